@@ -1,0 +1,16 @@
+/**
+ * Everything that crosses between the page and its two workers. Types only.
+ *
+ * The page names each worker by URL, which Vite bundles, and imports nothing else of the VM:
+ *
+ *     new Worker(new URL("../vm-worker/entry/program-worker.ts", import.meta.url), { type: "module" });
+ *     new Worker(new URL("../vm-worker/entry/javac-worker.ts", import.meta.url), { type: "module" });
+ *
+ * The program's worker takes `ProgramCommand`s and posts `ProgramEvent`s. It runs one program and is then terminated,
+ * so the page keeps a spare one booted. The javac worker takes `JavacCommand`s, posts `JavacEvent`s and lives as long
+ * as the page. Messages may be posted at once after `new Worker`, and arrive in order.
+ */
+export type * from "./common.ts";
+export type * from "./debugging.ts";
+export type * from "./javac.ts";
+export type * from "./program.ts";

@@ -1,0 +1,91 @@
+import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
+import type { DebuggerCommand, DebuggerEvent, LineBreakpoint } from "./debugging.ts";
+
+export type ProgramCommand =
+  /**
+   * The first command: download and boot, ahead of the launch. `imageUrl` is the absolute URL of the runtime image's
+   * folder. `settings` are a guess at the launch's; where they differ, the launch boots again.
+   */
+  | { type: "boot"; imageUrl: string; settings: VmSettings }
+  /** Once a worker. It may be sent before `ready`. */
+  | { type: "launch"; launch: Launch }
+  /** Text for standard input, as typed: the page adds the newline and echoes it. */
+  | { type: "input"; text: string }
+  | { type: "endOfInput" }
+  /** The page has drawn the last `update`, and takes another. */
+  | { type: "acknowledge" }
+  /** Ends the program where it stands, without shutdown hooks. `exited` answers, with what it wrote. */
+  | { type: "stop" }
+  | DebuggerCommand;
+
+/** What the class library freezes while it boots. */
+export interface VmSettings {
+  /** Workspace paths of JARs. The class path is the launch's classes, these, and the workspace (for resources). */
+  jars: string[];
+  /** As `java` takes them: `-ea`, `-Xmx64m`, `-Dkey=value`. An unknown one is answered with `failed`. */
+  vmOptions: string[];
+  /** The thread schedule; by default the VM's own. */
+  seed?: number;
+}
+
+export interface Launch {
+  /** `run` ignores breakpoints, and can still be paused and stepped. `debug` pauses at `main` where there is none. */
+  mode: "run" | "debug";
+  settings: VmSettings;
+  /** A binary name. */
+  mainClass: string;
+  args: string[];
+  classes: CompiledClass[];
+  /** The working folder's content. */
+  files: WorkspaceFile[];
+  breakpoints: LineBreakpoint[];
+}
+
+export type ProgramEvent =
+  | ProgressEvent
+  /** Booted, and waiting for the launch. Not sent where the launch came first. */
+  | { type: "ready" }
+  | UpdateEvent
+  | ExitedEvent
+  | FailedEvent
+  | DebuggerEvent;
+
+/**
+ * Sent when something changed and the last update was acknowledged. One more goes just before `paused`, `exited` and
+ * `failed` without waiting, so that no output arrives after them. Every update may be acknowledged.
+ */
+export interface UpdateEvent {
+  type: "update";
+  /** Output that the page was too slow for, both streams together. It came just before `output`. */
+  dropped: { lines: number; characters: number };
+  output: OutputChunk[];
+  /** A thread waits to read standard input, and none is there. */
+  waitingForInput: boolean;
+  counters: Counters;
+}
+
+/** Any run of text: it need not end a line. */
+export interface OutputChunk {
+  stream: "stdout" | "stderr";
+  text: string;
+}
+
+export interface Counters {
+  ticks: number;
+  threads: number;
+  threadSwitches: number;
+  classesLoaded: number;
+  collections: number;
+  heapUsedBytes: number;
+}
+
+/** The last event. */
+export interface ExitedEvent {
+  type: "exited";
+  /** Missing where `stop` ended the program. */
+  status?: number;
+  /** Files of the working folder that the program made or changed. */
+  written: { path: string; content: Uint8Array }[];
+  /** Paths of the launch's files that it deleted. */
+  deleted: string[];
+}
