@@ -1,0 +1,77 @@
+package vitrine.javac;
+
+import com.sun.tools.javac.api.ClientCodeWrapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+
+/**
+ * Keeps javac's output in memory, and remembers what it has listed: nothing on one class path changes, and listing
+ * java.lang and java.util again would be a large part of a small compile.
+ */
+@ClientCodeWrapper.Trusted
+final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFileManager> {
+    private final Map<List<Object>, List<JavaFileObject>> listings = new HashMap<>();
+    private final Map<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
+    private List<ClassOutput> outputs = new ArrayList<>();
+
+    MemoryFileManager(StandardJavaFileManager standard, List<String> classPath) throws IOException {
+        super(standard);
+        var paths = new ArrayList<Path>();
+        for (String entry : classPath) {
+            paths.add(Path.of(entry));
+        }
+        standard.setLocationFromPaths(StandardLocation.CLASS_PATH, paths);
+        // Otherwise javac would compile the sources that it finds on the class path.
+        standard.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+    }
+
+    List<ClassOutput> takeOutputs() {
+        List<ClassOutput> taken = outputs;
+        outputs = new ArrayList<>();
+        return taken;
+    }
+
+    @Override
+    public JavaFileObject getJavaFileForOutput(
+            Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
+        var output = new ClassOutput(className, sibling.getName());
+        outputs.add(output);
+        return output;
+    }
+
+    @Override
+    public Iterable<JavaFileObject> list(
+            Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+        List<Object> key = List.of(location, packageName, Set.copyOf(kinds), recurse);
+        List<JavaFileObject> files = listings.get(key);
+        if (files == null) {
+            files = new ArrayList<>();
+            for (JavaFileObject file : super.list(location, packageName, kinds, recurse)) {
+                files.add(file);
+            }
+            listings.put(key, files);
+        }
+        return files;
+    }
+
+    @Override
+    public String inferBinaryName(Location location, JavaFileObject file) {
+        String name = binaryNames.get(file);
+        if (name == null) {
+            name = super.inferBinaryName(location, file);
+            binaryNames.put(file, name);
+        }
+        return name;
+    }
+}
