@@ -1,0 +1,147 @@
+import { Cursor } from "./cursor.ts";
+import type {
+  BootstrapMethod,
+  ClassFile,
+  Code,
+  HasAttributes,
+  InnerClass,
+  LineNumber,
+  LocalVariable,
+  MethodInfo,
+  RecordComponentInfo,
+} from "./types.ts";
+
+/** A cursor over each attribute of that name. Its offsets are the class file's, and it ends with the attribute. */
+function openAll(classFile: ClassFile, owner: HasAttributes, name: string): Cursor[] {
+  const found: Cursor[] = [];
+  const cursor = new Cursor(classFile.bytes, owner.attributesOffset);
+  for (let count = cursor.u2(); count > 0; count--) {
+    const matches = classFile.constantPool.utf8(cursor.u2()) === name;
+    const start = cursor.skip(cursor.u4());
+    if (matches) found.push(new Cursor(classFile.bytes.subarray(0, cursor.offset), start));
+  }
+  return found;
+}
+
+export function openAttribute(classFile: ClassFile, owner: HasAttributes, name: string): Cursor | undefined {
+  return openAll(classFile, owner, name)[0];
+}
+
+export function attributeBytes(classFile: ClassFile, owner: HasAttributes, name: string): Uint8Array | undefined {
+  const cursor = openAttribute(classFile, owner, name);
+  return cursor?.bytes.subarray(cursor.offset);
+}
+
+/** An attribute that is one Utf8 constant: `SourceFile` or `Signature`. */
+export function textAttribute(classFile: ClassFile, owner: HasAttributes, name: string): string | undefined {
+  const cursor = openAttribute(classFile, owner, name);
+  return cursor && classFile.constantPool.utf8(cursor.u2());
+}
+
+/** An attribute that is a table of Class constants: `Exceptions`, `NestMembers` or `PermittedSubclasses`. */
+export function classIndices(classFile: ClassFile, owner: HasAttributes, name: string): number[] | undefined {
+  const cursor = openAttribute(classFile, owner, name);
+  return cursor?.table(() => cursor.u2());
+}
+
+function tableAttribute<T>(
+  classFile: ClassFile,
+  owner: HasAttributes,
+  name: string,
+  readEntry: (cursor: Cursor) => T,
+): T[] {
+  return openAll(classFile, owner, name).flatMap((cursor) => cursor.table(() => readEntry(cursor)));
+}
+
+/** Absent for an abstract or native method. */
+export function readCode(classFile: ClassFile, method: MethodInfo): Code | undefined {
+  const cursor = openAttribute(classFile, method, "Code");
+  return (
+    cursor && {
+      maxStack: cursor.u2(),
+      maxLocals: cursor.u2(),
+      bytecode: cursor.take(cursor.u4()),
+      handlers: cursor.table(() => ({
+        startBci: cursor.u2(),
+        endBci: cursor.u2(),
+        handlerBci: cursor.u2(),
+        catchTypeIndex: cursor.u2(),
+      })),
+      attributesOffset: cursor.skipAttributes(),
+    }
+  );
+}
+
+export function readLineNumbers(classFile: ClassFile, code: Code): LineNumber[] {
+  return tableAttribute(classFile, code, "LineNumberTable", (cursor) => ({ startBci: cursor.u2(), line: cursor.u2() }));
+}
+
+/** The line of a bytecode, or -1. The table need not be in order. */
+export function lineAt(lineNumbers: readonly LineNumber[], bci: number): number {
+  let best: LineNumber | undefined;
+  for (const entry of lineNumbers) {
+    if (entry.startBci === bci) return entry.line;
+    if (entry.startBci < bci && entry.startBci >= (best?.startBci ?? 0)) best = entry;
+  }
+  return best?.line ?? -1;
+}
+
+export function readLocalVariables(classFile: ClassFile, code: Code): LocalVariable[] {
+  return tableAttribute(classFile, code, "LocalVariableTable", (cursor) => ({
+    startBci: cursor.u2(),
+    length: cursor.u2(),
+    name: classFile.constantPool.utf8(cursor.u2()),
+    descriptor: classFile.constantPool.utf8(cursor.u2()),
+    slot: cursor.u2(),
+  }));
+}
+
+export function readBootstrapMethods(classFile: ClassFile): BootstrapMethod[] {
+  return tableAttribute(classFile, classFile, "BootstrapMethods", (cursor) => ({
+    methodHandleIndex: cursor.u2(),
+    argumentIndices: cursor.table(() => cursor.u2()),
+  }));
+}
+
+export function readInnerClasses(classFile: ClassFile): InnerClass[] {
+  return tableAttribute(classFile, classFile, "InnerClasses", (cursor) => {
+    const innerClassIndex = cursor.u2();
+    const outerClassIndex = cursor.u2();
+    const nameIndex = cursor.u2();
+    const simpleName = nameIndex === 0 ? undefined : classFile.constantPool.utf8(nameIndex);
+    return { innerClassIndex, outerClassIndex, simpleName, accessFlags: cursor.u2() };
+  });
+}
+
+export function readRecordComponents(classFile: ClassFile): RecordComponentInfo[] | undefined {
+  const cursor = openAttribute(classFile, classFile, "Record");
+  return cursor?.table(() => ({
+    name: classFile.constantPool.utf8(cursor.u2()),
+    descriptor: classFile.constantPool.utf8(cursor.u2()),
+    attributesOffset: cursor.skipAttributes(),
+  }));
+}
+
+/** The descriptors of the annotations that are visible at run time. */
+export function readAnnotationTypes(classFile: ClassFile, owner: HasAttributes): string[] {
+  return tableAttribute(classFile, owner, "RuntimeVisibleAnnotations", (cursor) =>
+    classFile.constantPool.utf8(skipAnnotation(cursor)),
+  );
+}
+
+/** JVMS 4.7.16. Returns the index of the annotation's type. */
+function skipAnnotation(cursor: Cursor): number {
+  const typeIndex = cursor.u2();
+  for (let pairs = cursor.u2(); pairs > 0; pairs--) {
+    cursor.skip(2);
+    skipElementValue(cursor);
+  }
+  return typeIndex;
+}
+
+function skipElementValue(cursor: Cursor): void {
+  const tag = String.fromCharCode(cursor.u1());
+  if (tag === "@") skipAnnotation(cursor);
+  else if (tag === "[") cursor.table(() => skipElementValue(cursor));
+  else cursor.skip(tag === "e" ? 4 : 2);
+}

@@ -1,0 +1,60 @@
+const MIB = 1024 * 1024;
+
+/** One `-ea` or `-da`. The target is a class name, a package ending in `...`, or empty for all the user's classes. */
+export interface AssertionRule {
+  readonly enabled: boolean;
+  readonly target: string;
+}
+
+export interface VmOptions {
+  /** Entries separated by `:`. With `-jar` it is that file. */
+  readonly classPath: string;
+  /** Folders and JARs that the boot loader searches after the image (`-Xbootclasspath/a:`). */
+  readonly bootClassPath: readonly string[];
+  /** System properties. Module options travel here under HotSpot's names, such as `jdk.module.addopens.0`. */
+  readonly properties: Readonly<Record<string, string>>;
+  /** In the order given. */
+  readonly assertions: readonly AssertionRule[];
+  readonly systemAssertions: boolean;
+  readonly enablePreview: boolean;
+  /** Values above `MAX_HEAP_BYTES` are cut down to it. */
+  readonly maxHeapBytes: number;
+  /** The most that a thread's stack may grow to. */
+  readonly stackBytes: number;
+  /** Decides the thread schedule and identity hashes. */
+  readonly seed: number;
+  readonly clock: "real" | "virtual";
+  readonly verboseClass: boolean;
+  readonly verboseGc: boolean;
+  /** For tests: collects whenever this many bytes were allocated. 0 leaves the pace to the collector. */
+  readonly collectEveryBytes: number;
+  /** For tests: checks the whole heap after each collection. */
+  readonly verifyHeap: boolean;
+}
+
+/** Addresses stay below 2 GiB, and a collection needs room for a copy of what survives. */
+export const MAX_HEAP_BYTES = 704 * MIB;
+
+export const DEFAULT_OPTIONS: VmOptions = {
+  classPath: "",
+  bootClassPath: [],
+  properties: {},
+  assertions: [],
+  systemAssertions: false,
+  enablePreview: false,
+  maxHeapBytes: MAX_HEAP_BYTES,
+  stackBytes: MIB,
+  seed: 1,
+  clock: "real",
+  verboseClass: false,
+  verboseGc: false,
+  collectEveryBytes: 0,
+  verifyHeap: false,
+};
+
+/** What to run: a main class, a JAR file, or `module[/class]`. */
+export interface Launch {
+  readonly mode: "class" | "jar" | "module";
+  readonly name: string;
+  readonly args: readonly string[];
+}
