@@ -5,5 +5,3 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** Downloads, and the records of what has been built. Deleting it costs only time. */
 export const cacheFolder = join(root, ".cache");
-
-export const runtimeFolder = join(root, "public", "runtime");
