@@ -1,0 +1,115 @@
+import { applyOptions, OptionError, type OptionRule, parseCommandOptions } from "../vm-worker/command-options.ts";
+import type { Launch, VmOptions } from "../vm-worker/options.ts";
+
+export interface RunCommand {
+  readonly kind: "run";
+  readonly options: Partial<VmOptions>;
+  readonly program: Launch | SourceProgram;
+  readonly statsPath: string | undefined;
+}
+
+export interface SourceProgram {
+  readonly mode: "source";
+  readonly name: string;
+  readonly args: readonly string[];
+  readonly encoding: string | undefined;
+}
+
+export interface JavacCommand {
+  readonly kind: "javac";
+  readonly options: Partial<VmOptions>;
+  readonly args: readonly string[];
+  readonly statsPath: string | undefined;
+}
+
+export interface ServeCommand {
+  readonly kind: "serve";
+  readonly port: number | undefined;
+  readonly openBrowser: boolean;
+  readonly files: readonly string[];
+}
+
+export type Command = RunCommand | JavacCommand | ServeCommand | { readonly kind: "help" | "version" };
+
+/** Throws `OptionError`. */
+export function parseArguments(args: readonly string[]): Command {
+  if (args[0] === "run") return parseRun(args.slice(1));
+  if (args[0] === "javac") return parseJavac(args.slice(1));
+  return parseServe(args);
+}
+
+/** Collects the value of each option in `values`, under the first of its names. */
+function recorder(): {
+  values: Map<string, string>;
+  record: (names: string[], form: OptionRule["form"]) => OptionRule;
+} {
+  const values = new Map<string, string>();
+  return { values, record: (names, form) => ({ names, form, apply: (value) => values.set(names[0], value) }) };
+}
+
+function parseRun(args: readonly string[]): Command {
+  const { values, record } = recorder();
+  const { options, rest } = parseCommandOptions(args, [
+    { ...record(["-jar"], "separate"), last: true },
+    { ...record(["-m", "--module"], "separate"), last: true },
+    { ...record(["--help", "-help", "-h"], "flag"), last: true },
+    { ...record(["--version", "-version"], "flag"), last: true },
+    record(["--encoding"], "separate"),
+    record(["--source"], "separate"),
+    record(["--stats"], "separate"),
+  ]);
+  if (values.has("--help")) return { kind: "help" };
+  if (values.has("--version")) return { kind: "version" };
+  return { kind: "run", options, program: program(values, rest), statsPath: values.get("--stats") };
+}
+
+function program(values: ReadonlyMap<string, string>, rest: string[]): RunCommand["program"] {
+  const jar = values.get("-jar");
+  if (jar !== undefined) return { mode: "jar", name: jar, args: rest };
+  const module = values.get("-m");
+  if (module !== undefined) return { mode: "module", name: module, args: rest };
+
+  const [name, ...args] = rest;
+  if (!name) throw new OptionError("There is nothing to run. Name a class, a File.java, or -jar app.jar.");
+  const source = values.get("--source");
+  if (source !== undefined && source !== "17") throw new OptionError(`--source ${source}: Vitrine compiles Java 17.`);
+  if (source === undefined && !name.endsWith(".java")) return { mode: "class", name, args };
+  return { mode: "source", name, args, encoding: values.get("--encoding") };
+}
+
+/** As with `javac`, what follows a `-J` is an option of the VM that the compiler runs in. */
+function parseJavac(args: readonly string[]): Command {
+  const { values, record } = recorder();
+  const isForVm = (argument: string) => argument.startsWith("-J");
+  const forVm = args.filter(isForVm).map((argument) => argument.slice(2));
+  const { options, rest } = parseCommandOptions(forVm, [record(["--stats"], "separate")]);
+  if (rest.length > 0) throw new OptionError(`-J${rest[0]}: a VM option must follow -J, as in -J-Xmx256m.`);
+  const own = args.filter((argument) => !isForVm(argument));
+  return { kind: "javac", options, args: own, statsPath: values.get("--stats") };
+}
+
+function parseServe(args: readonly string[]): Command {
+  const { values, record } = recorder();
+  const rules = [
+    record(["--port"], "separate"),
+    record(["--no-open"], "flag"),
+    record(["--help", "-help", "-h"], "flag"),
+    record(["--version", "-version"], "flag"),
+  ];
+  const files: string[] = [];
+  for (let rest = applyOptions(args, rules); rest.length > 0; rest = applyOptions(rest.slice(1), rules)) {
+    files.push(rest[0]);
+  }
+  if (values.has("--help")) return { kind: "help" };
+  if (values.has("--version")) return { kind: "version" };
+  const port = values.get("--port");
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65535)) {
+    throw new OptionError(`--port ${port}: a port is a number up to 65535, or 0 for any that is free.`);
+  }
+  return {
+    kind: "serve",
+    port: port === undefined ? undefined : Number(port),
+    openBrowser: !values.has("--no-open"),
+    files,
+  };
+}

@@ -1,0 +1,30 @@
+export const help = `Vitrine: a Java VM under glass.
+
+Usage:
+  vitrine [--port N] [--no-open] [FILE...]   open the page, with these sources, classes and JARs in it
+  vitrine run [OPTION...] MAIN [ARG...]      run a program, as java does
+  vitrine javac [ARG...]                     compile, as javac does
+  vitrine --help | --version
+
+MAIN is a class name, File.java, -jar app.jar, or -m module/class.
+
+Options of run, as in java:
+  -cp, -classpath, --class-path PATH   folders and JARs, separated by ":"; dir/* is every JAR in dir
+  -Dname=value                         set a system property
+  -ea, -da [:class | :package...]      enable or disable assertions; -esa and -dsa for the library's
+  -XmxSIZE, -XmsSIZE, -XssSIZE         the largest heap, the first heap, a thread's stack
+  -Xbootclasspath/a:PATH               add to the boot loader's path
+  -verbose:class, -verbose:gc          log each class load or collection
+  -p, --add-modules, --add-opens, --add-exports, --add-reads, --limit-modules
+  --enable-preview, --source 17, -Xint
+
+Options of run that are Vitrine's own:
+  --seed N                 the thread schedule; one seed and one input give one execution
+  --clock=real|virtual     a virtual clock follows the work done, so programs with timers repeat too
+  --encoding NAME          the encoding of File.java, if it has no byte-order mark (UTF-8)
+  --stats=PATH             write counts of ticks, thread switches, classes and collections as JSON
+  -XX:GCEveryBytes=SIZE    collect each time that this much was allocated
+  -XX:+VerifyAfterGC       check the whole heap after each collection
+
+javac takes these after -J, as in -J-Xmx256m.
+`;

@@ -1,0 +1,68 @@
+import { homedir, userInfo } from "node:os";
+import type { FileSystem } from "../../vm-worker/host/file-system.ts";
+import type { Console, Host } from "../../vm-worker/host/host.ts";
+import { javaHome } from "../../vm-worker/host/image-file-system.ts";
+import { mountRuntime } from "../../vm-worker/host/mounts.ts";
+import { nodeFileSystem, writeAll } from "./node-file-system.ts";
+import { openImage } from "./node-image.ts";
+import { toVmPath } from "./paths.ts";
+
+export interface NodeHostOptions extends Partial<Omit<Host, "files" | "javaHome">> {
+  /** What the runtime is mounted over. By default, the machine's own files. */
+  readonly root?: FileSystem;
+}
+
+export type Input = Pick<Console, "read" | "available">;
+
+const noInput: Input = { read: () => -1, available: () => -1 };
+
+/** This process's output and error. A write waits for a slow reader, and throws EPIPE when the reader has gone. */
+export function processConsole(input: Input = noInput): Console {
+  return {
+    write: (stream, bytes) => writeAll(stream, bytes, null),
+    read: (into) => input.read(into),
+    available: () => input.available(),
+  };
+}
+
+let sharedImage: FileSystem | undefined;
+
+/** A host on this machine's files, clock and environment. Its standard input is empty unless `console` is given. */
+export function nodeHost(options: NodeHostOptions = {}): Host {
+  sharedImage ??= openImage();
+  const entropy = options.entropy ?? randomBytes;
+  return {
+    files: mountRuntime(options.root ?? nodeFileSystem, sharedImage, entropy),
+    console: options.console ?? processConsole(),
+    clock: options.clock ?? {
+      wallMs: () => performance.timeOrigin + performance.now(),
+      monotonicMs: () => performance.now(),
+    },
+    entropy,
+    environment: options.environment ?? ({ ...process.env } as Record<string, string>),
+    workingDirectory: options.workingDirectory ?? toVmPath(process.cwd()),
+    javaHome,
+    userName: options.userName ?? orUnknown(() => userInfo().username),
+    userHome: options.userHome ?? orUnknown(() => toVmPath(homedir())),
+    // Starting ICU to ask for this takes longer than all the rest, and most programs never need it.
+    get timeZone(): string {
+      return options.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+    },
+  };
+}
+
+function randomBytes(into: Uint8Array): void {
+  const mostAtOnce = 65536;
+  for (let at = 0; at < into.length; at += mostAtOnce) {
+    into.set(crypto.getRandomValues(new Uint8Array(Math.min(mostAtOnce, into.length - at))), at);
+  }
+}
+
+/** A container may run as a user that has no entry in the password file. HotSpot says "?" there too. */
+function orUnknown(lookUp: () => string): string {
+  try {
+    return lookUp();
+  } catch {
+    return "?";
+  }
+}

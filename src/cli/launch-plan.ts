@@ -1,0 +1,46 @@
+import { expandClassPath } from "../vm-worker/host/class-path.ts";
+import type { Host } from "../vm-worker/host/host.ts";
+import type { Launch, VmOptions } from "../vm-worker/options.ts";
+import type { JavacCommand, RunCommand } from "./arguments.ts";
+import { toVmClassPath } from "./host/paths.ts";
+import { compileSource } from "./source-program.ts";
+
+/** All that a VM needs to start. Making one is the work that the `java` and `javac` launchers do in C. */
+export interface LaunchPlan {
+  readonly host: Host;
+  readonly options: Partial<VmOptions>;
+  readonly launch: Launch;
+}
+
+export function runPlan({ options, program }: RunCommand, host: Host): LaunchPlan {
+  if (program.mode === "jar") {
+    const name = toVmClassPath(program.name);
+    return { host, options: { ...options, classPath: name }, launch: { ...program, name } };
+  }
+  const classPath = classPathOf(options.classPath ?? host.environment.CLASSPATH ?? "", host);
+  if (program.mode === "source") return compileSource(program, { ...options, classPath }, host);
+  return { host, options: { ...options, classPath }, launch: program };
+}
+
+export function javacPlan({ options, args }: JavacCommand, host: Host): LaunchPlan {
+  const { CLASSPATH } = host.environment;
+  const properties = {
+    // With these, javac's default class path is the user's, and not the one that it runs on.
+    "application.home": host.javaHome,
+    ...(CLASSPATH === undefined ? {} : { "env.class.path": classPathOf(CLASSPATH, host) }),
+    ...options.properties,
+  };
+  const expanded = args.map((argument, index) => {
+    if (["-cp", "-classpath", "--class-path"].includes(args[index - 1])) return classPathOf(argument, host);
+    return argument.replace(/(?<=^--class-path=).*/s, (value) => classPathOf(value, host));
+  });
+  return {
+    host,
+    options: { ...options, properties },
+    launch: { mode: "module", name: "jdk.compiler/com.sun.tools.javac.Main", args: expanded },
+  };
+}
+
+function classPathOf(typed: string, host: Host): string {
+  return expandClassPath(toVmClassPath(typed), host);
+}

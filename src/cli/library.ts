@@ -1,0 +1,14 @@
+// dist/node/vm.js: the VM and its hosts, for Node programs and for the tests that boot Java.
+
+export { OptionError, parseVmOptions } from "../vm-worker/command-options.ts";
+export * from "../vm-worker/host/file-system.ts";
+export * from "../vm-worker/host/files.ts";
+export { javaHome, vitrineClasses } from "../vm-worker/host/image-file-system.ts";
+export { JImage } from "../vm-worker/host/jimage.ts";
+export { MemoryFileSystem } from "../vm-worker/host/memory-file-system.ts";
+export { MountTable } from "../vm-worker/host/mount-table.ts";
+export { mountRuntime } from "../vm-worker/host/mounts.ts";
+export * from "../vm-worker/index.ts";
+export { nodeFileSystem } from "./host/node-file-system.ts";
+export { nodeHost } from "./host/node-host.ts";
+export { openImage } from "./host/node-image.ts";
