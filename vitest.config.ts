@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     // Under Vitest's module runner a hot loop is many times slower, so Node itself loads the built VM.
     server: { deps: { external: [/\/dist\/node\//] } },
+    silent: "passed-only",
     projects: [
       {
         extends: true,

@@ -1,14 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { root } from "./paths.ts";
+import { scratchFolder } from "./scratch.ts";
 
 /** Runs the real check on a tree in which each file imports a type from one other. */
 function check(imports: [from: string, to: string][]) {
-  const tree = mkdtempSync(join(tmpdir(), "vitrine-imports-"));
-  onTestFinished(() => rmSync(tree, { recursive: true }));
+  const tree = scratchFolder();
   const add = (path: string, text: string) => {
     mkdirSync(dirname(join(tree, "src", path)), { recursive: true });
     writeFileSync(join(tree, "src", path), text, { flag: "a" });

@@ -158,12 +158,14 @@ export class MemoryFileSystem implements FileSystem {
   }
 
   rename(from: string, to: string): void {
-    const source = this.#existing(from, false);
+    const source = locate(this.#root, from, false);
     const target = locate(this.#root, to, false);
     const { node } = source;
+    if (!node) throw new ErrnoError("ENOENT");
     if (node === target.node) return;
     if (node === this.#root) throw new ErrnoError("EBUSY");
     if (target.path.startsWith(`${source.path}/`)) throw new ErrnoError("EINVAL");
+    if (source.path.startsWith(`${target.path}/`)) throw new ErrnoError("ENOTEMPTY");
     this.#permit(source.parent, Access.write);
     if (target.node) {
       if (node.kind === "directory" && target.node.kind !== "directory") throw new ErrnoError("ENOTDIR");
@@ -177,8 +179,9 @@ export class MemoryFileSystem implements FileSystem {
 
   link(existing: string, path: string): void {
     const { node } = this.#existing(existing, false);
+    const place = this.#vacant(path);
     if (node.kind === "directory") throw new ErrnoError("EPERM");
-    this.#insert(this.#vacant(path), node);
+    this.#insert(place, node);
     node.links++;
   }
 

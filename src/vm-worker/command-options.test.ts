@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { OptionError, parseCommandOptions, parseVmOptions } from "./command-options.ts";
+
+test.each([
+  ["-cp a -classpath b", { classPath: "b" }],
+  ["--class-path=a:b", { classPath: "a:b" }],
+  ["-Djava.class.path=a", { classPath: "a" }],
+  ["-Da=b=c -Dflag -Dx=1 -Dx=2", { properties: { a: "b=c", flag: "", x: "2" } }],
+  ["-Xmx64M -Xms1m -Xss512k", { maxHeapBytes: 64 << 20, stackBytes: 512 << 10 }],
+  ["-Xmx4g", { maxHeapBytes: 2 ** 32 }],
+  ["-Xbootclasspath/a:a:b -Xbootclasspath/a:c", { bootClassPath: ["a", "b", "c"] }],
+  ["-esa -dsa", { systemAssertions: false }],
+  ["--seed -7 --clock=virtual", { seed: -7, clock: "virtual" }],
+  ["-verbose:class -verbose:gc -Xint --enable-preview", { verboseClass: true, verboseGc: true, enablePreview: true }],
+  ["-XX:GCEveryBytes=4k -XX:+VerifyAfterGC", { collectEveryBytes: 4096, verifyHeap: true }],
+  [
+    "-ea -da:shop... -enableassertions:shop.Cart",
+    {
+      assertions: [
+        { enabled: true, target: "" },
+        { enabled: false, target: "shop..." },
+        { enabled: true, target: "shop.Cart" },
+      ],
+    },
+  ],
+  [
+    "--add-opens m/a=ALL-UNNAMED --add-opens=m/b=n -p mods",
+    {
+      properties: {
+        "jdk.module.addopens.0": "m/a=ALL-UNNAMED",
+        "jdk.module.addopens.1": "m/b=n",
+        "jdk.module.path": "mods",
+      },
+    },
+  ],
+])("%s", (typed, options) => {
+  expect(parseVmOptions(typed.split(" "))).toEqual(options);
+});
+
+test.each([
+  ["-early", "Unrecognized option: -early"],
+  ["-XX:+UseZGC", "Unrecognized option: -XX:+UseZGC"],
+  ["-agentlib:absent", "Unrecognized option: -agentlib:absent"],
+  ["-cp", "-cp needs a value"],
+  ["-Xmx64mb", "-Xmx64mb: a size is"],
+  ["-Xmx", "-Xmx: a size is"],
+  ["-Xmx512", "-Xmx512 is too small: the least is 2m"],
+  ["-Xss2g", "-Xss2g is too large: the most is 1024m"],
+  ["-Xms2g -Xmx1g", "larger than the maximum"],
+  ["--seed 1.5", "--seed 1.5: a seed is a whole number"],
+  ["--seed=", "--seed=: a seed is a whole number"],
+  ["--clock=fast", "--clock=fast: the clock is real or virtual"],
+  ["-D=1", "names no property"],
+  ["-ea Main", '"Main" is not a VM option'],
+])("%s is refused", (typed, message) => {
+  expect(() => parseVmOptions(typed.split(" "))).toThrow(OptionError);
+  expect(() => parseVmOptions(typed.split(" "))).toThrow(message);
+});
+
+test("what follows the main class is the program's", () => {
+  expect(parseCommandOptions(["-cp", "-odd", "Main", "-ea"])).toEqual({
+    options: { classPath: "-odd" },
+    rest: ["Main", "-ea"],
+  });
+});
