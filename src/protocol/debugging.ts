@@ -90,8 +90,7 @@ export type Request = {
 
 /** Every request gets one. It is an `error` where the program has moved on since. */
 export type Reply<Query extends keyof Queries = keyof Queries> =
-  | { type: "reply"; id: number; result: Queries[Query]["result"] }
-  | { type: "reply"; id: number; error: string };
+  { type: "reply"; id: number; result: Queries[Query]["result"] } | { type: "reply"; id: number; error: string };
 
 export interface Frame {
   depth: number;
@@ -141,7 +140,7 @@ export interface Children {
 }
 
 export interface FrameBytecode {
-  /** As `javap -p` declares it: `static int fib(int)`. */
+  /** As `javap -p` declares it, with erased types: `static int fib(int)`. */
   declaration: string;
   /** Empty for a native method. */
   instructions: Instruction[];

@@ -46,6 +46,8 @@ export type ProgramEvent =
   /** Booted, and waiting for the launch. Not sent where the launch came first. */
   | { type: "ready" }
   | UpdateEvent
+  /** Sent where files changed: before `paused`, and when the program begins to wait for input. */
+  | ({ type: "files" } & FileChanges)
   | ExitedEvent
   | FailedEvent
   | DebuggerEvent;
@@ -79,13 +81,15 @@ export interface Counters {
   heapUsedBytes: number;
 }
 
+/** What the program did to its working folder since the last report. */
+export interface FileChanges {
+  written: { path: string; content: Uint8Array }[];
+  deleted: string[];
+}
+
 /** The last event. */
-export interface ExitedEvent {
+export interface ExitedEvent extends FileChanges {
   type: "exited";
   /** Missing where `stop` ended the program. */
   status?: number;
-  /** Files of the working folder that the program made or changed. */
-  written: { path: string; content: Uint8Array }[];
-  /** Paths of the launch's files that it deleted. */
-  deleted: string[];
 }

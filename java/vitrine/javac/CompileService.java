@@ -19,6 +19,8 @@ import java.util.List;
 public final class CompileService {
     /** Touches what most programs make javac load: lambdas, records, enums, switches, and a message. */
     private static final String WARM_UP = """
+        package $warmup;
+
         import java.util.*;
 
         public class WarmUp {
@@ -45,7 +47,7 @@ public final class CompileService {
         var out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         var compiler = new Compiler();
         if (List.of(args).contains("--warm-up")) {
-            compiler.compile(List.of(new Source("WarmUp.java", WARM_UP)), List.of());
+            compiler.warmUp(new Source("WarmUp.java", WARM_UP));
         }
         while (true) {
             int sourceCount;

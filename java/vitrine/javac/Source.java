@@ -1,10 +1,12 @@
 package vitrine.javac;
 
+import com.sun.tools.javac.api.ClientCodeWrapper;
 import java.net.URI;
 import java.net.URISyntaxException;
 import javax.tools.SimpleJavaFileObject;
 
-/** A source file in memory. */
+/** A source file in memory. It is trusted so that javac's symbols point to it, and not to a wrapper. */
+@ClientCodeWrapper.Trusted
 final class Source extends SimpleJavaFileObject {
     private final String path;
     private final String text;

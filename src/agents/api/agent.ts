@@ -1,0 +1,12 @@
+import type { Environment } from "./environment.ts";
+
+export interface Agent {
+  readonly name: string;
+  /** Called once, before the VM starts or when the agent attaches to a running one. */
+  onLoad(env: Environment, options: string): void;
+}
+
+/** Only adds types: a plain object is an agent too. */
+export function defineAgent(agent: Agent): Agent {
+  return agent;
+}

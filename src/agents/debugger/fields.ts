@@ -1,0 +1,52 @@
+import type { JavaClass, JavaField, JavaObject, JavaValue } from "../api/index.ts";
+
+const instanceFieldCache = new WeakMap<JavaClass, readonly JavaField[]>();
+
+/** Inherited ones first. */
+export function instanceFields(type: JavaClass): readonly JavaField[] {
+  const fields = instanceFieldCache.get(type) ?? [
+    ...(type.superclass ? instanceFields(type.superclass) : []),
+    ...type.fields.filter(({ isStatic }) => !isStatic),
+  ];
+  instanceFieldCache.set(type, fields);
+  return fields;
+}
+
+/** The class and its superclasses, nearest first. */
+export function lineage(type: JavaClass): JavaClass[] {
+  return type.superclass ? [type, ...lineage(type.superclass)] : [type];
+}
+
+export function asObject(value: JavaValue | undefined): JavaObject | undefined {
+  return typeof value === "object" && value !== null ? value : undefined;
+}
+
+/**
+ * A field of one of the library's classes, even where a user's subclass has another of that name. A program can be
+ * paused inside a constructor, so these readers all take a missing object.
+ */
+export function read(object: JavaObject | undefined, name: string): JavaValue {
+  const field = object && instanceFields(object.class).find((each) => each.name === name);
+  return object && field ? object.getField(field) : null;
+}
+
+export function readObject(object: JavaObject | undefined, name: string): JavaObject | undefined {
+  return asObject(read(object, name));
+}
+
+export function readNumber(object: JavaObject | undefined, name: string): number {
+  return Number(read(object, name));
+}
+
+/** The first `limit` characters of a `String` or, given its length, of a `StringBuilder`. */
+export function readText(object: JavaObject | undefined, limit: number): { text: string; length: number } {
+  const bytes = readObject(object, "value");
+  const width = readNumber(object, "coder") + 1;
+  const length = Number(read(object, "count") ?? (bytes?.length ?? 0) / width);
+  const units = (bytes?.getElements(0, Math.min(length, limit) * width) ?? []).map((byte) => Number(byte) & 0xff);
+  let text = "";
+  for (let at = 0; at < units.length; at += width) {
+    text += String.fromCharCode(width === 1 ? units[at] : units[at] | (units[at + 1] << 8));
+  }
+  return { text, length };
+}

@@ -1,0 +1,177 @@
+import { readCode } from "../../classfile/attributes.ts";
+import { u2At } from "../../classfile/cursor.ts";
+import { Opcode } from "../../classfile/opcodes.ts";
+import { Access } from "../../classfile/types.ts";
+import type { StepKind } from "../../protocol/index.ts";
+import type {
+  Environment,
+  JavaClass,
+  JavaMethod,
+  JavaThread,
+  Location,
+  LocationEvent,
+  Subscription,
+} from "../api/index.ts";
+import type { Classes } from "./classes.ts";
+import type { Traps } from "./traps.ts";
+
+export interface StepRequest {
+  readonly thread: JavaThread;
+  readonly kind: StepKind;
+  /** The step may end in the JDK. */
+  readonly unfiltered: boolean;
+}
+
+/** `byTrap` tells that a Breakpoint event ended the step, and not a SingleStep, which a Breakpoint may still follow. */
+export type StepEnd = (event: LocationEvent, byTrap: boolean) => void;
+
+/**
+ * One step of one thread, with JDI's meaning. It single-steps only in frames where it could end. Any other frame runs
+ * at full speed until its FramePop; while a step *into* waits so, traps at the start of the user's methods catch the
+ * JDK calling back. Frames are known by their height above the stack's bottom, which calls don't change.
+ */
+export class Step {
+  private readonly env: Environment;
+  private readonly classes: Classes;
+  private readonly traps: Traps;
+  private readonly request: StepRequest;
+  private readonly onEnd: StepEnd;
+  /** The frame where the step began, for as long as it lives. */
+  private origin: (Location & { height: number; line: number | undefined }) | undefined;
+  private moved = false;
+  private awaitedHeight = 0;
+  private singleSteps: Subscription | undefined;
+  private trapped = false;
+  private readonly undo: (() => void)[] = [];
+
+  constructor(parts: { env: Environment; classes: Classes; traps: Traps }, request: StepRequest, onEnd: StepEnd) {
+    this.env = parts.env;
+    this.classes = parts.classes;
+    this.traps = parts.traps;
+    this.request = request;
+    this.onEnd = onEnd;
+
+    const { env } = this;
+    const { thread, kind } = request;
+    const subscriptions = [
+      env.on("FramePop", () => this.framePopped(), { thread }),
+      env.on("ThreadEnd", () => this.cancel(), { thread }),
+    ];
+    this.undo.push(...subscriptions.map((subscription) => () => subscription.dispose()));
+    const stack = env.getStackTrace(thread);
+    const depth = stack.findIndex(({ method }) => !method.isHidden);
+    const top = stack[depth];
+    if (top && !top.method.isNative && !this.isFiltered(top.method)) {
+      this.origin = { ...top, height: stack.length - depth, line: this.classes.lineOf(top) };
+      env.notifyFramePop(thread, depth);
+    }
+    if (this.origin && kind === "out") this.awaitedHeight = this.origin.height;
+    else this.singleStep();
+    if (!this.origin) this.trapIfNoUserCaller(0);
+  }
+
+  cancel(): void {
+    this.singleSteps?.dispose();
+    for (const undo of this.undo.splice(0)) undo();
+  }
+
+  private get entersCalls(): boolean {
+    return this.request.kind === "into" || this.request.kind === "instruction";
+  }
+
+  private isFiltered(method: JavaMethod): boolean {
+    return !this.request.unfiltered && this.classes.isLibrary(method.declaringClass);
+  }
+
+  private singleStep(): void {
+    this.singleSteps ??= this.env.on("SingleStep", (event) => this.stepped(event), { thread: this.request.thread });
+  }
+
+  private stepped(event: LocationEvent): void {
+    const { origin } = this;
+    const { thread, method, bci } = event;
+    const isFirst = !this.moved;
+    this.moved = true;
+    // A recursive call also shows this method, but first at bci 0, so only there is the stack worth measuring.
+    if (method === origin?.method && (bci > 0 || this.env.getFrameCount(thread) === origin.height)) {
+      // A thread that was stopped from outside has yet to report the place where it stands.
+      const stays = isFirst && bci === origin.bci;
+      const byLine = this.request.kind !== "instruction" && origin.line !== undefined;
+      if (!stays && !(byLine && this.classes.lineOf(event) === origin.line)) this.end(event, false);
+    } else if (origin && !this.entersCalls) {
+      this.runFrame();
+    } else if (this.classes.isPlumbing(method)) {
+      if (!this.entersCalls) this.runFrame();
+    } else if (this.isFiltered(method) || this.isCalledByVm(event)) {
+      if (this.entersCalls) this.trapUserMethods();
+      this.runFrame();
+    } else {
+      this.end(event, false);
+    }
+  }
+
+  /** Lets the top frame run to its end. */
+  private runFrame(): void {
+    const { thread } = this.request;
+    this.awaitedHeight = this.env.getFrameCount(thread);
+    this.env.notifyFramePop(thread, 0);
+    this.singleSteps?.dispose();
+    this.singleSteps = undefined;
+  }
+
+  /** Marks that earlier steps left behind report here too. */
+  private framePopped(): void {
+    const height = this.env.getFrameCount(this.request.thread);
+    if (height === this.origin?.height) {
+      this.origin = undefined;
+      this.trapIfNoUserCaller(1);
+    }
+    if (height <= this.awaitedHeight) {
+      this.awaitedHeight = 0;
+      this.singleStep();
+    }
+  }
+
+  /** With nothing of the user's to return to, the step ends in what the thread runs next: `main`, or a pool's task. */
+  private trapIfNoUserCaller(depth: number): void {
+    const callers = this.env.getStackTrace(this.request.thread, depth);
+    if (!callers.some(({ method }) => this.classes.isUserCode(method))) this.trapUserMethods();
+  }
+
+  private trapUserMethods(): void {
+    if (this.trapped) return;
+    this.trapped = true;
+    const sprung = (event: LocationEvent): void => {
+      if (event.thread === this.request.thread) this.end(event, true);
+    };
+    const trap = (type: JavaClass): void => {
+      if (!type.isPrepared || this.classes.isLibrary(type)) return;
+      for (const method of type.methods) {
+        if (!this.classes.isUserCode(method) || method.modifiers & (Access.ABSTRACT | Access.NATIVE)) continue;
+        this.undo.push(this.traps.add({ method, bci: 0 }, sprung));
+      }
+    };
+    for (const type of this.env.getLoadedClasses()) trap(type);
+    const subscription = this.env.on("ClassPrepare", (event) => trap(event.class));
+    this.undo.push(() => subscription.dispose());
+  }
+
+  /** The JDK's code that loads a class or links a call site is not what a step into that call is after. */
+  private isCalledByVm({ thread, method }: LocationEvent): boolean {
+    if (!this.classes.isLibrary(method.declaringClass)) return false;
+    const [caller] = this.env.getStackTrace(thread, 1, 1);
+    if (!caller || caller.method.isNative) return false;
+    // The VM's own helpers are hidden frames of the boot loader, as are method handles.
+    if (caller.method.isHidden) return caller.method.declaringClass.isBoot && !caller.method.declaringClass.isHidden;
+    const classFile = this.classes.classFileOf(caller.method.declaringClass);
+    const bytecode = readCode(classFile, this.classes.methodInfoOf(caller.method))?.bytecode;
+    const opcode = bytecode?.[caller.bci] ?? Opcode.nop;
+    if (!bytecode || opcode < Opcode.invokevirtual || opcode > Opcode.invokeinterface) return true;
+    return classFile.constantPool.member(u2At(bytecode, caller.bci + 1)).name !== method.name;
+  }
+
+  private end(event: LocationEvent, byTrap: boolean): void {
+    this.cancel();
+    this.onEnd(event, byTrap);
+  }
+}

@@ -1,0 +1,89 @@
+import type { CompileResult, JavacCommand, JavacEvent, WorkspaceFile } from "../../protocol/index.ts";
+import { MemoryFileSystem } from "../host/memory-file-system.ts";
+import { type Inputs, sortInputs } from "../javac/inputs.ts";
+import { failure, toResult } from "../javac/result.ts";
+import { CompileService } from "../javac/service.ts";
+import { Libraries } from "./libraries.ts";
+import { memoryHost } from "./memory-host.ts";
+import { Pacer } from "./pacer.ts";
+import { failedEvent, type Surroundings } from "./surroundings.ts";
+
+/** The javac worker: warms up, then compiles the newest request. */
+export class JavacSession {
+  private readonly surroundings: Surroundings<JavacEvent>;
+  private readonly pacer = new Pacer();
+  private readonly files = new MemoryFileSystem();
+  private readonly libraries = new Libraries(this.files);
+  private service: CompileService | undefined;
+  private waiting: { id: number; files: WorkspaceFile[] } | undefined;
+  private current: { id: number; inputs: Inputs } | undefined;
+  private busy = true;
+  private ready = false;
+
+  constructor(surroundings: Surroundings<JavacEvent>) {
+    this.surroundings = surroundings;
+  }
+
+  handle(command: JavacCommand): void {
+    if (command.type === "start") {
+      this.start(command.imageUrl).catch((error) => this.surroundings.post(failedEvent(error)));
+      return;
+    }
+    if (this.waiting) this.surroundings.post({ type: "superseded", id: this.waiting.id });
+    this.waiting = command;
+    if (!this.busy) this.schedule();
+  }
+
+  private async start(imageUrl: string): Promise<void> {
+    const image = await this.surroundings.loadImage(imageUrl, "javac", (event) => this.surroundings.post(event));
+    // A request that is already here warms javac up as well as a sample would.
+    const warmUp = this.waiting === undefined;
+    this.surroundings.post({ type: "progress", phase: "warmUp" });
+    this.service = new CompileService(memoryHost(this.files, image), { warmUp });
+    this.schedule();
+  }
+
+  /** After a failure it stays busy, and so does nothing more. */
+  private schedule(): void {
+    this.busy = true;
+    this.surroundings.yieldThen(() => {
+      try {
+        if (this.service && this.advance(this.service)) this.schedule();
+        else this.busy = false;
+      } catch (error) {
+        this.surroundings.post(failedEvent(error));
+      }
+    });
+  }
+
+  /** Tells whether work is left. */
+  private advance(service: CompileService): boolean {
+    if (this.pacer.slice((ticks) => service.run(ticks))) return true;
+    if (!this.ready) this.surroundings.post({ type: "ready" });
+    this.ready = true;
+    if (this.current) {
+      const { id, inputs } = this.current;
+      this.current = undefined;
+      this.answer(
+        id,
+        toResult(this.libraries.withWorkspacePaths(service.takeResponse()), inputs.sources, inputs.classes),
+      );
+    }
+    if (!this.waiting) return false;
+    const { id, files } = this.waiting;
+    this.waiting = undefined;
+    const inputs = sortInputs(files);
+    if (inputs.errors.length > 0) {
+      this.answer(id, failure(inputs.errors));
+      return false;
+    }
+    this.surroundings.post({ type: "progress", phase: "compile" });
+    service.submit({ sources: inputs.sources, classPath: this.libraries.stage(inputs) });
+    this.current = { id, inputs };
+    return true;
+  }
+
+  private answer(id: number, result: CompileResult): void {
+    this.surroundings.post({ type: "compiled", id, result });
+  }
+}

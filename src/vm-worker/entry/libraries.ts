@@ -1,0 +1,49 @@
+import { writeFile } from "../host/files.ts";
+import type { MemoryFileSystem } from "../host/memory-file-system.ts";
+import type { Inputs } from "../javac/inputs.ts";
+import type { ServiceResponse } from "../javac/wire.ts";
+
+const FOLDER = "/libraries";
+
+/** The workspace's JARs and class files, as javac's class path. javac caches by path, so a change moves them all. */
+export class Libraries {
+  private readonly files: MemoryFileSystem;
+  private staged = new Map<string, Uint8Array>();
+  private generation = 0;
+
+  constructor(files: MemoryFileSystem) {
+    this.files = files;
+  }
+
+  private get folder(): string {
+    return `${FOLDER}/${this.generation}`;
+  }
+
+  /** Returns the class path. */
+  stage({ jars, classes }: Inputs): string[] {
+    const wanted = new Map([
+      ...jars.map(({ path, content }) => [`jars/${path}`, content] as const),
+      ...classes.map(({ name, bytes }) => [`classes/${name.replaceAll(".", "/")}.class`, bytes] as const),
+    ]);
+    if (wanted.size !== this.staged.size || [...wanted].some(([path, bytes]) => !same(bytes, this.staged.get(path)))) {
+      for (const path of this.staged.keys()) this.files.unlink(`${this.folder}/${path}`);
+      this.generation++;
+      for (const [path, bytes] of wanted) writeFile(this.files, `${this.folder}/${path}`, bytes);
+      this.staged = wanted;
+    }
+    const entries = [...(classes.length > 0 ? ["classes"] : []), ...jars.map(({ path }) => `jars/${path}`)];
+    return entries.map((entry) => `${this.folder}/${entry}`);
+  }
+
+  withWorkspacePaths(response: ServiceResponse): ServiceResponse {
+    const staged = new RegExp(`${this.folder}/(?:jars|classes)/`, "g");
+    const problems = response.problems.map((problem) => ({ ...problem, message: problem.message.replace(staged, "") }));
+    return { ...response, problems };
+  }
+}
+
+function same(bytes: Uint8Array, other: Uint8Array | undefined): boolean {
+  if (bytes.length !== other?.length) return false;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] !== other[at]) return false;
+  return true;
+}

@@ -1,0 +1,204 @@
+import type { DebuggerEvent, Launch, ProgramCommand, ProgramEvent, VmSettings } from "../../protocol/index.ts";
+import type { FileSystem } from "../host/file-system.ts";
+import type { RunStatus } from "../vm.ts";
+import { Pacer } from "./pacer.ts";
+import { Program } from "./program.ts";
+import { failedEvent, type Surroundings } from "./surroundings.ts";
+
+/** How often a running program reports: output once a frame, counters alone a few times a second. */
+const OUTPUT_INTERVAL_MS = 16;
+const COUNTERS_INTERVAL_MS = 200;
+
+/** The longest delay that `setTimeout` takes; a longer one would fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** The program's worker: boots ahead, launches, runs in slices, and reports to the page. */
+export class ProgramSession {
+  private readonly surroundings: Surroundings<ProgramEvent>;
+  private readonly pacer = new Pacer();
+  private image: FileSystem | undefined;
+  private guess: VmSettings | undefined;
+  private launch: Launch | undefined;
+  private program: Program | undefined;
+  private status: RunStatus = { kind: "running" };
+  private stage: "booting" | "launched" | "ended" = "booting";
+  /** Commands for the program that came before it was launched. */
+  private readonly early: ProgramCommand[] = [];
+  private scheduled = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private acknowledged = true;
+  private reported = { atMs: 0, ticks: -1, waitingForInput: false };
+
+  constructor(surroundings: Surroundings<ProgramEvent>) {
+    this.surroundings = surroundings;
+  }
+
+  handle(command: ProgramCommand): void {
+    this.guarded(() => {
+      if (command.type === "boot") {
+        this.loadImage(command.imageUrl, command.settings);
+      } else if (command.type === "launch") {
+        this.launch ??= command.launch;
+        this.schedule();
+      } else if (command.type === "acknowledge") {
+        this.acknowledged = true;
+        this.reportIfDue();
+      } else if (command.type === "stop") {
+        this.exit(undefined);
+      } else if (this.stage === "booting" || !this.program) {
+        this.early.push(command);
+      } else {
+        if (command.type === "input") this.program.input.push(new TextEncoder().encode(command.text));
+        else if (command.type === "endOfInput") this.program.input.end();
+        else this.program.debug(command);
+        this.pacer.slowDown();
+        this.schedule();
+      }
+    });
+  }
+
+  private guarded(action: () => void): void {
+    if (this.stage === "ended") return;
+    try {
+      action();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private loadImage(url: string, guess: VmSettings): void {
+    this.guess = guess;
+    const post = (event: ProgramEvent): void => this.guarded(() => this.surroundings.post(event));
+    this.surroundings.loadImage(url, "run", post).then(
+      (image) => {
+        this.image = image;
+        this.schedule();
+      },
+      (error) => this.guarded(() => this.fail(error)),
+    );
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    if (this.scheduled) return;
+    this.scheduled = true;
+    this.surroundings.yieldThen(() => {
+      this.scheduled = false;
+      this.guarded(() => (this.launch ? this.advance(this.launch) : this.bootAhead()));
+    });
+  }
+
+  /** Whatever is wrong with the guessed settings is reported by the launch that has them, if one does. */
+  private bootAhead(): void {
+    if (!this.image || !this.guess) return;
+    try {
+      this.runSlice(this.program ?? this.create(this.image, this.guess));
+    } catch {
+      this.status = { kind: "exited", status: 1 };
+    }
+    if (this.status.kind === "exited") this.program = undefined;
+    if (this.status.kind === "exited" || this.status.kind === "ready") this.surroundings.post({ type: "ready" });
+    else this.continueLater();
+  }
+
+  private create(image: FileSystem, settings: VmSettings): Program {
+    this.surroundings.post({ type: "progress", phase: "boot" });
+    this.program = new Program(image, settings);
+    return this.program;
+  }
+
+  private advance(launch: Launch): void {
+    if (!this.image) return;
+    const program = this.program?.hasSettings(launch.settings)
+      ? this.program
+      : this.create(this.image, launch.settings);
+    this.runSlice(program);
+    if (this.status.kind === "exited") {
+      this.exit(this.status.status);
+    } else if (this.status.kind === "ready") {
+      this.stage = "launched";
+      this.status = { kind: "running" };
+      program.launch(launch, (event) => this.postFromDebugger(event));
+      for (const command of this.early.splice(0)) this.handle(command);
+      this.schedule();
+    } else {
+      this.reportIfDue();
+      this.continueLater();
+    }
+  }
+
+  private runSlice({ vm }: Program): void {
+    this.pacer.slice((ticks) => {
+      this.status = vm.run(ticks);
+      return this.status.kind === "running";
+    });
+  }
+
+  private continueLater(): void {
+    const { status } = this;
+    if (status.kind === "running") this.schedule();
+    else if (status.kind === "idle" && status.wakeInMs !== undefined) {
+      this.timer = setTimeout(() => this.schedule(), Math.min(status.wakeInMs, LONGEST_TIMER_MS));
+    }
+  }
+
+  private postFromDebugger(event: DebuggerEvent): void {
+    if (event.type === "paused") {
+      this.reportFiles();
+      this.report();
+    }
+    this.surroundings.post(event);
+  }
+
+  private reportIfDue(): void {
+    const { program, reported } = this;
+    if (!program || this.stage !== "launched" || !this.acknowledged) return;
+    const waitChanged = program.vm.wantsInput !== reported.waitingForInput;
+    if (!waitChanged && program.output.isEmpty && program.vm.stats().ticks === reported.ticks) return;
+    // A program that is not running has no next slice to report after.
+    const interval = program.output.isEmpty ? COUNTERS_INTERVAL_MS : OUTPUT_INTERVAL_MS;
+    if (this.status.kind === "running" && !waitChanged && performance.now() - reported.atMs < interval) return;
+    if (waitChanged) this.reportFiles();
+    this.report();
+  }
+
+  private report(): void {
+    if (!this.program) return;
+    const { vm, output } = this.program;
+    const { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes } = vm.stats();
+    const counters = { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes };
+    const waitingForInput = this.stage === "launched" && vm.wantsInput;
+    this.acknowledged = false;
+    this.reported = { atMs: performance.now(), ticks, waitingForInput };
+    this.surroundings.post({ type: "update", ...output.take(), waitingForInput, counters });
+  }
+
+  private reportFiles(): void {
+    const changes = this.program?.takeFileChanges();
+    if (changes && changes.written.length + changes.deleted.length > 0) {
+      this.surroundings.post({ type: "files", ...changes });
+    }
+  }
+
+  private exit(status: number | undefined): void {
+    this.end();
+    const changes = this.program?.takeFileChanges() ?? { written: [], deleted: [] };
+    this.report();
+    this.surroundings.post({ type: "exited", status, ...changes });
+  }
+
+  private fail(error: unknown): void {
+    this.end();
+    try {
+      this.reportFiles();
+      this.report();
+    } finally {
+      this.surroundings.post(failedEvent(error));
+    }
+  }
+
+  private end(): void {
+    this.stage = "ended";
+    clearTimeout(this.timer);
+  }
+}

@@ -1,0 +1,3 @@
+/** The workers without the browser, built for the tests under Node as `dist/node/sessions.js`. */
+export { JavacSession } from "./javac-session.ts";
+export { ProgramSession } from "./program-session.ts";

@@ -1,0 +1,93 @@
+import { newerLibraryFeature } from "./newer-library.ts";
+import { blankNonCode } from "./source-text.ts";
+import type { Problem } from "./wire.ts";
+
+export function needsJava(what: string, release: number, instead?: string): string {
+  return `${what} needs Java ${release}, and this is Java 17.${instead ? ` ${instead}` : ""}`;
+}
+
+export const CLASSIC_MAIN = "Declare public static void main(String[] args) in a class.";
+
+interface Place {
+  readonly problem: Problem;
+  /** The caret's line, without comments and literals. */
+  readonly line: string;
+  /** The code before the caret, and from it on. */
+  readonly before: string;
+  readonly after: string;
+}
+
+const SYNTAX_ERROR = /^compiler\.err\.(expected|illegal\.start|dot\.class\.expected|not\.stmt|preview\.feature)/;
+const RECORD_PATTERN = /\b(?:instanceof|case)\s+(?:final\s+)?[A-Z][\w$.]*(?:<[^()]*>)?\s*\(/;
+const SWITCH_PATTERN = /\bcase\s+(?:final\s+)?[\w$.]+(?:<[^()]*>)?(?:\[\])*\s+[\w$]+\s*(?:when\b|->|:)/;
+const PRIMITIVE_PATTERN = /\b(?:instanceof|case)\s+(?:boolean|byte|char|short|int|long|float|double)\b(?!\s*\[)/;
+/** The start of a field or a method, after any modifiers. */
+const MEMBER = /^(?:<[^;{}()]*>\s*)?[\w$.]+(?:<[^;{}()]*>)?(?:\[\])*\s+[\w$]+\s*[(=;]/;
+
+/** javac 17 does not know these constructs, so its own messages for them point nowhere. */
+function newerSyntax({ problem: { code, message }, line, before, after }: Place): string | undefined {
+  const syntaxError = SYNTAX_ERROR.test(code);
+  if (syntaxError && /\bimport\s+module\s+\w/.test(line)) {
+    return needsJava("A module import", 25, "Import the packages, as in import java.util.*;");
+  }
+  if (syntaxError && RECORD_PATTERN.test(line)) {
+    return needsJava("A record pattern", 21, "Test with instanceof Point p, then call p.x().");
+  }
+  if ((syntaxError || code === "compiler.err.type.found.req") && PRIMITIVE_PATTERN.test(line)) {
+    return "A primitive type in a pattern is a preview feature of Java 23 and later, and this is Java 17.";
+  }
+  if (syntaxError && /\bcase\s+null\b/.test(line)) {
+    return needsJava("case null", 21, "Test for null before the switch.");
+  }
+  if (syntaxError && (SWITCH_PATTERN.test(line) || message.includes("patterns in switch"))) {
+    return needsJava("A pattern in a switch", 21, "Use if and instanceof.");
+  }
+  if (code === "compiler.err.expected4" && MEMBER.test(after) && isCompactFile(before + after)) {
+    return needsJava("A method or field outside a class (a compact source file)", 25, CLASSIC_MAIN);
+  }
+  if (code.startsWith("compiler.err.underscore.as.identifier")) {
+    return needsJava("The unnamed variable _", 22, "Give it a name.");
+  }
+  if (code.startsWith("compiler.err.enum.label.must.be") && /\bcase\b[^:>]*\w\.\w/.test(line)) {
+    return needsJava("A qualified enum constant in a case", 21, "Write the constant's name alone.");
+  }
+  if (code === "compiler.err.call.must.be.first.stmt.in.ctor") {
+    return needsJava("Code before super(…) or this(…) in a constructor", 25);
+  }
+  if (message.includes("Duration cannot be converted to long") && /\b(?:sleep|join)\s*\(/.test(line)) {
+    return needsJava("A Duration for sleep or join", 19, "Pass duration.toMillis().");
+  }
+  if (code === "compiler.err.illegal.esc.char" && /\b(?:STR|FMT)\.\s*$/.test(before)) {
+    return "String templates were a preview in Java 21 and 22, and were withdrawn. Use + or formatted(…).";
+  }
+  return undefined;
+}
+
+/** A stray brace also leaves members outside their class, but then the braces don't balance. */
+function isCompactFile(code: string): boolean {
+  return /\bvoid\s+main\s*\(/.test(code) && code.split("{").length === code.split("}").length;
+}
+
+const PASTED_CHARACTERS: readonly [RegExp, string][] = [
+  [/\\u201[cd]/, 'This is a typographic quote, as word processors write them. Type " in its place.'],
+  [/\\u201[89]/, "This is a typographic quote, as word processors write them. Type ' in its place."],
+  [/\\u(?:201[34]|2212)/, "This is a typographic dash. Type - in its place."],
+  [/\\u(?:00a0|200[2-9a-d]|202f|3000|feff)/, "This is a special space, as copied from a web page. Delete it."],
+];
+
+/** Makes hints for one source file. */
+export function hintsFor(text: string): (problem: Problem) => string | undefined {
+  const code = blankNonCode(text);
+  return (problem) => {
+    if (problem.severity !== "error" || problem.caret < 0) return undefined;
+    if (problem.code === "compiler.err.illegal.char") {
+      return PASTED_CHARACTERS.find(([character]) => character.test(problem.message))?.[1];
+    }
+    const feature = newerLibraryFeature(problem);
+    if (feature) return needsJava(feature.name, feature.release, feature.instead);
+    const before = code.slice(0, problem.caret);
+    const after = code.slice(problem.caret);
+    const line = before.slice(before.lastIndexOf("\n") + 1) + after.split("\n", 1)[0];
+    return newerSyntax({ problem, line, before, after });
+  };
+}

@@ -1,0 +1,107 @@
+import { lineAt, readCode, readLineNumbers } from "../../classfile/attributes.ts";
+import { binaryName } from "../../classfile/descriptors.ts";
+import { readClassFile } from "../../classfile/reader.ts";
+import { Access, type ClassFile } from "../../classfile/types.ts";
+import type { CompiledClass, CompileResult, Diagnostic, SourceRange } from "../../protocol/index.ts";
+import { CLASSIC_MAIN, hintsFor, needsJava } from "./hints.ts";
+import { blankNonCode, positionAt } from "./source-text.ts";
+import type { Problem, ServiceResponse, Source } from "./wire.ts";
+
+const MAIN_DESCRIPTOR = "([Ljava/lang/String;)V";
+
+export function failure(diagnostics: Diagnostic[]): CompileResult {
+  return { success: false, classes: [], mainClasses: [], diagnostics };
+}
+
+/** `ownClasses` are the class files that came with the sources. A compiled class replaces one of the same name. */
+export function toResult(
+  response: ServiceResponse,
+  sources: readonly Source[],
+  ownClasses: readonly CompiledClass[] = [],
+): CompileResult {
+  const texts = new Map(sources.map(({ path, text }) => [path, text]));
+  const diagnostics = describeProblems(response.problems, texts);
+  if (diagnostics.some(({ severity }) => severity === "error")) return failure(diagnostics);
+
+  const classes = [...new Map([...ownClasses, ...response.classes].map((each) => [each.name, each])).values()];
+  const parsed = classes.map((each) => ({ ...each, classFile: readClassFile(each.bytes) }));
+  const paths = [...texts.keys(), undefined];
+  // javac writes classes in an order of its own, and `java File.java` runs the first in the file.
+  const launchable = parsed
+    .map(({ name, sourcePath, classFile }) => ({ name, file: paths.indexOf(sourcePath), line: mainLine(classFile) }))
+    .filter(({ line }) => line !== undefined)
+    .sort(
+      (a, b) =>
+        a.file - b.file ||
+        Number(a.name.includes("$")) - Number(b.name.includes("$")) ||
+        Number(a.line) - Number(b.line),
+    )
+    .map(({ name }) => name);
+  const mainClasses = [...new Set([...launchable, ...response.jarMainClasses])];
+  if (mainClasses.length > 0) return { success: true, classes, mainClasses, diagnostics };
+
+  // javac 17 compiles `void main()` without a word, and the launcher then finds nothing to run.
+  const newer = parsed.filter(({ classFile }) => hasNewerMain(classFile));
+  if (newer.length === 0) return { success: true, classes, mainClasses, diagnostics };
+  return failure([...newer.map((each) => newerMainError(each.classFile, each.sourcePath, texts)), ...diagnostics]);
+}
+
+function describeProblems(problems: readonly Problem[], texts: ReadonlyMap<string, string>): Diagnostic[] {
+  const hinters = new Map<string, ReturnType<typeof hintsFor>>();
+  const hinted = new Set<string>();
+  return problems.flatMap((problem): Diagnostic[] => {
+    const { severity, code, message, path, caret } = problem;
+    const text = texts.get(path);
+    if (text === undefined) return [{ severity, code, message }];
+    if (caret < 0) return [{ severity, code, message, path }];
+    const range = rangeOf(text, problem.start < 0 ? caret : problem.start, Math.max(problem.end, caret), caret);
+    const hintFor = hinters.get(path) ?? hintsFor(text);
+    hinters.set(path, hintFor);
+    const hint = hintFor(problem);
+    if (hint === undefined) return [{ severity, code, message, path, range }];
+    // An unknown construct sets off several syntax errors in its line, and the first says it all.
+    const key = `${path}:${range.caret.line}:${hint}`;
+    if (hinted.has(key) && code.startsWith("compiler.err.expected")) return [];
+    hinted.add(key);
+    return [{ severity, code, message, path, range, hint }];
+  });
+}
+
+function rangeOf(text: string, start: number, end: number, caret: number): SourceRange {
+  return { start: positionAt(text, start), end: positionAt(text, end), caret: positionAt(text, caret) };
+}
+
+/** The line of the `main` that Java 17 can launch, or -1 where the class file has no lines. */
+function mainLine(classFile: ClassFile): number | undefined {
+  const flags = Access.PUBLIC | Access.STATIC;
+  const main = classFile.methods.find(
+    ({ name, descriptor, accessFlags }) =>
+      name === "main" && descriptor === MAIN_DESCRIPTOR && (accessFlags & flags) === flags,
+  );
+  const code = main && readCode(classFile, main);
+  return code && lineAt(readLineNumbers(classFile, code), 0);
+}
+
+function hasNewerMain({ methods }: ClassFile): boolean {
+  return methods.some(
+    ({ name, descriptor, accessFlags }) =>
+      name === "main" && (descriptor === "()V" || descriptor === MAIN_DESCRIPTOR) && !(accessFlags & Access.PRIVATE),
+  );
+}
+
+function newerMainError(
+  classFile: ClassFile,
+  path: string | undefined,
+  texts: ReadonlyMap<string, string>,
+): Diagnostic {
+  const text = texts.get(path ?? "") ?? "";
+  const at = blankNonCode(text).search(/(?<=\bvoid\s+)main\s*\(/);
+  return {
+    severity: "error",
+    code: "vitrine.main.newer",
+    message: `the main method of ${binaryName(classFile.name)} cannot be launched`,
+    path,
+    range: at < 0 ? undefined : rangeOf(text, at, at + "main".length, at),
+    hint: needsJava("A main that is not public, not static or without a String[] parameter", 25, CLASSIC_MAIN),
+  };
+}

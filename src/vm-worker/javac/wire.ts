@@ -1,0 +1,78 @@
+/**
+ * What the compile service (`java/vitrine/javac`) reads and writes. Numbers are big-endian 32-bit integers. A list,
+ * a run of bytes and a UTF-8 text each follow their length. Fields come in the order of the types below.
+ */
+import type { Cursor } from "../../classfile/cursor.ts";
+import type { CompiledClass, Diagnostic } from "../../protocol/index.ts";
+
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface ServiceRequest {
+  readonly sources: readonly Source[];
+  /** Paths in the service's own file system. What lies at one path must never change. */
+  readonly classPath: readonly string[];
+}
+
+export interface ServiceResponse {
+  readonly classes: CompiledClass[];
+  readonly jarMainClasses: string[];
+  readonly problems: Problem[];
+}
+
+/** Where it has no place, the path is empty or the offsets are -1. */
+export interface Problem {
+  readonly severity: Diagnostic["severity"];
+  readonly code: string;
+  readonly message: string;
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
+  readonly caret: number;
+}
+
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+export function encodeRequest({ sources, classPath }: ServiceRequest): Uint8Array {
+  const int = (value: number): Uint8Array => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
+  const text = (value: string): Uint8Array[] => {
+    const bytes = new TextEncoder().encode(value);
+    return [int(bytes.length), bytes];
+  };
+  return concatBytes([
+    int(sources.length),
+    ...sources.flatMap((source) => [...text(source.path), ...text(source.text)]),
+    int(classPath.length),
+    ...classPath.flatMap(text),
+  ]);
+}
+
+export function decodeResponse(cursor: Cursor): ServiceResponse {
+  const int = (): number => cursor.u4() | 0;
+  const bytes = (): Uint8Array => new Uint8Array(cursor.take(int()));
+  const text = (): string => new TextDecoder().decode(bytes());
+  const list = <T>(read: () => T): T[] => Array.from({ length: int() }, read);
+  return {
+    classes: list(() => ({ name: text(), sourcePath: text(), bytes: bytes() })),
+    jarMainClasses: list(text),
+    problems: list(() => ({
+      severity: text() as Problem["severity"],
+      code: text(),
+      message: text(),
+      path: text(),
+      start: int(),
+      end: int(),
+      caret: int(),
+    })),
+  };
+}
