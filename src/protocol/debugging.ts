@@ -121,7 +121,7 @@ export interface Variable {
 
 export interface Value {
   kind: "null" | "primitive" | "string" | "box" | "enum" | "array" | "collection" | "map" | "object";
-  /** The runtime type as source spells it, without its package: `int`, `ArrayList`, `Cart.Item[]`. */
+  /** The runtime type's simple name: `int`, `ArrayList`, `Item[]`. */
   type: string;
   /** One bounded line: `42`, `'x'`, `"a\n"`, `RED`, `[1, 2, 3, …]`, `{"a"=1}`, `Point[x=1, y=2]`, `Cart{size=3}`. */
   text: string;

@@ -19,10 +19,10 @@ export function boxedField(object: JavaObject): JavaField | undefined {
   return BOX.test(object.class.name) ? instanceFields(object.class)[0] : undefined;
 }
 
-/** `shop.Cart$Item` gives `Cart.Item`. An anonymous class stays `Cart$1`, and a lambda's is `Cart$$Lambda`. */
+/** `shop.Cart$Item` gives `Item`. An anonymous class stays `Cart$1`, and a lambda's is `Cart$$Lambda`. */
 export function simpleName(type: JavaClass): string {
   const name = type.name.startsWith("[") ? typeName(type.signature) : type.name.replace(/(?:\$\d+)?\/.*/, "");
-  return name.slice(name.lastIndexOf(".") + 1).replace(/(?<=[^$])\$(?:\d+(?=\p{L})|(?=\p{L}))/gu, ".");
+  return name.slice(name.lastIndexOf(".") + 1).replace(/^.*[^$]\$\d*(?=\p{L})/u, "");
 }
 
 /** As `String.valueOf`. */
