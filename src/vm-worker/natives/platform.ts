@@ -1,0 +1,60 @@
+import { consoleNatives } from "./java/io/Console.ts";
+import { fileCleanableNatives, fileDescriptorNatives } from "./java/io/FileDescriptor.ts";
+import { fileInputStreamNatives } from "./java/io/FileInputStream.ts";
+import { fileOutputStreamNatives } from "./java/io/FileOutputStream.ts";
+import { randomAccessFileNatives } from "./java/io/RandomAccessFile.ts";
+import { unixFileSystemNatives } from "./java/io/UnixFileSystem.ts";
+import {
+  processEnvironmentNatives,
+  processHandleNatives,
+  processInfoNatives,
+  processNatives,
+} from "./java/lang/Process.ts";
+import { strictMathNatives } from "./java/lang/StrictMath.ts";
+import { addressNatives } from "./java/net/addresses.ts";
+import { mappedMemoryNatives } from "./java/nio/MappedMemoryUtils.ts";
+import { timeZoneNatives } from "./java/util/TimeZone.ts";
+import { adler32Natives, crc32Natives } from "./java/util/zip/checksums.ts";
+import { deflaterNatives } from "./java/util/zip/Deflater.ts";
+import { inflaterNatives } from "./java/util/zip/Inflater.ts";
+import { nativeImageBufferNatives } from "./jdk/internal/jimage/NativeImageBuffer.ts";
+import type { NativeTable } from "./native.ts";
+import { fileChannelNatives, fileKeyNatives } from "./sun/nio/ch/FileChannelImpl.ts";
+import { fileDispatcherNatives } from "./sun/nio/ch/FileDispatcherImpl.ts";
+import { ioUtilNatives } from "./sun/nio/ch/IOUtil.ts";
+import { nativeThreadNatives } from "./sun/nio/ch/NativeThread.ts";
+import { linuxNativeDispatcherNatives } from "./sun/nio/fs/LinuxNativeDispatcher.ts";
+import { unixCopyFileNatives } from "./sun/nio/fs/UnixCopyFile.ts";
+import { unixNativeDispatcherNatives } from "./sun/nio/fs/UnixNativeDispatcher.ts";
+
+/** The natives through which the library reaches its operating system: files, zip, time zones, processes, mathematics. */
+export const platformNatives: readonly NativeTable[] = [
+  consoleNatives,
+  fileDescriptorNatives,
+  fileCleanableNatives,
+  fileInputStreamNatives,
+  fileOutputStreamNatives,
+  randomAccessFileNatives,
+  unixFileSystemNatives,
+  processEnvironmentNatives,
+  processNatives,
+  processHandleNatives,
+  processInfoNatives,
+  strictMathNatives,
+  ...addressNatives,
+  mappedMemoryNatives,
+  timeZoneNatives,
+  deflaterNatives,
+  inflaterNatives,
+  crc32Natives,
+  adler32Natives,
+  nativeImageBufferNatives,
+  fileChannelNatives,
+  fileKeyNatives,
+  fileDispatcherNatives,
+  ioUtilNatives,
+  nativeThreadNatives,
+  linuxNativeDispatcherNatives,
+  unixCopyFileNatives,
+  unixNativeDispatcherNatives,
+];

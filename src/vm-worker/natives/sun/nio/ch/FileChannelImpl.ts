@@ -1,0 +1,45 @@
+import { langError } from "../../../../runtime/requests.ts";
+import { natives, nothingToDo } from "../../../native.ts";
+import { descriptors } from "../../../unix/descriptors.ts";
+import { ioException, orIOException } from "../../../unix/errors.ts";
+import { onDescriptor } from "./FileDispatcherImpl.ts";
+
+const PAGE_BYTES = 4096;
+const MAP_MODES = ["read", "write", "private"] as const;
+const MAX_TRANSFER_BYTES = 0x7ffff000;
+const CHUNK_BYTES = 64 * 1024;
+
+export const fileChannelNatives = natives("sun/nio/ch/FileChannelImpl", {
+  "static initIDs()J": () => PAGE_BYTES,
+  "map0(IJJZ)J": (vm, self, mode, offset, length, synchronous) => {
+    if (synchronous) throw ioException("map with mode MAP_SYNC unsupported");
+    const address = onDescriptor(vm, vm.objects.getReference(self, "fd"), (table, fd) =>
+      table.map(fd, Number(offset), Number(length), MAP_MODES[mode]),
+    );
+    if (address === 0) throw langError("OutOfMemoryError", "Map failed");
+    return address;
+  },
+  "static unmap0(JJ)I": (vm, address) => {
+    orIOException(() => descriptors(vm).unmap(Number(address)));
+    return 0;
+  },
+  "static maxDirectTransferSize0()I": () => MAX_TRANSFER_BYTES,
+  "transferTo0(Ljava/io/FileDescriptor;JJLjava/io/FileDescriptor;)J": (vm, _, source, position, count, target) =>
+    onDescriptor(vm, source, (table, fd) => {
+      const chunk = new Uint8Array(CHUNK_BYTES);
+      for (let total = 0; ; ) {
+        const read = table.read(fd, chunk.subarray(0, Number(count) - total), Number(position) + total);
+        if (read === 0) return total;
+        total += table.write(vm.objects.getInt(target, "fd"), chunk.subarray(0, read));
+      }
+    }),
+});
+
+export const fileKeyNatives = natives("sun/nio/ch/FileKey", {
+  "static initIDs()V": nothingToDo,
+  "init(Ljava/io/FileDescriptor;)V": (vm, self, file) => {
+    const { device, inode } = onDescriptor(vm, file, (table, fd) => table.file(fd).stat());
+    vm.objects.setLong(self, "st_dev", device);
+    vm.objects.setLong(self, "st_ino", inode);
+  },
+});
