@@ -1,0 +1,5 @@
+public class NoMainMethod {
+    public void main(String[] args) {
+        System.out.println("never: main is not static");
+    }
+}
