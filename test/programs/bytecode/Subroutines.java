@@ -22,7 +22,7 @@ public class Subroutines {
                 .label("finally").op(ASTORE, 2).invoke(INVOKESTATIC, "Subroutines", "collect", "()V").op(RET, 2).end();
         type.method(PUBLIC | STATIC, "nested", "(I)I", 300)
                 .op(ICONST_0, ISTORE, 1)
-                .label("loop").jump(JSR, "outer").op(IINC, 0, -1, ILOAD, 0).jump(IFNE, "loop").jump(JSR, "inner").op(ILOAD, 1, IRETURN)
+                .label("loop").jump(JSR, "outer").op(IINC, 0, -1, ILOAD, 0).jump(IFNE, "loop").op(ILOAD, 1, IRETURN)
                 .label("outer").op(ASTORE, 2, IINC, 1, 1).jump(JSR, "inner").op(RET, 2)
                 .label("inner").op(WIDE).op2(ASTORE, 299).invoke(INVOKESTATIC, "Subroutines", "collect", "()V")
                 .op(ILOAD, 1, ICONST_3, IMUL, ISTORE, 1, WIDE).op2(RET, 299).end();
