@@ -1,0 +1,17 @@
+import java.util.concurrent.Callable;
+
+/** Runs a workload several times in one VM. Prints its checksum, and the nanoseconds of the fastest round. */
+public class Measure {
+    public static void main(String[] args) throws Exception {
+        Callable<?> workload = (Callable<?>) Class.forName(args[0]).getConstructor().newInstance();
+        Object checksum = workload.call();
+        long best = Long.MAX_VALUE;
+        for (int round = 0; round < Integer.parseInt(args[1]); round++) {
+            long start = System.nanoTime();
+            Object again = workload.call();
+            best = Math.min(best, System.nanoTime() - start);
+            if (!again.equals(checksum)) throw new AssertionError(again + " after " + checksum);
+        }
+        System.out.println(checksum + " " + best);
+    }
+}

@@ -1,0 +1,17 @@
+import java.nio.file.*;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import javax.tools.ToolProvider;
+
+/** Compiles one file in a VM that has compiled it before. */
+public class WarmJavac implements Callable<Integer> {
+    private final Path source = Path.of(System.getProperty("source"));
+    private final Path output = Path.of(System.getProperty("output"));
+
+    @Override
+    public Integer call() throws Exception {
+        int status = ToolProvider.getSystemJavaCompiler().run(null, null, null, "-d", output.toString(), source.toString());
+        if (status != 0) throw new AssertionError("javac ended with status " + status);
+        return Arrays.hashCode(Files.readAllBytes(output.resolve(source.getFileName().toString().replace(".java", ".class"))));
+    }
+}
