@@ -9,6 +9,7 @@ import { root } from "./paths.ts";
 const bundles: BuildOptions[] = [
   { entryPoints: { vm: "src/cli/library.ts" } },
   { entryPoints: { worker: "src/cli/worker.ts" } },
+  { entryPoints: { sessions: "src/vm-worker/entry/sessions.ts" } },
   { entryPoints: { vitrine: "src/cli/main.ts" }, splitting: true },
 ];
 

@@ -9,6 +9,7 @@ export { MemoryFileSystem } from "../vm-worker/host/memory-file-system.ts";
 export { MountTable } from "../vm-worker/host/mount-table.ts";
 export { mountRuntime } from "../vm-worker/host/mounts.ts";
 export * from "../vm-worker/index.ts";
+export { Tooling } from "../vm-worker/tooling/tooling.ts";
 export { nodeFileSystem } from "./host/node-file-system.ts";
 export { nodeHost } from "./host/node-host.ts";
 export { openImage } from "./host/node-image.ts";

@@ -1,0 +1,128 @@
+import { expect, onTestFinished } from "vitest";
+import { JavacSession, ProgramSession } from "../../../dist/node/sessions.js";
+import { openImage } from "../../../dist/node/vm.js";
+
+const image = openImage();
+
+/** The page's end of a worker. Messages are copied, as they are between threads. */
+class Client {
+  events = [];
+  #unread = 0;
+  #wake = () => {};
+  #session;
+
+  constructor(Session) {
+    this.#session = new Session({
+      loadImage: async () => image,
+      yieldThen: (callback) => void setImmediate(callback),
+      post: (event) => {
+        this.events.push(structuredClone(event));
+        this.received(event);
+        this.#wake();
+      },
+    });
+  }
+
+  received(_event) {}
+
+  send(command) {
+    this.#session.handle(structuredClone(command));
+  }
+
+  /** The next event that has one of the types, or that passes the test. */
+  async next(...wanted) {
+    for (;;) {
+      while (this.#unread < this.events.length) {
+        const event = this.events[this.#unread++];
+        if (wanted.some((each) => (typeof each === "string" ? each === event.type : each(event)))) return event;
+        if (event.type === "failed") throw new Error(event.detail ?? event.message);
+        if (event.type === "exited") throw new Error(`The program ended: ${this.text("stdout")}${this.text("stderr")}`);
+      }
+      await new Promise((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+  }
+
+  all(type) {
+    return this.events.filter((event) => event.type === type);
+  }
+
+  text(stream) {
+    const chunks = this.all("update").flatMap(({ output }) => output);
+    return chunks.map((chunk) => (chunk.stream === stream ? chunk.text : "")).join("");
+  }
+}
+
+export const settings = { jars: [], vmOptions: [] };
+
+export class ProgramClient extends Client {
+  acknowledges = true;
+  pause;
+
+  constructor(guess = settings) {
+    super(ProgramSession);
+    this.send({ type: "boot", imageUrl: "", settings: guess });
+    onTestFinished(() => {
+      this.send({ type: "stop" });
+      expect(this.text("stderr")).not.toContain("The agent debugger failed");
+    });
+  }
+
+  received(event) {
+    if (event.type === "paused") this.pause = event;
+    if (event.type === "update" && this.acknowledges) setImmediate(() => this.send({ type: "acknowledge" }));
+  }
+
+  launch(launch) {
+    this.send({ type: "launch", launch: { mode: "debug", settings, args: [], files: [], breakpoints: [], ...launch } });
+    return this;
+  }
+
+  /** Resolves with `paused` or `exited`. */
+  stands() {
+    return this.next("paused", "exited");
+  }
+
+  resume() {
+    this.send({ type: "resume" });
+    return this.stands();
+  }
+
+  step(kind, more = {}) {
+    this.send({ type: "step", kind, thread: this.pause.thread, ...more });
+    return this.stands();
+  }
+
+  async ask(query, params) {
+    const id = this.events.length;
+    this.send({
+      type: "request",
+      id,
+      query,
+      params: { thread: this.pause?.thread, depth: 0, start: 0, count: 100, ...params },
+    });
+    const reply = await this.next((event) => event.type === "reply" && event.id === id);
+    if ("error" in reply) throw new Error(reply.error);
+    return reply.result;
+  }
+
+  /** A frame's values by name. */
+  async variables(params) {
+    const { variables } = await this.ask("variables", params);
+    return Object.fromEntries(variables.map(({ name, value }) => [name, value]));
+  }
+}
+
+export class JavacClient extends Client {
+  constructor() {
+    super(JavacSession);
+    this.send({ type: "start", imageUrl: "" });
+  }
+
+  async compile(workspace) {
+    const id = this.events.length;
+    this.send({ type: "compile", id, files: Object.entries(workspace).map(([path, content]) => ({ path, content })) });
+    return (await this.next((event) => event.type === "compiled" && event.id === id)).result;
+  }
+}
