@@ -217,7 +217,8 @@ export const NEWARRAY_TYPES = "????ZCFDBSIJ";
 const LENGTHS = Uint8Array.from(MNEMONICS, (name) => {
   if (/^(bipush|ldc|.load|.store|ret|newarray)$/.test(name)) return 2;
   if (/^(invokeinterface|invokedynamic|goto_w|jsr_w)$/.test(name)) return 5;
-  if (/^(sipush|ldc.+|iinc|if.+|goto|jsr|get.+|put.+|invoke.+|new|anewarray|checkcast|instanceof)$/.test(name)) return 3;
+  if (/^(sipush|ldc.+|iinc|if.+|goto|jsr|get.+|put.+|invoke.+|new|anewarray|checkcast|instanceof)$/.test(name))
+    return 3;
   return name === "multianewarray" ? 4 : 1;
 });
 

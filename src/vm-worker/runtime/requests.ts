@@ -11,6 +11,7 @@ export class JavaError {
   readonly className: string;
   readonly descriptor: string;
   readonly args: readonly Argument[];
+  cause: Ref | undefined;
 
   /** `new JavaError("java/io/IOException", "message")`, or with another constructor and its arguments. */
   constructor(className: string, message?: string | { descriptor: string; args: readonly Argument[] }) {
@@ -22,6 +23,11 @@ export class JavaError {
       this.descriptor = message === undefined ? "()V" : "(Ljava/lang/String;)V";
       this.args = message === undefined ? [] : [message];
     }
+  }
+
+  causedBy(cause: Ref): this {
+    this.cause = cause;
+    return this;
   }
 }
 

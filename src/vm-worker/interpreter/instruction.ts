@@ -1,0 +1,53 @@
+/**
+ * A decoded instruction. The depth of the operand stack is known at every bytecode, so an instruction names the slots
+ * that it reads and writes, and there is no stack pointer.
+ */
+export const Instruction = {
+  /** Sixteen bits: the handler, plus `PATCHED`. */
+  op: 0,
+  /** Three slot numbers of sixteen bits. As a rule `a` is the result, and `b` and `c` are the operands. */
+  a: 2,
+  b: 4,
+  c: 6,
+  /** A branch target, or what resolution found. */
+  x: 8,
+  /** A constant operand. One of 64 bits takes `x` too. */
+  y: 12,
+  size: 16,
+} as const;
+
+/** Makes the engine return before the instruction, unless it is being stepped. */
+export const PATCHED = 0x8000;
+
+/** Marks a target in a switch's table as a backward one. */
+export const BACKWARD = 1;
+
+/** Why the engine returned. After the first two it stands before an instruction; after the rest it left one undone. */
+export const Exit = {
+  stepped: 0,
+  outOfTicks: 1,
+  patched: 2,
+  unresolved: 3,
+  native: 4,
+  routine: 5,
+  /** The callee in `detail` has no code yet, or the stack has no room for it. */
+  call: 6,
+  /** The pair table has no entry for the two details. */
+  subtypeMiss: 7,
+  dispatchMiss: 8,
+  /** The class and, for an array, the length. */
+  allocate: 9,
+  allocateNested: 10,
+  monitorEnter: 11,
+  monitorExit: 12,
+  remainder: 13,
+  subroutineReturn: 14,
+  throw: 15,
+  nullPointer: 16,
+  /** The index and the length. */
+  outOfBounds: 17,
+  divisionByZero: 18,
+  /** The object's class and the class that it is not. */
+  classCast: 19,
+  arrayStore: 20,
+} as const;

@@ -1,0 +1,282 @@
+// Library methods that the engine runs as one instruction. Each covers the common case, and leaves the rest, exceptions
+// included, to the real method: so it must change nothing before it gives up.
+
+import { ClassLayout, ObjectLayout, ThreadLayout } from "../memory/layout.ts";
+import {
+  after,
+  block,
+  branch,
+  branchIf,
+  copyMemory,
+  type Expr,
+  type I32,
+  Label,
+  type ResultType,
+  repeatWhile,
+  type Statement,
+  select,
+  type ValueType,
+  when,
+} from "../wasm/code.ts";
+import { accessOf, f64, i32, i64 } from "../wasm/instructions.ts";
+import { defineOp, deliver, type Op, type Operands, widthOf } from "./handlers.ts";
+import { Exit } from "./instruction.ts";
+import { int, type Machine } from "./machine.ts";
+import { allocateArray, byStorage, classOf, isInstance, lengthOf, type Storage } from "./object-access.ts";
+
+interface Context {
+  readonly machine: Machine;
+  /** Leaves the call to the real method if the condition holds. */
+  unless(condition: I32): Statement;
+  readonly giveUp: Statement;
+}
+
+/**
+ * The arguments start at slot `b`, and the result goes to `a`. At a call site `x` is the method; as the body of a
+ * native method, which a virtual call or a method handle may reach, it is 0.
+ */
+function intrinsic<const Types extends readonly ValueType[], Result extends ResultType>(
+  types: Types,
+  result: Result,
+  emit: (context: Context, ...args: Operands<Types>) => Expr<NoInfer<Result>>,
+): Op {
+  return defineOp((machine) => {
+    const slow = new Label();
+    const base = machine.temporary();
+    const locals = types.map((type) => machine.temporary(type));
+    let offset = 0;
+    const loads = types.map((type, index) => {
+      const value = accessOf(type).load(base.get, offset);
+      offset += widthOf(type) * 4;
+      return locals[index].set(value);
+    });
+    const context: Context = { machine, unless: (condition) => branchIf(condition, slow), giveUp: branch(slow) };
+    const body = emit(context, ...(locals.map((local) => local.get) as Operands<Types>));
+    return [
+      block(slow, base.set(machine.slotAddress("b")), loads, deliver(machine, result, body), machine.next()),
+      when(machine.x, machine.call(machine.x)),
+      machine.exit(Exit.native),
+    ];
+  });
+}
+
+function pure<const Types extends readonly ValueType[], Result extends ValueType>(
+  types: Types,
+  result: Result,
+  emit: (...args: Operands<Types>) => Expr<Result>,
+): Op {
+  return intrinsic(types, result, (_, ...args) => emit(...args));
+}
+
+const nothing = intrinsic([], "void", () => []);
+const sameWord = pure(["i32"], "i32", (value) => value);
+const sameWords = pure(["i64"], "i64", (value) => value);
+const squareRoot = pure(["f64"], "f64", f64.sqrt);
+
+/** Reads the header of the receiver, or of the argument if that is not null. */
+function headerWord(offset: number): Op {
+  return intrinsic(["i32"], "i32", ({ machine, unless }, object) => {
+    const word = machine.temporary();
+    return after([unless(i32.eqz(object)), unless(i32.eqz(word.tee(i32.load(object, offset))))], word.get);
+  });
+}
+
+const identityHash = headerWord(ObjectLayout.hash);
+
+/** Up to this many bytes, a loop is quicker than the host's copy, which is a call. */
+const SHORT_COPY = 48;
+
+function copyBytes(machine: Machine, to: I32, from: I32, bytes: I32, mayOverlap: I32): Statement {
+  const done = new Label();
+  const at = machine.temporary();
+  const step = (size: number, copy: Statement): Statement =>
+    repeatWhile(i32.le(i32.add(at.get, int(size)), bytes), copy, at.set(i32.add(at.get, int(size))));
+  return block(
+    done,
+    when(
+      i32.or(i32.gt(bytes, int(SHORT_COPY)), mayOverlap),
+      machine.aroundHostCall(copyMemory(to, from, bytes)),
+      branch(done),
+    ),
+    at.set(int(0)),
+    step(8, i64.store(i32.add(to, at.get), i64.load(i32.add(from, at.get)))),
+    step(1, i32.store8(i32.add(to, at.get), i32.load8(i32.add(from, at.get)))),
+  );
+}
+
+const arraycopy = intrinsic(
+  ["i32", "i32", "i32", "i32", "i32"],
+  "void",
+  ({ machine, unless }, source, sourceIndex, target, targetIndex, count) => {
+    const [shift, from, to, bytes] = [
+      machine.temporary(),
+      machine.temporary(),
+      machine.temporary(),
+      machine.temporary(),
+    ];
+    const address = (array: I32, index: I32): I32 =>
+      i32.add(i32.add(array, int(ObjectLayout.elements)), i32.shl(index, shift.get));
+    return [
+      unless(i32.or(i32.eqz(source), i32.eqz(target))),
+      unless(i32.load(classOf(source), ClassLayout.instanceBytes)),
+      unless(i32.ne(classOf(source), classOf(target))),
+      unless(i32.lt(i32.or(i32.or(sourceIndex, targetIndex), count), int(0))),
+      unless(i32.gtU(i32.add(sourceIndex, count), lengthOf(source))),
+      unless(i32.gtU(i32.add(targetIndex, count), lengthOf(target))),
+      shift.set(i32.load(classOf(source), ClassLayout.elementShift)),
+      from.set(address(source, sourceIndex)),
+      to.set(address(target, targetIndex)),
+      bytes.set(i32.shl(count, shift.get)),
+      copyBytes(machine, to.get, from.get, bytes.get, i32.eq(source, target)),
+    ];
+  },
+);
+
+const newArray = intrinsic(["i32", "i32"], "i32", ({ machine, unless, giveUp }, component, length) => {
+  const type = machine.temporary();
+  return after(
+    [unless(i32.eqz(component)), unless(i32.eqz(type.tee(i32.load(component, ClassLayout.arrayClass))))],
+    allocateArray(machine, type.get, length, giveUp),
+  );
+});
+
+/** A long array is left to the method's own loop, which has ticks, so that the VM stays responsive. */
+const LONGEST_SCAN = 4096;
+
+function byteAt(array: I32, index: I32): I32 {
+  return i32.load8U(i32.add(array, index), ObjectLayout.elements);
+}
+
+function scannable(array: I32): I32 {
+  return i32.or(i32.eqz(array), i32.gt(lengthOf(array), int(LONGEST_SCAN)));
+}
+
+/** An array's last word is padded with zeros, so whole words compare. */
+const equalBytes = intrinsic(["i32", "i32"], "i32", ({ machine, unless }, left, right) => {
+  const [at, equal] = [machine.temporary(), machine.temporary()];
+  const word = (array: I32): Expr<"i64"> => i64.load(i32.add(array, at.get), ObjectLayout.elements);
+  return after(
+    [
+      unless(i32.or(scannable(left), i32.eqz(right))),
+      equal.set(i32.eq(lengthOf(left), lengthOf(right))),
+      at.set(int(0)),
+      repeatWhile(
+        i32.and(equal.get, i32.lt(at.get, lengthOf(left))),
+        equal.set(i64.eq(word(left), word(right))),
+        at.set(i32.add(at.get, int(8))),
+      ),
+    ],
+    equal.get,
+  );
+});
+
+const hashBytes = intrinsic(["i32"], "i32", ({ machine, unless }, array) => {
+  const [at, hash] = [machine.temporary(), machine.temporary()];
+  return after(
+    [
+      unless(scannable(array)),
+      at.set(hash.tee(int(0))),
+      repeatWhile(
+        i32.lt(at.get, lengthOf(array)),
+        hash.set(i32.add(i32.mul(hash.get, int(31)), byteAt(array, at.get))),
+        at.set(i32.add(at.get, int(1))),
+      ),
+    ],
+    hash.get,
+  );
+});
+
+/** A null base with an absolute address works alike, because the heap and native memory are one. */
+function unsafeAddress(base: I32, offset: Expr<"i64">): I32 {
+  return i32.add(base, i32.wrap(offset));
+}
+
+function compareAndSwap({ type, load, store }: Storage, gives: "success" | "witness"): Op {
+  const equal = (type === "i64" ? i64.eq : i32.eq) as (left: Expr, right: Expr) => I32;
+  const result: ValueType = gives === "success" ? "i32" : type;
+  return intrinsic(["i32", "i32", "i64", type, type], result, ({ machine }, _, base, offset, expected, value) => {
+    const witness = machine.temporary(type);
+    const address = unsafeAddress(base, offset);
+    const swap = when(equal(witness.tee(load(address)), expected), store(machine, address, value));
+    return after([swap], gives === "success" ? equal(witness.get, expected) : witness.get);
+  });
+}
+
+const UNSAFE_ACCESS = byStorage((storage) => ({
+  get: intrinsic(["i32", "i32", "i64"], storage.type, (_, __, base, offset) =>
+    storage.load(unsafeAddress(base, offset)),
+  ),
+  put: intrinsic(["i32", "i32", "i64", storage.type], "void", ({ machine }, _, base, offset, value) =>
+    storage.store(machine, unsafeAddress(base, offset), value),
+  ),
+  compareAndSet: storage.shift < 2 ? undefined : compareAndSwap(storage, "success"),
+  compareAndExchange: storage.shift < 2 ? undefined : compareAndSwap(storage, "witness"),
+}));
+
+const UNSAFE_NAMES = { Z: "Boolean", B: "Byte", C: "Char", S: "Short", I: "Int", J: "Long", F: "Float", D: "Double" };
+
+/** One thread runs at a time, so every ordering is the plain access, and a fence is nothing. */
+function unsafeIntrinsics(): Record<string, Op> {
+  const ops: Record<string, Op> = { "loadFence()V": nothing, "storeFence()V": nothing, "fullFence()V": nothing };
+  const place = "Ljava/lang/Object;J";
+  for (const [type, name] of [...Object.entries(UNSAFE_NAMES), ["Ljava/lang/Object;", "Reference"]]) {
+    const { get, put, compareAndSet, compareAndExchange } = UNSAFE_ACCESS[type[0]];
+    for (const order of ["", "Volatile", "Acquire", "Opaque", "Unaligned"])
+      ops[`get${name}${order}(${place})${type}`] = get;
+    for (const order of ["", "Volatile", "Release", "Opaque", "Unaligned"])
+      ops[`put${name}${order}(${place}${type})V`] = put;
+    if (compareAndSet === undefined || compareAndExchange === undefined) continue;
+    ops[`compareAndSet${name}(${place}${type}${type})Z`] = compareAndSet;
+    ops[`weakCompareAndSet${name}(${place}${type}${type})Z`] = compareAndSet;
+    ops[`compareAndExchange${name}(${place}${type}${type})${type}`] = compareAndExchange;
+  }
+  return ops;
+}
+
+/** By class, then by name and descriptor. */
+export const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Op | undefined>> | undefined>> = {
+  "java/lang/Object": {
+    "<init>()V": nothing,
+    "getClass()Ljava/lang/Class;": headerWord(ObjectLayout.class),
+    "hashCode()I": identityHash,
+  },
+  "java/lang/System": {
+    "identityHashCode(Ljava/lang/Object;)I": identityHash,
+    "arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V": arraycopy,
+  },
+  "java/lang/Thread": {
+    "currentThread()Ljava/lang/Thread;": intrinsic([], "i32", ({ machine }) =>
+      i32.load(machine.thread, ThreadLayout.object),
+    ),
+  },
+  "java/lang/Class": {
+    "isInstance(Ljava/lang/Object;)Z": intrinsic(["i32", "i32"], "i32", ({ machine, unless }, type, object) =>
+      after([unless(i32.eqz(type))], isInstance(machine, object, type)),
+    ),
+  },
+  "java/lang/reflect/Array": { "newArray(Ljava/lang/Class;I)Ljava/lang/Object;": newArray },
+  "java/lang/Float": { "floatToRawIntBits(F)I": sameWord, "intBitsToFloat(I)F": sameWord },
+  "java/lang/Double": { "doubleToRawLongBits(D)J": sameWords, "longBitsToDouble(J)D": sameWords },
+  "java/lang/Integer": {
+    "numberOfLeadingZeros(I)I": pure(["i32"], "i32", i32.clz),
+    "numberOfTrailingZeros(I)I": pure(["i32"], "i32", i32.ctz),
+    "bitCount(I)I": pure(["i32"], "i32", i32.popcnt),
+  },
+  "java/lang/Long": {
+    "numberOfLeadingZeros(J)I": pure(["i64"], "i32", (value) => i32.wrap(i64.clz(value))),
+    "numberOfTrailingZeros(J)I": pure(["i64"], "i32", (value) => i32.wrap(i64.ctz(value))),
+    "bitCount(J)I": pure(["i64"], "i32", (value) => i32.wrap(i64.popcnt(value))),
+  },
+  "java/lang/Math": {
+    "min(II)I": pure(["i32", "i32"], "i32", (left, right) => select(i32.lt(left, right), left, right)),
+    "max(II)I": pure(["i32", "i32"], "i32", (left, right) => select(i32.gt(left, right), left, right)),
+    "abs(D)D": pure(["f64"], "f64", f64.abs),
+    "floor(D)D": pure(["f64"], "f64", f64.floor),
+    "ceil(D)D": pure(["f64"], "f64", f64.ceil),
+    "rint(D)D": pure(["f64"], "f64", f64.nearest),
+    "sqrt(D)D": squareRoot,
+  },
+  "java/lang/StrictMath": { "sqrt(D)D": squareRoot },
+  "java/lang/StringLatin1": { "equals([B[B)Z": equalBytes, "hashCode([B)I": hashBytes },
+  "jdk/internal/misc/Unsafe": unsafeIntrinsics(),
+};

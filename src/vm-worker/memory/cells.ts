@@ -1,0 +1,50 @@
+import { CELLS, type Ref } from "./layout.ts";
+import type { Memory } from "./memory.ts";
+
+/** The address of a word that holds a reference, which the collector keeps alive and up to date. */
+export type Cell = number & { readonly brand: "Cell" };
+
+/** References that the VM keeps for good: constants, loaders, modules and linked call sites. */
+export class Cells {
+  private readonly memory: Memory;
+
+  constructor(memory: Memory) {
+    this.memory = memory;
+  }
+
+  create(reference: Ref): Cell {
+    const cell = this.memory.take(CELLS, 8) as Cell;
+    this.set(cell, reference);
+    return cell;
+  }
+
+  get(cell: Cell): Ref {
+    return this.memory.reference(cell);
+  }
+
+  set(cell: Cell, reference: Ref): void {
+    this.memory.setWord(cell, reference);
+  }
+}
+
+/** A reference that TypeScript holds while Java runs. The collector updates it until it is released. */
+export interface Handle {
+  reference: Ref;
+  /** A weak one keeps nothing alive, and becomes null when its object dies. */
+  readonly weak: boolean;
+}
+
+/** Handles are outside the VM's state: a checkpoint has none. */
+export class Handles {
+  readonly live = new Set<Handle>();
+
+  create(reference: Ref, weak = false): Handle {
+    const handle = { reference, weak };
+    this.live.add(handle);
+    return handle;
+  }
+
+  release(handle: Handle): void {
+    this.live.delete(handle);
+  }
+}

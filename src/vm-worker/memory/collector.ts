@@ -1,0 +1,97 @@
+import { NeedsCollection } from "../runtime/requests.ts";
+import { ThreadState } from "../runtime/threads.ts";
+import type { Vm } from "../vm.ts";
+import type { Cell } from "./cells.ts";
+import { Evacuation } from "./evacuation.ts";
+import { HEAP_START, NULL, type Ref } from "./layout.ts";
+import { forEachRoot } from "./roots.ts";
+import { verifyHeap } from "./verifier.ts";
+
+/** Runs collections. Every thread must stand between two instructions, and TypeScript must hold no bare reference. */
+export class Collector {
+  private readonly vm: Vm;
+  /** The cleared references that the library's handler thread has yet to take, linked through `discovered`. */
+  private readonly pendingList: Cell;
+  private readonly state: { requestedCause: string };
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+    this.pendingList = vm.saved("collector.pendingList", () => vm.cells.create(NULL));
+    this.state = vm.saved("collector", () => ({ requestedCause: "" }));
+  }
+
+  /** Collects at the next tick. */
+  request(cause: string): void {
+    this.state.requestedCause = cause;
+  }
+
+  get isDue(): boolean {
+    return this.vm.heap.state.wantsCollection || this.state.requestedCause !== "";
+  }
+
+  collect(cause = this.state.requestedCause || "Allocation Threshold", clearSoftReferences = false): void {
+    const { vm } = this;
+    const { heap } = vm;
+    const before = heap.usedBytes;
+    const started = vm.options.verboseGc ? vm.host.clock.monotonicMs() : 0;
+    this.state.requestedCause = "";
+    heap.recordTop();
+    const referent = vm.classes.core.Reference.field("referent").offset;
+    const evacuation = new Evacuation(vm.memory, heap.regions, referent, clearSoftReferences);
+    forEachRoot(vm, (slot) => evacuation.visit(slot));
+    for (const handle of vm.handles.live) {
+      if (!handle.weak && handle.reference >= HEAP_START)
+        handle.reference = evacuation.forward(handle.reference) as Ref;
+    }
+    evacuation.drain();
+    for (const handle of vm.handles.live) if (handle.weak) handle.reference = evacuation.survivor(handle.reference);
+    this.processReferences(evacuation, referent);
+    const { liveBytes, lastRegion } = evacuation.finish();
+    heap.restart(liveBytes, lastRegion);
+    if (vm.options.verifyHeap) verifyHeap(vm);
+    if (vm.options.verboseGc) {
+      const sizes = `${before >> 20}M->${liveBytes >> 20}M(${heap.committedBytes >> 20}M)`;
+      const took = (vm.host.clock.monotonicMs() - started).toFixed(3);
+      vm.log("gc", `GC(${heap.state.collections - 1}) Pause Full (${cause}) ${sizes} ${took}ms`);
+    }
+  }
+
+  /** Collects until an object of that size fits, giving up soft references last. Says whether it does. */
+  makeRoom({ bytes }: NeedsCollection): boolean {
+    for (const clearSoftReferences of [false, true]) {
+      this.collect("Allocation Failure", clearSoftReferences);
+      if (this.vm.heap.hasRoomFor(bytes)) return true;
+    }
+    return false;
+  }
+
+  /** For the program's own allocations, which never overdraw. */
+  requireRoom(bytes: number): void {
+    if (!this.vm.heap.hasRoomFor(bytes)) throw new NeedsCollection(bytes);
+  }
+
+  get hasPendingReferences(): boolean {
+    return this.vm.cells.get(this.pendingList) !== NULL;
+  }
+
+  takePendingReferences(): Ref {
+    const first = this.vm.cells.get(this.pendingList);
+    this.vm.cells.set(this.pendingList, NULL);
+    return first;
+  }
+
+  private processReferences(evacuation: Evacuation, referent: number): void {
+    const { memory, cells, scheduler } = this.vm;
+    const discovered = this.vm.classes.core.Reference.field("discovered").offset;
+    for (const reference of evacuation.weakReferences) {
+      const old = memory.reference(reference + referent);
+      if (old === NULL) continue;
+      const survivor = evacuation.survivor(old);
+      memory.storeReference(reference + referent, survivor);
+      if (survivor !== NULL) continue;
+      memory.storeReference(reference + discovered, cells.get(this.pendingList));
+      cells.set(this.pendingList, reference);
+    }
+    if (this.hasPendingReferences) scheduler.wakeAll(ThreadState.awaitingReferences);
+  }
+}

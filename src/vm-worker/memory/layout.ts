@@ -1,0 +1,156 @@
+// Where everything lies in the one memory. The generated engine and TypeScript both read these numbers.
+
+/** The address of a Java object. The collector moves objects, so one is good only until Java runs again. */
+export type Ref = number & { readonly brand: "Ref" };
+export const NULL = 0 as Ref;
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** The engine's global words. */
+export const Register = {
+  thread: 4096,
+  /** The ticks that were left when the engine returned. */
+  fuel: 4100,
+  allocationTop: 4104,
+  allocationEnd: 4108,
+  /** Two words that say more about why the engine returned. */
+  detail: 4112,
+  secondDetail: 4116,
+  /** Three words. */
+  spill: 4120,
+  /** Two words: a `ThreadQueue`. */
+  runQueue: 4136,
+} as const;
+
+export interface Area {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+  /** The word that holds the end of what is in use. */
+  readonly topAddress: number;
+}
+
+export const REGION_KINDS = 8 * KIB;
+export const REGION_TOPS = 32 * KIB;
+export const NATIVE_FREE_LISTS = 4352;
+
+/** A cache from two addresses to a word, for interface dispatch and subtype checks. A bucket has two entries. */
+export const PairTable = { start: 64 * KIB, buckets: 16 * KIB, bucketBytes: 32, entryBytes: 16 } as const;
+
+/** All that lies below is copied whole into a checkpoint. */
+export const FIXED_END = PairTable.start + PairTable.buckets * PairTable.bucketBytes;
+
+/** Words that hold references for the VM, and that the collector updates. */
+export const CELLS: Area = { name: "root cells", start: MIB, end: 16 * MIB, topAddress: 4160 };
+/** Class and method records, statics, and resolved constants. */
+export const METASPACE: Area = { name: "Metaspace", start: 16 * MIB, end: 112 * MIB, topAddress: 4164 };
+export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 208 * MIB, topAddress: 4168 };
+/** Eight bytes for each decoded instruction: its method and its bytecodes. */
+export const POSITIONS_START = 208 * MIB;
+/** Threads, their stacks, inflated monitors, and `Unsafe`'s memory. */
+export const NATIVE: Area = { name: "native memory", start: 256 * MIB, end: 620 * MIB, topAddress: 4172 };
+export const AREAS = [CELLS, METASPACE, CODE, NATIVE];
+
+export const HEAP_START = 620 * MIB;
+export const REGION_SHIFT = 18;
+export const REGION_BYTES = 1 << REGION_SHIFT;
+
+/** The sizes equal HotSpot's with compressed references. */
+export const ObjectLayout = {
+  /** The class's record, which is also its `java.lang.Class` object. */
+  class: 0,
+  /** 0 until it is first asked for. */
+  hash: 4,
+  /** 0, the owning thread's record, or an inflated monitor's record plus 1. */
+  lock: 8,
+  fields: 12,
+  length: 12,
+  elements: 16,
+} as const;
+
+/** A class's record starts with its `java.lang.Class` object, which therefore never moves. Statics follow the vtable. */
+export const ClassLayout = {
+  id: 128,
+  state: 132,
+  /** 0 for an array class. */
+  instanceBytes: 136,
+  elementShift: 140,
+  /** The component's record in a class of reference arrays, else 0. */
+  elementClass: 144,
+  arrayClass: 148,
+  /** A list of the offsets of an instance's strong references, ended by 0. */
+  referenceOffsets: 152,
+  /** A `Strength`. */
+  strength: 156,
+  initializingThread: 160,
+  /** A word for each entry of the constant pool. */
+  resolvedConstants: 164,
+  nestHost: 168,
+  /** A cell with the error that describes a failed initialization. */
+  initializationError: 172,
+  vtable: 176,
+} as const;
+
+/** How an instance holds its `referent`. */
+export const Strength = { notReference: 0, soft: 1, weak: 2 } as const;
+
+export const MethodLayout = {
+  /** The first fused instruction. */
+  entry: 0,
+  /** `NO_CODE` until the method is decoded, so that the stack check sends the first call to the runtime. */
+  frameBytes: 4,
+  /** The bytes of its locals, which the frame's header follows. */
+  headerOffset: 8,
+  id: 12,
+  fusedCount: 16,
+  plainEntry: 20,
+  watchedEntry: 24,
+  /** The instructions in the plain code, and in the watched. */
+  plainCount: 28,
+  size: 32,
+} as const;
+
+export const NO_CODE = 0x3fffffff;
+
+/** A frame is its locals, this header, and its operand stack. It holds no address of a stack, so stacks can move. */
+export const FrameLayout = {
+  /** The caller's instruction, or 0 in a thread's first frame. */
+  callerPc: 0,
+  /** The bytes from the caller's frame to this one. */
+  callerDistance: 4,
+  /** In a synchronized method only. */
+  monitor: 8,
+} as const;
+
+export const ThreadLayout = {
+  pc: 0,
+  fp: 4,
+  stackLimit: 8,
+  /** The lock stack has an entry for each monitor entry: the object, plus 1 where the thread held it already. */
+  lockTop: 12,
+  lockLimit: 16,
+  object: 20,
+  /** The object whose monitor it waits for or on. */
+  awaited: 24,
+  stackStart: 28,
+  stackBytes: 32,
+  maxStackBytes: 36,
+  lockStart: 40,
+  /** The next thread in whatever queue it stands in. */
+  next: 44,
+  state: 48,
+  permit: 52,
+  /** Set while a blocking native waits, so that its retry knows that it is one. */
+  resuming: 56,
+  /** The ticks that it has run. It stops counting when the thread is no longer young. */
+  age: 60,
+  hasTimer: 64,
+  /** An exception from `Thread.stop`, to throw when it next runs. */
+  asyncException: 68,
+  size: 72,
+} as const;
+
+export function alignObject(bytes: number): number {
+  return bytes + (-bytes & 7);
+}

@@ -1,0 +1,94 @@
+import { NATIVE, NATIVE_FREE_LISTS } from "./layout.ts";
+import type { Memory } from "./memory.ts";
+
+/** A block's size stands before it. */
+const HEADER = 8;
+const LARGEST_SMALL = 16384;
+const PAGE = 4096;
+
+/** Free large blocks, in order of address, with no two adjacent. */
+export type FreeRanges = { start: number; end: number }[];
+
+/** `malloc` and `free`. Small blocks come in powers of two, from lists; large ones are first-fit and coalesce. */
+export class NativeMemory {
+  private readonly memory: Memory;
+  private readonly ranges: FreeRanges;
+
+  constructor(memory: Memory, ranges: FreeRanges) {
+    this.memory = memory;
+    this.ranges = ranges;
+  }
+
+  /** Not zeroed. Gives 0 when there is no room. */
+  allocate(bytes: number): number {
+    if (bytes > NATIVE.end - NATIVE.start) return 0;
+    const small = bytes <= LARGEST_SMALL;
+    const size = small ? 1 << sizeClass(bytes) : Math.ceil((bytes + HEADER) / PAGE) * PAGE - HEADER;
+    const block = (small ? this.reuseSmall(size) : this.reuseLarge(size)) || this.memory.tryTake(NATIVE, size + HEADER);
+    if (block === 0) return 0;
+    this.memory.setWord(block, size);
+    return block + HEADER;
+  }
+
+  allocateZeroed(bytes: number): number {
+    const address = this.allocate(bytes);
+    if (address !== 0) this.memory.u8.fill(0, address, address + bytes);
+    return address;
+  }
+
+  /** Moves the contents to a block of the new size. Gives 0, and keeps the old block, when there is no room. */
+  reallocate(address: number, bytes: number): number {
+    const moved = this.allocate(bytes);
+    if (moved === 0 || address === 0) return moved;
+    this.memory.u8.copyWithin(moved, address, address + Math.min(bytes, this.memory.word(address - HEADER)));
+    this.free(address);
+    return moved;
+  }
+
+  free(address: number): void {
+    if (address === 0) return;
+    const block = address - HEADER;
+    const size = this.memory.word(block);
+    if (size > LARGEST_SMALL) {
+      this.freeRange(block, address + size);
+      return;
+    }
+    this.memory.setWord(block, this.memory.word(freeList(size)));
+    this.memory.setWord(freeList(size), block);
+  }
+
+  private reuseSmall(size: number): number {
+    const block = this.memory.word(freeList(size));
+    if (block !== 0) this.memory.setWord(freeList(size), this.memory.word(block));
+    return block;
+  }
+
+  private reuseLarge(size: number): number {
+    const index = this.ranges.findIndex(({ start, end }) => end - start >= size + HEADER);
+    if (index < 0) return 0;
+    const range = this.ranges[index];
+    const block = range.start;
+    range.start += size + HEADER;
+    if (range.start === range.end) this.ranges.splice(index, 1);
+    return block;
+  }
+
+  private freeRange(start: number, end: number): void {
+    const { ranges } = this;
+    const index = ranges.findLastIndex((range) => range.start < start) + 1;
+    ranges.splice(index, 0, { start, end });
+    for (const left of [index, index - 1]) {
+      if (left < 0 || ranges[left].end !== ranges[left + 1]?.start) continue;
+      ranges[left].end = ranges[left + 1].end;
+      ranges.splice(left + 1, 1);
+    }
+  }
+}
+
+function sizeClass(bytes: number): number {
+  return 32 - Math.clz32(Math.max(bytes, 16) - 1);
+}
+
+function freeList(size: number): number {
+  return NATIVE_FREE_LISTS + sizeClass(size) * 4;
+}

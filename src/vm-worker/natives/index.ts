@@ -1,0 +1,44 @@
+import { classNatives } from "./java/lang/Class.ts";
+import { classLoaderNatives } from "./java/lang/ClassLoader.ts";
+import { methodHandleNatives, polymorphicNatives } from "./java/lang/invoke/MethodHandleNatives.ts";
+import { moduleNatives } from "./java/lang/Module.ts";
+import { objectNatives } from "./java/lang/Object.ts";
+import { runtimeNatives } from "./java/lang/Runtime.ts";
+import { referenceNatives } from "./java/lang/ref/Reference.ts";
+import { memberNatives } from "./java/lang/reflect/Executable.ts";
+import { stringNatives } from "./java/lang/String.ts";
+import { systemNatives } from "./java/lang/System.ts";
+import { threadNatives } from "./java/lang/Thread.ts";
+import { throwableNatives } from "./java/lang/Throwable.ts";
+import { loaderNatives } from "./jdk/internal/loader/BootLoader.ts";
+import { unsafeNatives } from "./jdk/internal/misc/Unsafe.ts";
+import { miscNatives } from "./jdk/internal/misc/VM.ts";
+import { accessorNatives } from "./jdk/internal/reflect/accessors.ts";
+import { reflectionNatives } from "./jdk/internal/reflect/Reflection.ts";
+import { systemPropsNatives } from "./jdk/internal/util/SystemProps.ts";
+import type { NativeTable } from "./native.ts";
+import { platformNatives } from "./platform.ts";
+
+/** Every native that the VM has. A few more are intrinsics only: see `interpreter/intrinsics.ts`. */
+export const NATIVE_TABLES: readonly NativeTable[] = [
+  objectNatives,
+  classNatives,
+  classLoaderNatives,
+  moduleNatives,
+  systemNatives,
+  threadNatives,
+  methodHandleNatives,
+  polymorphicNatives,
+  unsafeNatives,
+  reflectionNatives,
+  systemPropsNatives,
+  ...runtimeNatives,
+  ...stringNatives,
+  ...throwableNatives,
+  ...referenceNatives,
+  ...memberNatives,
+  ...loaderNatives,
+  ...miscNatives,
+  ...accessorNatives,
+  ...platformNatives,
+];

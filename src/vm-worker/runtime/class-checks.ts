@@ -1,0 +1,127 @@
+// What a class must satisfy to be defined (JVMS 5.3.5), in HotSpot's words.
+
+import { classIndices } from "../../classfile/attributes.ts";
+import { binaryName, packageOf } from "../../classfile/descriptors.ts";
+import { checkFormat } from "../../classfile/format-check.ts";
+import { readClassFile, readVersion } from "../../classfile/reader.ts";
+import { Access, type ClassFile, ClassFormatError } from "../../classfile/types.ts";
+import { LARGEST_SMALL_OBJECT } from "../memory/regions.ts";
+import { CLASS_FILE_VERSION } from "../releases/java17.ts";
+import type { Vm } from "../vm.ts";
+import { canAccessClass, describeModuleObstacle, isGeneratedAccessor } from "./access.ts";
+import { canOverride } from "./class-layout.ts";
+import type { JavaClass } from "./java-class.ts";
+import type { DefineRequest } from "./loading.ts";
+import { langError } from "./requests.ts";
+
+const PREVIEW = 0xffff;
+const OLDEST_VERSION = 45;
+/** From this major version on, the minor one only marks preview features. */
+const JAVA_12 = 56;
+
+function versionFault(vm: Vm, name: string, major: number, minor: number): string | undefined {
+  const subject = `${name} (class file version ${major}.${minor})`;
+  if (major < OLDEST_VERSION) return `${subject} was compiled with an invalid major version`;
+  if (major > CLASS_FILE_VERSION) {
+    return (
+      `${name} has been compiled by a more recent version of the Java Runtime (class file version ${major}.${minor}), ` +
+      `this version of the Java Runtime only recognizes class file versions up to ${CLASS_FILE_VERSION}.0`
+    );
+  }
+  if (major < JAVA_12 || minor === 0) return undefined;
+  if (minor !== PREVIEW) return `${subject} was compiled with an invalid non-zero minor version`;
+  if (major !== CLASS_FILE_VERSION) {
+    return (
+      `${subject} was compiled with preview features that are unsupported. This version of the Java Runtime only ` +
+      `recognizes preview features for class file version ${CLASS_FILE_VERSION}.${PREVIEW}`
+    );
+  }
+  if (vm.options.enablePreview) return undefined;
+  return `Preview features are not enabled for ${subject}. Try running with '--enable-preview'`;
+}
+
+function parse(vm: Vm, { bytes, name = "<Unknown>", origin, loader }: DefineRequest): ClassFile {
+  try {
+    const { majorVersion, minorVersion } = readVersion(bytes);
+    const fault = versionFault(vm, name, majorVersion, minorVersion);
+    if (fault) throw langError("UnsupportedClassVersionError", fault);
+    const classFile = readClassFile(bytes);
+    if (!vm.loaders.isPrivileged(loader) && !origin?.startsWith("jrt:")) checkFormat(classFile);
+    return classFile;
+  } catch (error) {
+    if (!(error instanceof ClassFormatError)) throw error;
+    const { message } = error;
+    const place = message.startsWith("Truncated")
+      ? ""
+      : ` ${message.startsWith("Extra") ? "of" : "in"} class file ${name}`;
+    throw langError("ClassFormatError", message + place);
+  }
+}
+
+export function parseDefinition(vm: Vm, request: DefineRequest): ClassFile {
+  const classFile = parse(vm, request);
+  const { name } = classFile;
+  if (!request.isHidden && request.name !== undefined && request.name !== name) {
+    throw langError("NoClassDefFoundError", `${request.name} (wrong name: ${name})`);
+  }
+  if (classFile.accessFlags & Access.MODULE) {
+    throw langError("NoClassDefFoundError", `${name} is not a class because access_flag ACC_MODULE is set`);
+  }
+  if (name.startsWith("java/") && !vm.loaders.isPrivileged(request.loader)) {
+    throw langError("SecurityException", `Prohibited package name: ${binaryName(packageOf(name))}`);
+  }
+  return classFile;
+}
+
+function permits(vm: Vm, supertype: JavaClass, type: JavaClass): boolean {
+  const permitted = classIndices(supertype.classFile, supertype.classFile, "PermittedSubclasses");
+  if (permitted === undefined) return true;
+  const isNear = type.accessFlags & Access.PUBLIC || type.isInSamePackageAs(supertype);
+  const isListed = permitted.some((index) => supertype.constantPool.className(index) === type.name);
+  return isListed && Boolean(isNear) && vm.modules.objectOf(type) === vm.modules.objectOf(supertype);
+}
+
+function checkSupertype(vm: Vm, type: JavaClass, supertype: JavaClass, role: "class" | "interface"): void {
+  const [name, superName] = [type.binaryName, supertype.binaryName];
+  const incompatible = (message: string): never => {
+    throw langError("IncompatibleClassChangeError", `class ${name} ${message}`);
+  };
+  if (role === "class" && supertype.isInterface) incompatible(`has interface ${superName} as super class`);
+  if (role === "interface" && !supertype.isInterface) {
+    incompatible(
+      `can not implement ${superName}, because it is not an interface (${vm.modules.describePlace(supertype)})`,
+    );
+  }
+  if (supertype.accessFlags & Access.FINAL) incompatible(`cannot inherit from final class ${superName}`);
+  if (!permits(vm, supertype, type)) {
+    const verb = role === "class" ? "inherit from" : type.isInterface ? "extend" : "implement";
+    incompatible(`cannot ${verb} sealed ${role} ${superName}`);
+  }
+  if (canAccessClass(vm, type, supertype)) return;
+  const obstacle = describeModuleObstacle(vm, type, supertype);
+  const kind = role === "class" && supertype.accessFlags & Access.ABSTRACT ? "abstract " : "";
+  throw langError(
+    "IllegalAccessError",
+    obstacle
+      ? `super${role} ${role === "class" ? "access " : ""}check failed: ${obstacle}`
+      : `class ${name} cannot access its ${kind}super${role} ${superName} (${vm.modules.describePlaces(type, supertype)})`,
+  );
+}
+
+export function checkHierarchy(vm: Vm, type: JavaClass): void {
+  if (type.instanceBytes > LARGEST_SMALL_OBJECT) {
+    throw langError("LinkageError", `The fields of ${type.binaryName} take more than ${LARGEST_SMALL_OBJECT} bytes`);
+  }
+  if (isGeneratedAccessor(vm, type)) return;
+  if (type.superclass) checkSupertype(vm, type, type.superclass, "class");
+  for (const each of type.interfaces) checkSupertype(vm, type, each, "interface");
+  for (const method of type.methods) {
+    if (method.isPrivate || method.isStatic) continue;
+    for (let ancestor = type.superclass; ancestor; ancestor = ancestor.superclass) {
+      const inherited = ancestor.declaredMethod(method.name, method.descriptor);
+      if (!inherited || !(inherited.accessFlags & Access.FINAL) || !canOverride(type, inherited)) continue;
+      const overridden = `${ancestor.binaryName}.${method.name}${method.descriptor}`;
+      throw langError("IncompatibleClassChangeError", `class ${type.binaryName} overrides final method ${overridden}`);
+    }
+  }
+}

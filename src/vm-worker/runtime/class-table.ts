@@ -1,0 +1,123 @@
+import { ClassLayout, METASPACE, MethodLayout, NO_CODE, type Ref } from "../memory/layout.ts";
+import type { Memory } from "../memory/memory.ts";
+import { type ClassDefinition, JavaClass } from "./java-class.ts";
+import { Method } from "./method.ts";
+import { VmFailure } from "./requests.ts";
+
+/** The classes that the VM looks into all the time, loaded in this order before anything runs. */
+export const CORE_CLASS_NAMES = {
+  Object: "java/lang/Object",
+  Class: "java/lang/Class",
+  String: "java/lang/String",
+  Thread: "java/lang/Thread",
+  Throwable: "java/lang/Throwable",
+  ClassLoader: "java/lang/ClassLoader",
+  Reference: "java/lang/ref/Reference",
+} as const;
+
+export type CoreClasses = Readonly<Record<keyof typeof CORE_CLASS_NAMES, JavaClass>>;
+
+/** JVMS 5.5. Array classes and primitive types are born initialized. */
+export const ClassState = {
+  /** Laid out, but refused: no Java code can reach it. */
+  rejected: 0,
+  loaded: 1,
+  linked: 2,
+  initializing: 3,
+  initialized: 4,
+  failed: 5,
+} as const;
+
+export interface Metadata {
+  readonly classes: readonly JavaClass[];
+  readonly methods: readonly Method[];
+}
+
+/** Every class and method by id, and their records in the memory. */
+export class ClassTable {
+  readonly all: JavaClass[];
+  readonly methods: Method[];
+  private readonly memory: Memory;
+  private coreClasses: CoreClasses | undefined;
+
+  constructor(memory: Memory, metadata: Metadata | undefined) {
+    this.memory = memory;
+    this.all = [...(metadata?.classes ?? [])];
+    this.methods = [...(metadata?.methods ?? [])];
+  }
+
+  get core(): CoreClasses {
+    this.coreClasses ??= Object.fromEntries(
+      Object.entries(CORE_CLASS_NAMES).map(([key, name]) => [key, this.all.find((type) => type.name === name)]),
+    ) as CoreClasses;
+    return this.coreClasses;
+  }
+
+  ofMirror(mirror: Ref): JavaClass {
+    return this.all[this.memory.word(mirror + ClassLayout.id)];
+  }
+
+  stateOf(type: JavaClass): number {
+    return this.memory.word(type.mirror + ClassLayout.state);
+  }
+
+  setState(type: JavaClass, state: number): void {
+    this.memory.setWord(type.mirror + ClassLayout.state, state);
+  }
+
+  /** The classes and interfaces that have been loaded, hidden ones too. */
+  loaded(): JavaClass[] {
+    return this.all.filter((type) => type.hasClassFile && this.stateOf(type) !== ClassState.rejected);
+  }
+
+  methodAtAddress(address: number): Method {
+    return this.methods[this.memory.word(address + MethodLayout.id)];
+  }
+
+  /** Lays a class out and writes its record. The caller fills in the fields of its mirror. */
+  add(definition: ClassDefinition): JavaClass {
+    const { memory } = this;
+    const type = new JavaClass(definition, this.all.length, this.methods.length, (bytes) =>
+      memory.take(METASPACE, bytes),
+    );
+    this.all.push(type);
+    for (const method of type.methods) this.register(method);
+    const set = (offset: number, value: number): void => memory.setWord(type.mirror + offset, value);
+    const offsets = memory.take(METASPACE, (type.referenceOffsets.length + 1) * 4);
+    memory.i32.set(type.referenceOffsets, offsets >> 2);
+    set(ClassLayout.id, type.id);
+    set(ClassLayout.instanceBytes, type.instanceBytes);
+    set(ClassLayout.elementShift, type.elementShift);
+    set(ClassLayout.referenceOffsets, offsets);
+    set(ClassLayout.strength, type.strength);
+    if (type.hasClassFile) set(ClassLayout.resolvedConstants, memory.take(METASPACE, type.constantPool.count * 4));
+    if (type.component) memory.setWord(type.component.mirror + ClassLayout.arrayClass, type.mirror);
+    if (type.component && !type.component.isPrimitive) set(ClassLayout.elementClass, type.component.mirror);
+    for (let index = 0; index < type.vtable.length; index++)
+      set(ClassLayout.vtable + index * 4, type.vtable[index].address);
+    // The first few classes are older than the class `Class`, and get their class word when it arrives.
+    if (this.all[0] !== type) set(0, memory.word(this.all[0].mirror));
+    if (type.isBoot && type.name === CORE_CLASS_NAMES.Class) this.adoptMirrors(type);
+    return type;
+  }
+
+  /** A signature-polymorphic method, as a method of its own with this descriptor. */
+  addLinker(declaration: Method, descriptor: string): Method {
+    const method = new Method(declaration.owner, { ...declaration.info, descriptor }, this.methods.length);
+    method.address = this.memory.take(METASPACE, MethodLayout.size);
+    this.register(method);
+    return method;
+  }
+
+  private register(method: Method): void {
+    this.methods.push(method);
+    this.memory.setWord(method.address + MethodLayout.id, method.id);
+    this.memory.setWord(method.address + MethodLayout.frameBytes, NO_CODE);
+  }
+
+  private adoptMirrors(classClass: JavaClass): void {
+    if (classClass.instanceBytes > ClassLayout.id)
+      throw new VmFailure("java.lang.Class outgrew its place in a record.");
+    for (const type of this.all) this.memory.setWord(type.mirror, classClass.mirror);
+  }
+}

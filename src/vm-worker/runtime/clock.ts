@@ -1,0 +1,49 @@
+import type { Vm } from "../vm.ts";
+
+/** Under the virtual clock: about what a tick takes in the interpreter. */
+const MS_PER_TICK = 50e-6;
+/** The virtual clock starts at the first moment of 2025, UTC. */
+const VIRTUAL_EPOCH_MS = Date.UTC(2025, 0, 1);
+
+/** The program's time. It stands still while the VM is paused. */
+export class VmClock {
+  readonly isVirtual: boolean;
+  private readonly vm: Vm;
+  /** The last reading of the real clock, from which a restored VM goes on; what the virtual one has jumped over. */
+  private readonly state: { elapsedMs: number };
+  private readonly origin: number;
+  private pausedMs = 0;
+  private pausedAt = 0;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+    this.isVirtual = vm.options.clock === "virtual";
+    this.state = vm.saved("clock", () => ({ elapsedMs: 0 }));
+    this.origin = this.isVirtual ? 0 : vm.host.clock.monotonicMs() - this.state.elapsedMs;
+  }
+
+  /** Since the VM started. */
+  elapsedMs(): number {
+    if (this.isVirtual) return this.state.elapsedMs + this.vm.scheduler.state.ticks * MS_PER_TICK;
+    this.state.elapsedMs = this.vm.host.clock.monotonicMs() - this.origin - this.pausedMs;
+    return this.state.elapsedMs;
+  }
+
+  /** Since 1970. */
+  wallMs(): number {
+    return this.isVirtual ? VIRTUAL_EPOCH_MS + this.elapsedMs() : this.vm.host.clock.wallMs() - this.pausedMs;
+  }
+
+  /** For the virtual clock, when every thread waits. It passes the moment by a tick, which outweighs any rounding. */
+  jumpTo(elapsedMs: number): void {
+    this.state.elapsedMs += elapsedMs - this.elapsedMs() + MS_PER_TICK;
+  }
+
+  stop(): void {
+    if (!this.isVirtual) this.pausedAt = this.vm.host.clock.monotonicMs();
+  }
+
+  start(): void {
+    if (!this.isVirtual) this.pausedMs += this.vm.host.clock.monotonicMs() - this.pausedAt;
+  }
+}

@@ -1,0 +1,201 @@
+import { readBootstrapMethods } from "../../classfile/attributes.ts";
+import { ReferenceKind, Tag } from "../../classfile/constant-pool.ts";
+import { parseMethodDescriptor } from "../../classfile/descriptors.ts";
+import type { Cell } from "../memory/cells.ts";
+import { ClassLayout, NULL, type Ref } from "../memory/layout.ts";
+import type { Vm } from "../vm.ts";
+import { canAccessClass, checkClassAccess } from "./access.ts";
+import { box } from "./boxes.ts";
+import type { JavaClass } from "./java-class.ts";
+import type { MemberQuery } from "./members.ts";
+import { JavaError, Throw } from "./requests.ts";
+import { defineRoutine, type Routine, type Step } from "./routine.ts";
+import type { RoutineFrame } from "./routines.ts";
+
+export const METHOD_HANDLE_NATIVES = "java/lang/invoke/MethodHandleNatives";
+
+/** JVMS 5.4.3: a failed resolution fails the same way ever after, if it failed with a `LinkageError`. */
+export function isRemembered(vm: Vm, exception: Ref): boolean {
+  return vm.objects.classOf(exception).isSubclassOf(vm.loading.loadBoot("java/lang/LinkageError"));
+}
+
+/** A new error like the first, so that it has the stack trace of this attempt. */
+export function repeatedError(vm: Vm, cell: Cell): JavaError | Throw {
+  const { objects, strings } = vm;
+  const first = vm.cells.get(cell);
+  const type = objects.classOf(first);
+  if (!type.isBoot) return new Throw(first);
+  const error = new JavaError(type.name, strings.readOrUndefined(objects.getReference(first, "detailMessage")));
+  const cause = objects.getReference(first, "cause");
+  return cause === first || cause === NULL ? error : error.causedBy(cause);
+}
+
+/** Has the library make the `MethodType` of a descriptor, as seen from a class. */
+export function callForMethodType(frame: RoutineFrame, vm: Vm, from: JavaClass, descriptor: string): void {
+  const { parameters, returnType } = vm.constants.typesOf(from, descriptor);
+  for (const type of [...parameters, returnType]) checkClassAccess(vm, from, type);
+  const natives = vm.bootClass(METHOD_HANDLE_NATIVES);
+  frame.call(natives.method("findMethodHandleType"), returnType.mirror, vm.arrays.ofClasses(parameters));
+}
+
+type ConstantStep = (frame: RoutineFrame, vm: Vm, owner: JavaClass, index: number) => void;
+
+/** Words: the class and the index. If two threads resolve one constant, the first to finish wins. */
+function constantRoutine(...steps: ConstantStep[]): Routine {
+  const bind =
+    (step: ConstantStep): Step =>
+    (frame, vm) =>
+      step(frame, vm, vm.classes.all[frame.word(0)], frame.word(1));
+  const remember: ConstantStep = (frame, vm, owner, index) => {
+    if (isRemembered(vm, frame.exception)) vm.constants.settle(owner, index, -vm.cells.create(frame.exception));
+    throw new Throw(frame.exception);
+  };
+  return defineRoutine({ steps: steps.map(bind), recover: [bind(remember)] });
+}
+
+const keepResult: ConstantStep = (frame, vm, owner, index) =>
+  vm.constants.settle(owner, index, vm.cells.create(frame.result));
+
+const resolveClass = constantRoutine((_, vm, owner, index) => {
+  const type = vm.loading.load(owner.loader, owner.constantPool.className(index));
+  checkClassAccess(vm, owner, type);
+  vm.constants.settle(owner, index, type.mirror);
+});
+
+const resolveClassQuietly = defineRoutine({
+  steps: [(frame, vm) => void vm.constants.resolveClass(vm.classes.all[frame.word(0)], frame.word(1))],
+  recover: [
+    (frame, vm) => {
+      if (!isRemembered(vm, frame.exception)) throw new Throw(frame.exception);
+    },
+  ],
+});
+
+const resolveMethodType = constantRoutine(
+  (frame, vm, owner, index) => callForMethodType(frame, vm, owner, owner.constantPool.methodType(index)),
+  keepResult,
+);
+
+const resolveMethodHandle = constantRoutine(
+  (frame, vm, owner, index) => {
+    const { referenceKind, referenceIndex } = owner.constantPool.methodHandle(index);
+    const { descriptor } = vm.constants.memberQuery(owner, referenceIndex);
+    if (referenceKind > ReferenceKind.putStatic) callForMethodType(frame, vm, owner, descriptor);
+    else frame.setResult(vm.loading.ofDescriptor(owner.loader, descriptor).mirror);
+  },
+  (frame, vm, owner, index) => {
+    const { referenceKind, referenceIndex } = owner.constantPool.methodHandle(index);
+    const { referenced, name } = vm.constants.memberQuery(owner, referenceIndex);
+    const link = vm.bootClass(METHOD_HANDLE_NATIVES).method("linkMethodHandleConstant");
+    frame.call(link, owner.mirror, referenceKind, referenced.mirror, vm.strings.intern(name), frame.result);
+  },
+  keepResult,
+);
+
+const resolveDynamic = constantRoutine((frame, vm, owner, index) => {
+  const { name, descriptor } = owner.constantPool.dynamic(index);
+  const { handle, args } = vm.constants.bootstrapOf(owner, index);
+  const type = vm.loading.ofDescriptor(owner.loader, descriptor);
+  const link = vm.bootClass(METHOD_HANDLE_NATIVES).method("linkDynamicConstant");
+  frame.call(link, owner.mirror, index, handle, vm.strings.intern(name), type.mirror, args);
+}, keepResult);
+
+const ROUTINES: Record<number, Routine> = {
+  [Tag.MethodType]: resolveMethodType,
+  [Tag.MethodHandle]: resolveMethodHandle,
+  [Tag.Dynamic]: resolveDynamic,
+};
+
+/**
+ * The run-time constant pools (JVMS 5.4.3). Each constant has a word: 0 until it is resolved, then a class's mirror
+ * or the cell of an object, or minus the cell of an error. What needs Java throws a request, and is to be called again.
+ */
+export class Constants {
+  private readonly vm: Vm;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+  }
+
+  slot(owner: JavaClass, index: number): number {
+    return this.vm.memory.word(owner.mirror + ClassLayout.resolvedConstants) + index * 4;
+  }
+
+  settle(owner: JavaClass, index: number, word: number): void {
+    if (this.vm.memory.word(this.slot(owner, index)) === 0) this.vm.memory.setWord(this.slot(owner, index), word);
+  }
+
+  /** Gives nothing in place of a linkage error. */
+  tryResolveClass(owner: JavaClass, index: number): JavaClass | undefined {
+    if (this.hasFailed(owner, index)) return undefined;
+    return this.classAtHand(owner, index) ?? this.vm.routines.request(resolveClassQuietly, [owner.id, index]);
+  }
+
+  hasFailed(owner: JavaClass, index: number): boolean {
+    return this.vm.memory.word(this.slot(owner, index)) < 0;
+  }
+
+  /** The class, if resolving it runs no Java and cannot fail. */
+  classAtHand(owner: JavaClass, index: number): JavaClass | undefined {
+    const { vm } = this;
+    const word = vm.memory.word(this.slot(owner, index));
+    if (word !== 0) return word > 0 ? vm.classes.ofMirror(word as Ref) : undefined;
+    const name = owner.constantPool.className(index);
+    const type = owner.isBoot && name[0] !== "[" ? vm.loading.findBoot(name) : vm.loaders.find(owner.loader, name);
+    if (type === undefined || !canAccessClass(vm, owner, type)) return undefined;
+    this.settle(owner, index, type.mirror);
+    return type;
+  }
+
+  resolveClass(owner: JavaClass, index: number): JavaClass {
+    return this.classAtHand(owner, index) ?? this.vm.classes.ofMirror(this.wordOf(owner, index, resolveClass) as Ref);
+  }
+
+  memberQuery(from: JavaClass, index: number): MemberQuery {
+    const { classIndex, name, descriptor } = from.constantPool.member(index);
+    return { from, referenced: this.resolveClass(from, classIndex), name, descriptor };
+  }
+
+  /** The address of a word that holds the constant's object, which for a primitive dynamic constant is its box. */
+  addressOfObject(owner: JavaClass, index: number): number {
+    const tag = owner.constantPool.tag(index);
+    if (tag === Tag.Class) {
+      this.resolveClass(owner, index);
+      return this.slot(owner, index);
+    }
+    if (tag === Tag.String) return this.vm.strings.internedCell(owner.constantPool.string(index));
+    return this.wordOf(owner, index, ROUTINES[tag]);
+  }
+
+  /** Any loadable constant as an object. */
+  objectAt(owner: JavaClass, index: number): Ref {
+    const pool = owner.constantPool;
+    const tag = pool.tag(index);
+    if (tag === Tag.Integer) return box(this.vm, "I", pool.integer(index));
+    if (tag === Tag.Float) return box(this.vm, "F", pool.float(index));
+    if (tag === Tag.Long) return box(this.vm, "J", pool.long(index));
+    if (tag === Tag.Double) return box(this.vm, "D", pool.double(index));
+    return this.vm.memory.reference(this.addressOfObject(owner, index));
+  }
+
+  /** The bootstrap method of a dynamic constant or call site, and its static arguments as the library takes them. */
+  bootstrapOf(owner: JavaClass, index: number): { handle: Ref; args: Ref } {
+    const bootstrap = readBootstrapMethods(owner.classFile)[owner.constantPool.dynamic(index).bootstrapIndex];
+    const handle = this.objectAt(owner, bootstrap.methodHandleIndex);
+    const args = bootstrap.argumentIndices.map((argument) => this.objectAt(owner, argument));
+    return { handle, args: args.length === 0 ? NULL : this.vm.arrays.ofReferences("[Ljava/lang/Object;", args) };
+  }
+
+  /** The classes that a method descriptor names. */
+  typesOf(from: JavaClass, descriptor: string): { parameters: JavaClass[]; returnType: JavaClass } {
+    const { parameters, returnType } = parseMethodDescriptor(descriptor);
+    const load = (each: string): JavaClass => this.vm.loading.ofDescriptor(from.loader, each);
+    return { parameters: parameters.map(load), returnType: load(returnType) };
+  }
+
+  private wordOf(owner: JavaClass, index: number, routine: Routine): number {
+    const word = this.vm.memory.word(this.slot(owner, index));
+    if (word < 0) throw repeatedError(this.vm, -word as Cell);
+    return word || this.vm.routines.request(routine, [owner.id, index]);
+  }
+}

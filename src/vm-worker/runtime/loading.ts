@@ -1,0 +1,186 @@
+import {
+  binaryName,
+  classNameOf,
+  endOfFieldDescriptor,
+  isReference,
+  PRIMITIVE_NAMES,
+} from "../../classfile/descriptors.ts";
+import type { ClassFile } from "../../classfile/types.ts";
+import { ClassLayout, NULL, type Ref } from "../memory/layout.ts";
+import type { Vm } from "../vm.ts";
+import { BootClassPath } from "./boot-class-path.ts";
+import { checkHierarchy, parseDefinition } from "./class-checks.ts";
+import { ClassState, CORE_CLASS_NAMES } from "./class-table.ts";
+import { framesOf } from "./frames.ts";
+import { BOOT_LOADER, type ClassDefinition, type JavaClass, type LoaderId, primitiveDefinition } from "./java-class.ts";
+import { type JavaError, langError, Throw } from "./requests.ts";
+import { defineRoutine } from "./routine.ts";
+import { RoutineFrame } from "./routines.ts";
+
+/** Who asks decides what a missing class is: an error for linking, an exception for `Class.forName`. */
+export type Purpose = "link" | "forName";
+
+export interface DefineRequest {
+  readonly loader: LoaderId;
+  readonly bytes: Uint8Array;
+  /** The internal name that the caller expects. */
+  readonly name: string | undefined;
+  readonly origin: string | undefined;
+  readonly protectionDomain?: Ref;
+  readonly isHidden?: boolean;
+}
+
+function missing(name: string, purpose: Purpose): JavaError {
+  return langError(purpose === "link" ? "NoClassDefFoundError" : "ClassNotFoundException", name);
+}
+
+/** Words: the loader, and 1 for `Class.forName`. References: the name, and that of the subclass that needs it. */
+const askLoader = defineRoutine({
+  steps: [
+    (frame, vm) => {
+      const loadClass = vm.classes.core.ClassLoader.method("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
+      frame.callVirtual(loadClass, vm.loaders.objectOf(frame.word(0)), binaryName(vm.strings.read(frame.reference(0))));
+    },
+    (frame, vm) => {
+      const name = vm.strings.read(frame.reference(0));
+      const type = frame.result === NULL ? undefined : vm.classes.ofMirror(frame.result);
+      if (type?.name !== name) throw missing(name, frame.word(1) ? "forName" : "link");
+      vm.loaders.checkConstraint(frame.word(0), name, type);
+      vm.loaders.record(frame.word(0), type);
+    },
+  ],
+  recover: [
+    (frame, vm) => {
+      const notFound = vm.objects
+        .classOf(frame.exception)
+        .isSubclassOf(vm.loading.loadBoot("java/lang/ClassNotFoundException"));
+      if (frame.word(1) || !notFound) throw new Throw(frame.exception);
+      throw missing(vm.strings.read(frame.reference(0)), "link").causedBy(frame.exception);
+    },
+  ],
+});
+
+/** Creation and loading (JVMS 5.3). Whatever needs a user's loader throws a request, and is to be called again. */
+export class Loading {
+  readonly bootClassPath: BootClassPath;
+  private readonly vm: Vm;
+  private readonly primitives: Map<string, number>;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+    this.bootClassPath = new BootClassPath(vm);
+    this.primitives = vm.saved("loading.primitives", () => new Map());
+  }
+
+  loadCoreClasses(): void {
+    for (const name of Object.values(CORE_CLASS_NAMES)) this.loadBoot(name);
+    for (const letter in PRIMITIVE_NAMES) {
+      const type = this.add(primitiveDefinition(letter));
+      this.vm.classes.setState(type, ClassState.initialized);
+      this.primitives.set(letter, type.id);
+    }
+  }
+
+  primitive(descriptor: string): JavaClass {
+    return this.vm.classes.all[this.primitives.get(descriptor) as number];
+  }
+
+  loadBoot(name: string): JavaClass {
+    return this.load(BOOT_LOADER, name);
+  }
+
+  /** Loads it if the boot loader has it. */
+  findBoot(name: string): JavaClass | undefined {
+    const known = this.vm.loaders.find(BOOT_LOADER, name);
+    const source = known ? undefined : this.bootClassPath.find(name);
+    return source ? this.define({ loader: BOOT_LOADER, name, ...source }) : known;
+  }
+
+  /** `name` is an internal name, or an array's descriptor. */
+  load(loader: LoaderId, name: string, purpose: Purpose = "link", subclass?: string): JavaClass {
+    const { vm } = this;
+    const known = vm.loaders.find(loader, name);
+    if (known) return known;
+    if (name[0] === "[") {
+      if (endOfFieldDescriptor(name, 0) !== name.length || name.lastIndexOf("[") >= 255) throw missing(name, purpose);
+      const type = this.arrayOf(this.ofDescriptor(loader, name.slice(1), purpose));
+      vm.loaders.record(loader, type);
+      return type;
+    }
+    if (loader === BOOT_LOADER) {
+      const type = this.findBoot(name);
+      if (type === undefined) throw missing(name, purpose);
+      return type;
+    }
+    const references = [vm.strings.create(name), vm.strings.createOrNull(subclass)];
+    return vm.routines.request(askLoader, [loader, Number(purpose === "forName")], references);
+  }
+
+  ofDescriptor(loader: LoaderId, descriptor: string, purpose: Purpose = "link"): JavaClass {
+    return isReference(descriptor) ? this.load(loader, classNameOf(descriptor), purpose) : this.primitive(descriptor);
+  }
+
+  arrayOf(component: JavaClass): JavaClass {
+    const { memory, classes, objects } = this.vm;
+    const known = memory.reference(component.mirror + ClassLayout.arrayClass);
+    if (known !== NULL) return classes.ofMirror(known);
+    const interfaces = [this.loadBoot("java/lang/Cloneable"), this.loadBoot("java/io/Serializable")];
+    const name = `[${component.descriptor}`;
+    const type = this.add({ name, loader: component.loader, superclass: classes.core.Object, interfaces, component });
+    objects.setReference(type.mirror, "componentType", component.mirror);
+    classes.setState(type, ClassState.initialized);
+    return type;
+  }
+
+  /** JVMS 5.3.5. The class keeps `bytes`. */
+  define(request: DefineRequest): JavaClass {
+    const { vm } = this;
+    const { loader, isHidden = false } = request;
+    const classFile = parseDefinition(vm, request);
+    const load = (name: string): JavaClass =>
+      vm.loaders.find(loader, name) ?? this.loadSupertype(loader, classFile, name);
+    const interfaces = classFile.interfaceNames.map(load);
+    const superclass = classFile.superName === undefined ? undefined : load(classFile.superName);
+    // HotSpot ends a hidden class's name with its address.
+    const suffix = isHidden ? `+0x${(0x800000000 + vm.classes.all.length * 0x400).toString(16).padStart(16, "0")}` : "";
+    const name = ((isHidden && request.name) || classFile.name) + suffix;
+    const existing = vm.loaders.find(loader, name);
+    if (existing) {
+      const attempt = `attempted duplicate ${existing.isInterface ? "interface" : "class"} definition for ${existing.binaryName}`;
+      const place = vm.modules.describePlace(existing, true);
+      throw langError("LinkageError", `loader ${vm.loaders.describe(loader)} ${attempt}. (${place})`);
+    }
+    if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
+    const type = this.add({ name, loader, superclass, interfaces, classFile, isHidden });
+    if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
+    vm.memory.setWord(vm.constants.slot(type, classFile.thisClassIndex), type.mirror);
+    if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
+    if (!isHidden) vm.loaders.record(loader, type);
+    vm.classes.setState(type, ClassState.loaded);
+    if (vm.options.verboseClass)
+      vm.log("class,load", `${type.binaryName} source: ${request.origin ?? "__JVM_DefineClass__"}`);
+    vm.hooks.classLoad?.(type);
+    return type;
+  }
+
+  private loadSupertype(loader: LoaderId, subclass: ClassFile, name: string): JavaClass {
+    const { vm } = this;
+    if (loader === BOOT_LOADER) return this.loadBoot(name);
+    for (const frame of framesOf(vm, vm.thread)) {
+      const routine = frame.method ? undefined : new RoutineFrame(vm, vm.thread, frame.fp);
+      if (routine?.routine !== askLoader || routine.word(0) !== loader) continue;
+      if (vm.strings.readOrUndefined(routine.reference(1)) === subclass.name) {
+        throw langError("ClassCircularityError", subclass.name);
+      }
+    }
+    return this.load(loader, name, "link", subclass.name);
+  }
+
+  private add(definition: ClassDefinition): JavaClass {
+    const { classes, objects, loaders, modules } = this.vm;
+    const type = classes.add(definition);
+    if (!type.isBoot) objects.setReference(type.mirror, "classLoader", loaders.objectOf(type.loader));
+    if (modules.hasBase) objects.setReference(type.mirror, "module", modules.objectOf(type));
+    return type;
+  }
+}

@@ -1,0 +1,139 @@
+import { lineAt, readAnnotationTypes, readCode, readLineNumbers } from "../../classfile/attributes.ts";
+import { type MethodDescriptor, methodSignature, parseMethodDescriptor } from "../../classfile/descriptors.ts";
+import { analyzeFrames, type FrameTypes } from "../../classfile/frame-types.ts";
+import { Access, type Code, type LineNumber, type MethodInfo } from "../../classfile/types.ts";
+import type { Op } from "../interpreter/handlers.ts";
+import { INTRINSICS } from "../interpreter/intrinsics.ts";
+import type { JavaClass } from "./java-class.ts";
+
+/** What never changes about a method. The rest is in its record, at `address`. */
+export class Method {
+  readonly owner: JavaClass;
+  readonly info: MethodInfo;
+  readonly id: number;
+  readonly name: string;
+  readonly descriptor: string;
+  readonly accessFlags: number;
+  /** Set once, while its class is laid out. */
+  address = 0;
+  /** Likewise. -1 for a method that no vtable holds. */
+  vtableIndex = -1;
+  private parsedType: MethodDescriptor | undefined;
+  private parsedCode: Code | undefined;
+  private parsedLines: LineNumber[] | undefined;
+  private analyzedFrames: FrameTypes | undefined;
+  private annotations: string[] | undefined;
+  private letters: string | undefined;
+
+  constructor(owner: JavaClass, info: MethodInfo, id: number) {
+    this.owner = owner;
+    this.info = info;
+    this.id = id;
+    this.name = info.name;
+    this.descriptor = info.descriptor;
+    this.accessFlags = info.accessFlags;
+  }
+
+  get isStatic(): boolean {
+    return (this.accessFlags & Access.STATIC) !== 0;
+  }
+
+  get isPrivate(): boolean {
+    return (this.accessFlags & Access.PRIVATE) !== 0;
+  }
+
+  get isAbstract(): boolean {
+    return (this.accessFlags & Access.ABSTRACT) !== 0;
+  }
+
+  get isNative(): boolean {
+    return (this.accessFlags & Access.NATIVE) !== 0;
+  }
+
+  get isSynchronized(): boolean {
+    return (this.accessFlags & Access.SYNCHRONIZED) !== 0 && this.name !== "<clinit>";
+  }
+
+  get isConstructor(): boolean {
+    return this.name === "<init>";
+  }
+
+  /** Whether a call may run another method, depending on the receiver. */
+  get canBeOverridden(): boolean {
+    const fixed = this.accessFlags & (Access.STATIC | Access.PRIVATE | Access.FINAL);
+    return fixed === 0 && !this.isConstructor && (this.owner.accessFlags & Access.FINAL) === 0;
+  }
+
+  /** Stack traces and stepping skip it. */
+  get isHidden(): boolean {
+    return this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
+  }
+
+  /** A signature-polymorphic intrinsic, such as `invokeBasic`, which the VM made for one descriptor. */
+  get isLinker(): boolean {
+    return this.isNative && this.owner.methods[this.id - this.owner.methods[0].id] !== this;
+  }
+
+  /** HotSpot's wording in messages: `int shop.Cart.count(long)`. */
+  get signature(): string {
+    return methodSignature(`${this.owner.binaryName}.${this.name}`, this.descriptor);
+  }
+
+  get type(): MethodDescriptor {
+    this.parsedType ??= parseMethodDescriptor(this.descriptor);
+    return this.parsedType;
+  }
+
+  /** The first letter of each argument's descriptor, with the receiver's first. */
+  get argumentLetters(): string {
+    this.letters ??= (this.isStatic ? "" : "L") + this.type.parameters.map((parameter) => parameter[0]).join("");
+    return this.letters;
+  }
+
+  get argumentSlots(): number {
+    return this.type.parameterSlots + (this.isStatic ? 0 : 1);
+  }
+
+  /** Absent for an abstract or native method. */
+  get code(): Code | undefined {
+    if (!this.isNative) this.parsedCode ??= readCode(this.owner.classFile, this.info);
+    return this.parsedCode;
+  }
+
+  /** The number of locals, which is where the frame's header starts. */
+  get headerSlot(): number {
+    return this.code?.maxLocals ?? this.argumentSlots;
+  }
+
+  /** The bottom of the operand stack. */
+  get stackSlot(): number {
+    return this.headerSlot + (this.isSynchronized ? 3 : 2);
+  }
+
+  /** With spare slots for a call site's appendix, and for a native's result. */
+  get frameBytes(): number {
+    return (this.stackSlot + (this.code?.maxStack ?? this.argumentSlots) + 2) * 4;
+  }
+
+  get frameTypes(): FrameTypes {
+    this.analyzedFrames ??= analyzeFrames(this.owner.classFile, this.info);
+    return this.analyzedFrames;
+  }
+
+  get intrinsic(): Op | undefined {
+    return this.owner.isBoot ? INTRINSICS[this.owner.name]?.[this.name + this.descriptor] : undefined;
+  }
+
+  /** -1 where the class file does not say. */
+  lineAt(bci: number): number {
+    this.parsedLines ??= this.code ? readLineNumbers(this.owner.classFile, this.code) : [];
+    return lineAt(this.parsedLines, bci);
+  }
+
+  /** Only the class library may use the annotations that steer the VM. */
+  hasVmAnnotation(descriptor: string): boolean {
+    if (!this.owner.isBoot) return false;
+    this.annotations ??= readAnnotationTypes(this.owner.classFile, this.info);
+    return this.annotations.includes(descriptor);
+  }
+}

@@ -1,0 +1,147 @@
+import { NULL, ObjectLayout, type Ref } from "../memory/layout.ts";
+import type { Vm } from "../vm.ts";
+import { langError, Retry, VmFailure } from "./requests.ts";
+import { ThreadQueue } from "./thread-queue.ts";
+import { type JavaThread, ThreadState } from "./threads.ts";
+
+/** A monitor has such a record only while threads wait for it or on it. */
+const Inflated = { owner: 0, entering: 4, waiting: 12, size: 20 } as const;
+const Resuming = { afterWait: 1, afterNotify: 2 } as const;
+
+/** Monitors, where the engine's own paths give up. How often a thread entered one is on its lock stack. */
+export class Monitors {
+  private readonly vm: Vm;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+  }
+
+  ownerOf(object: Ref): JavaThread | undefined {
+    const record = this.recordOf(object);
+    return this.vm.threads.at(this.vm.memory.word(record === 0 ? object + ObjectLayout.lock : record + Inflated.owner));
+  }
+
+  /** Outermost first. */
+  ownedBy(thread: JavaThread): Ref[] {
+    const entries = Array.from(this.vm.memory.i32.subarray(thread.lockStart >> 2, thread.lockTop >> 2)) as Ref[];
+    return entries.filter((entry) => (entry & 1) === 0 && this.ownerOf(entry) === thread);
+  }
+
+  /** False if the running thread had to block. It then tries again when it is woken. */
+  enter(object: Ref): boolean {
+    const { thread, threads, memory } = this.vm;
+    threads.ensureLockRoom(thread);
+    const isHeld = this.ownerOf(object) === thread;
+    if (!isHeld && !this.acquire(object)) return false;
+    memory.setWord(thread.lockTop, object + Number(isHeld));
+    thread.set("lockTop", thread.lockTop + 4);
+    return true;
+  }
+
+  /** False if the running thread does not hold it. */
+  exit(object: Ref): boolean {
+    const { thread, memory } = this.vm;
+    let entry = thread.lockTop - 4;
+    while (entry >= thread.lockStart && (memory.word(entry) & ~1) !== object) entry -= 4;
+    if (entry < thread.lockStart) return false;
+    if (memory.word(entry) === object) this.release(object);
+    memory.u8.copyWithin(entry, entry + 4, thread.lockTop);
+    thread.set("lockTop", thread.lockTop - 4);
+    return true;
+  }
+
+  /** For a thread that ends. */
+  releaseAll(): void {
+    for (const object of this.ownedBy(this.vm.thread)) this.release(object);
+  }
+
+  /** `Object.wait`. It throws `Retry` to wait, and is called again to take the monitor back. */
+  wait(object: Ref, timeoutMs: number | undefined): void {
+    const { thread, threads, scheduler } = this.vm;
+    const resuming = thread.get("resuming");
+    if (resuming === 0) this.requireOwner(object);
+    else if (!this.acquire(object)) throw new Retry();
+    thread.set("resuming", 0);
+    threads.throwIfStopped(thread);
+    if (resuming !== Resuming.afterNotify && threads.takeInterrupt(thread)) throw langError("InterruptedException");
+    if (resuming !== 0) return;
+    this.queue(this.inflate(object), "waiting").add(thread.address);
+    this.release(object);
+    thread.set("resuming", Resuming.afterWait);
+    thread.set("awaited", object);
+    scheduler.block(ThreadState.waiting, timeoutMs);
+    throw new Retry();
+  }
+
+  /** For a timeout or an interrupt. */
+  cancelWait(thread: JavaThread): void {
+    this.queue(this.recordOf(thread.awaited), "waiting").remove(thread.address);
+  }
+
+  notify(object: Ref, all: boolean): void {
+    const { threads, scheduler } = this.vm;
+    this.requireOwner(object);
+    const record = this.recordOf(object);
+    if (record === 0) return;
+    do {
+      const waiter = threads.at(this.queue(record, "waiting").take());
+      if (waiter === undefined) return;
+      scheduler.cancelTimer(waiter);
+      waiter.set("resuming", Resuming.afterNotify);
+      threads.setState(waiter, ThreadState.blocked);
+      this.queue(record, "entering").add(waiter.address);
+    } while (all);
+  }
+
+  private requireOwner(object: Ref): void {
+    if (this.ownerOf(object) !== this.vm.thread)
+      throw langError("IllegalMonitorStateException", "current thread is not owner");
+  }
+
+  private acquire(object: Ref): boolean {
+    const { thread, scheduler } = this.vm;
+    const isFree = this.ownerOf(object) === undefined;
+    thread.set("awaited", isFree ? NULL : object);
+    if (isFree) this.setOwner(object, thread.address);
+    else {
+      this.queue(this.inflate(object), "entering").add(thread.address);
+      scheduler.block(ThreadState.blocked);
+    }
+    return isFree;
+  }
+
+  /** As on HotSpot, the successor is only woken: a running thread may take the monitor first. */
+  private release(object: Ref): void {
+    const record = this.recordOf(object);
+    const successor = record === 0 ? undefined : this.vm.threads.at(this.queue(record, "entering").take());
+    if (successor) this.vm.scheduler.wake(successor);
+    this.setOwner(object, 0);
+  }
+
+  private setOwner(object: Ref, owner: number): void {
+    const { memory, nativeMemory } = this.vm;
+    const record = this.recordOf(object);
+    const isNeeded = record !== 0 && !(this.queue(record, "entering").isEmpty && this.queue(record, "waiting").isEmpty);
+    memory.setWord(isNeeded ? record + Inflated.owner : object + ObjectLayout.lock, owner);
+    if (!isNeeded) nativeMemory.free(record);
+  }
+
+  private recordOf(object: Ref): number {
+    const word = this.vm.memory.word(object + ObjectLayout.lock);
+    return word & 1 ? word - 1 : 0;
+  }
+
+  private inflate(object: Ref): number {
+    const { memory, nativeMemory } = this.vm;
+    if (this.recordOf(object) !== 0) return this.recordOf(object);
+    const record = nativeMemory.allocateZeroed(Inflated.size);
+    if (record === 0) throw new VmFailure("The VM ran out of native memory.");
+    memory.setWord(record + Inflated.owner, memory.word(object + ObjectLayout.lock));
+    memory.setWord(object + ObjectLayout.lock, record + 1);
+    return record;
+  }
+
+  private queue(record: number, name: "entering" | "waiting"): ThreadQueue {
+    return new ThreadQueue(this.vm.memory, record + Inflated[name]);
+  }
+}

@@ -1,0 +1,124 @@
+import { Exit } from "../interpreter/instruction.ts";
+import { takeSlowPath } from "../interpreter/slow-paths.ts";
+import { Register } from "../memory/layout.ts";
+import type { Vm } from "../vm.ts";
+import { raise } from "./construction.ts";
+import { JavaError, NeedsCollection, Retry, Throw, VmFailure, WaitForInput } from "./requests.ts";
+import { type JavaThread, ThreadState } from "./threads.ts";
+import { bareThrowable, captureBacktrace } from "./throwables.ts";
+import { throwException } from "./unwinding.ts";
+
+export type RunStatus =
+  | { readonly kind: "running" }
+  /** It has booted, and waits for `launch`. */
+  | { readonly kind: "ready" }
+  /** An agent has paused it. */
+  | { readonly kind: "suspended" }
+  /** Every thread waits. Without a time or a wish for input, only a signal can help. */
+  | { readonly kind: "idle"; readonly wakeInMs: number | undefined; readonly wantsInput: boolean }
+  | { readonly kind: "exited"; readonly status: number };
+
+/** Runs threads in turn. Where a slice ends has no effect on what the program does. */
+export class RunLoop {
+  private readonly vm: Vm;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+  }
+
+  run(maxTicks: number): RunStatus {
+    const { vm } = this;
+    const { scheduler, life } = vm;
+    const end = scheduler.state.ticks + maxTicks;
+    for (;;) {
+      if (life.exitStatus !== undefined) return { kind: "exited", status: life.exitStatus };
+      if (vm.paused) return { kind: "suspended" };
+      if (scheduler.state.ticks >= end) return { kind: "running" };
+      try {
+        const thread = scheduler.current ?? this.beginTurn();
+        if (thread === undefined) return this.idleStatus();
+        this.runThread(thread, end);
+      } catch (request) {
+        this.serve(request);
+      }
+    }
+  }
+
+  private beginTurn(): JavaThread | undefined {
+    const { scheduler, threads, life } = this.vm;
+    const thread = scheduler.pickNext() ?? (life.launchIfReady() ? scheduler.pickNext() : undefined);
+    // A thread in the middle of a wait must first take its monitor back; the wait then throws.
+    if (thread?.get("resuming") === 0) threads.throwIfStopped(thread);
+    return thread;
+  }
+
+  private idleStatus(): RunStatus {
+    const { scheduler } = this.vm;
+    if (scheduler.hasWaiters(ThreadState.awaitingLaunch)) return { kind: "ready" };
+    return { kind: "idle", wakeInMs: scheduler.msUntilNextTimer(), wantsInput: this.vm.wantsInput };
+  }
+
+  private runThread(thread: JavaThread, end: number): void {
+    const { vm } = this;
+    const { scheduler, collector, engine, memory } = vm;
+    const { state } = scheduler;
+    do {
+      const fuel = collector.isDue ? 1 : Math.max(1, Math.min(end, state.quantumEnd) - state.ticks);
+      memory.setWord(Register.fuel, fuel);
+      let exit: number =
+        state.tail > 0 || thread.singleStep || thread.announced !== 0 ? Exit.patched : engine.run(fuel);
+      const isStep = exit === Exit.patched;
+      state.ticks += fuel - memory.word(Register.fuel);
+      if (isStep) exit = this.step(thread);
+      if (exit === Exit.patched) return;
+      const finished = exit <= Exit.outOfTicks || takeSlowPath(vm, thread, exit);
+      if (finished) thread.announced = 0;
+      const inTail = state.tail > 0;
+      if (exit === Exit.outOfTicks && collector.isDue) collector.collect();
+      if (finished && inTail) scheduler.countBytecode();
+      else if (exit === Exit.outOfTicks && state.ticks >= state.quantumEnd) scheduler.endQuantum();
+    } while (scheduler.current === thread && state.ticks < end && !vm.paused);
+  }
+
+  /** Runs one bytecode, after its events. Gives `Exit.patched` if one of them paused the VM. */
+  private step(thread: JavaThread): number {
+    const { code, probes, engine, scheduler } = this.vm;
+    if (code.isRoutine(thread.pc)) return Exit.routine;
+    thread.pc = code.unfused(thread.pc);
+    if (!probes.announce(thread)) return Exit.patched;
+    const exit = engine.step(1);
+    if (exit === Exit.outOfTicks) scheduler.state.ticks++;
+    return exit;
+  }
+
+  /** Carries out what was thrown. That may throw in turn, as when the stack has no room to construct an exception. */
+  private serve(request: unknown): void {
+    const { vm } = this;
+    try {
+      if (request instanceof Retry) return;
+      if (request instanceof JavaError) raise(vm, request);
+      else if (request instanceof Throw) throwException(vm, request.exception);
+      else if (request instanceof WaitForInput) vm.scheduler.block(ThreadState.awaitingInput);
+      else if (!(request instanceof NeedsCollection)) throw this.failure(request);
+      else if (!vm.collector.makeRoom(request))
+        throw new Throw(bareThrowable(vm, "OutOfMemoryError", "Java heap space"));
+    } catch (next) {
+      if (next instanceof VmFailure) throw next;
+      this.serve(next);
+    }
+  }
+
+  private failure(cause: unknown): VmFailure {
+    const thread = this.vm.scheduler.current;
+    let place = "";
+    try {
+      const { locations } = thread ? captureBacktrace(this.vm, thread) : { locations: [] };
+      place = locations
+        .slice(0, 12)
+        .reduce((text, { method, bci }) => `${text}\n\tat ${method.signature} @ ${bci}`, "");
+    } catch {
+      place = "\nIts stack cannot be read.";
+    }
+    return new VmFailure(`${cause instanceof Error ? cause.message : String(cause)}${place}`, { cause });
+  }
+}

@@ -1,0 +1,205 @@
+import { Register } from "../memory/layout.ts";
+import type { Vm } from "../vm.ts";
+import { Random } from "./random.ts";
+import { ThreadQueue } from "./thread-queue.ts";
+import { type JavaThread, ThreadState } from "./threads.ts";
+
+/** A quantum is about an eighth of the thread's age, within these bounds: short-lived threads interleave finely. */
+const SHORTEST_QUANTUM = 120;
+const LONGEST_QUANTUM = 24000;
+const AGE_PER_QUANTUM = 8;
+/** After its ticks a thread runs fewer bytecodes than this, so that a switch can fall between any two. */
+const LONGEST_TAIL = 24;
+
+interface SchedulerState {
+  ticks: number;
+  quantumStart: number;
+  quantumEnd: number;
+  /** The bytecodes left before a switch, or 0 while the thread runs by ticks. */
+  tail: number;
+  threadSwitches: number;
+  lastThread: number;
+  /** The latest first. */
+  readonly timers: { atMs: number; thread: number }[];
+  /** The threads in each of the VM's own waits, by `ThreadState`. */
+  readonly waiters: Map<number, number[]>;
+  /** By `Thread.suspend`. */
+  readonly suspended: Set<number>;
+}
+
+/** Green threads, taking turns. Every choice comes from the seed, the tick count and the clock. */
+export class Scheduler {
+  readonly state: SchedulerState;
+  /** Absent between turns. */
+  current: JavaThread | undefined;
+  private readonly vm: Vm;
+  private readonly queue: ThreadQueue;
+  private readonly random: Random;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+    this.queue = new ThreadQueue(vm.memory, Register.runQueue);
+    this.random = new Random(vm.saved("scheduler.random", () => Random.initialState(vm.options.seed, 1)));
+    this.state = vm.saved("scheduler", () => ({
+      ticks: 0,
+      quantumStart: 0,
+      quantumEnd: 0,
+      tail: 0,
+      threadSwitches: 0,
+      lastThread: 0,
+      timers: [],
+      waiters: new Map(),
+      suspended: new Set(),
+    }));
+    this.current = vm.threads.at(vm.memory.word(Register.thread));
+  }
+
+  start(thread: JavaThread): void {
+    this.queue.add(thread.address);
+  }
+
+  /** Gives the next runnable thread its turn, if there is one. */
+  pickNext(): JavaThread | undefined {
+    const { state, vm } = this;
+    this.poll();
+    if (this.queue.isEmpty && vm.clock.isVirtual && state.timers.length > 0) {
+      vm.clock.jumpTo(state.timers[state.timers.length - 1].atMs);
+      this.poll();
+    }
+    const thread = vm.threads.at(this.queue.take());
+    if (thread === undefined) return undefined;
+    if (state.suspended.has(thread.address)) {
+      this.putAside(thread, ThreadState.suspended);
+      return this.pickNext();
+    }
+    if (thread.address !== state.lastThread) {
+      if (state.lastThread !== 0) state.threadSwitches++;
+      state.lastThread = thread.address;
+      vm.initialization.revokeProvisional();
+    }
+    this.current = thread;
+    vm.memory.setWord(Register.thread, thread.address);
+    this.beginQuantum(thread);
+    return thread;
+  }
+
+  /** At the tick that ends a quantum. */
+  endQuantum(): void {
+    this.poll();
+    if (this.queue.isEmpty) {
+      this.age(this.vm.thread);
+      this.beginQuantum(this.vm.thread);
+    } else {
+      this.state.tail = this.random.below(LONGEST_TAIL);
+      if (this.state.tail === 0) this.yield();
+    }
+  }
+
+  /** After each bytecode that ran by itself. */
+  countBytecode(): void {
+    if (this.state.tail > 0 && --this.state.tail === 0) this.yield();
+  }
+
+  yield(): void {
+    this.poll();
+    this.queue.add(this.vm.thread.address);
+    this.endTurn();
+  }
+
+  /** Takes the running thread off the processor until it is woken, or the time has passed. */
+  block(state: number, timeoutMs?: number): void {
+    const { thread } = this.vm;
+    this.putAside(thread, state, timeoutMs !== undefined);
+    if (timeoutMs !== undefined) this.setTimer(thread, this.vm.clock.elapsedMs() + timeoutMs);
+    this.endTurn();
+  }
+
+  endTurn(): void {
+    this.age(this.vm.thread);
+    this.state.tail = 0;
+    this.current = undefined;
+    this.vm.memory.setWord(Register.thread, 0);
+  }
+
+  /** The thread must stand in no queue. */
+  wake(thread: JavaThread): void {
+    this.cancelTimer(thread);
+    this.vm.threads.setState(thread, ThreadState.runnable);
+    this.queue.add(thread.address);
+  }
+
+  /** Ends a wait, a park or a sleep early. */
+  rouse(thread: JavaThread): void {
+    const { state } = thread;
+    if (state === ThreadState.waiting) this.vm.monitors.cancelWait(thread);
+    if (state === ThreadState.waiting || state === ThreadState.parked || state === ThreadState.sleeping)
+      this.wake(thread);
+  }
+
+  /** For the VM's own waits. Each thread retries, and waits again if it must. */
+  wakeAll(state: number): void {
+    const addresses = this.state.waiters.get(state);
+    if (addresses === undefined) return;
+    this.state.waiters.delete(state);
+    for (const address of addresses) this.wake(this.vm.threads.at(address) as JavaThread);
+  }
+
+  hasWaiters(state: number): boolean {
+    return this.state.waiters.has(state);
+  }
+
+  /** Absent when no timer is set. */
+  msUntilNextTimer(): number | undefined {
+    const next = this.state.timers.at(-1);
+    return next && Math.max(0, next.atMs - this.vm.clock.elapsedMs());
+  }
+
+  cancelTimer(thread: JavaThread): void {
+    if (thread.get("hasTimer") === 0) return;
+    const { timers } = this.state;
+    timers.splice(
+      timers.findLastIndex((timer) => timer.thread === thread.address),
+      1,
+    );
+    thread.set("hasTimer", 0);
+  }
+
+  private setTimer(thread: JavaThread, atMs: number): void {
+    const { timers } = this.state;
+    const index = timers.findIndex((timer) => timer.atMs <= atMs);
+    timers.splice(index < 0 ? timers.length : index, 0, { atMs, thread: thread.address });
+    thread.set("hasTimer", 1);
+  }
+
+  private putAside(thread: JavaThread, state: number, timed = false): void {
+    this.vm.threads.setState(thread, state, timed);
+    if (state < ThreadState.awaitingClass) return;
+    const addresses = this.state.waiters.get(state) ?? [];
+    addresses.push(thread.address);
+    this.state.waiters.set(state, addresses);
+  }
+
+  private poll(): void {
+    const { vm } = this;
+    const { timers } = this.state;
+    if (this.hasWaiters(ThreadState.awaitingInput) && vm.host.console.available() !== 0)
+      this.wakeAll(ThreadState.awaitingInput);
+    if (timers.length === 0) return;
+    const now = vm.clock.elapsedMs();
+    while (timers.length > 0 && timers[timers.length - 1].atMs <= now) {
+      this.rouse(vm.threads.at(timers[timers.length - 1].thread) as JavaThread);
+    }
+  }
+
+  private age(thread: JavaThread): void {
+    const age = thread.get("age") + this.state.ticks - this.state.quantumStart;
+    thread.set("age", Math.min(age, LONGEST_QUANTUM * AGE_PER_QUANTUM));
+  }
+
+  private beginQuantum(thread: JavaThread): void {
+    const { state } = this;
+    const mean = Math.max(SHORTEST_QUANTUM, Math.floor(thread.get("age") / AGE_PER_QUANTUM));
+    state.quantumStart = state.ticks;
+    state.quantumEnd = state.ticks + (mean >> 1) + this.random.below(mean);
+  }
+}

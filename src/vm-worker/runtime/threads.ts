@@ -1,0 +1,231 @@
+import { NULL, type Ref, ThreadLayout } from "../memory/layout.ts";
+import type { Memory } from "../memory/memory.ts";
+import type { Vm } from "../vm.ts";
+import { langError, Throw } from "./requests.ts";
+
+export const ThreadState = {
+  runnable: 0,
+  /** Waits to enter a monitor. */
+  blocked: 1,
+  /** In `Object.wait`. */
+  waiting: 2,
+  parked: 3,
+  sleeping: 4,
+  /** The rest are waits inside the VM, during which Java sees the thread as runnable. */
+  awaitingClass: 5,
+  awaitingInput: 6,
+  awaitingReferences: 7,
+  awaitingLaunch: 8,
+  suspended: 9,
+} as const;
+
+/** The values of `Thread.threadStatus`, which are JVMTI's, by `ThreadState`: without a timeout, and with one. */
+const STATUSES: Record<number, [number, number] | undefined> = {
+  [ThreadState.blocked]: [0x401, 0x401],
+  [ThreadState.waiting]: [0x191, 0x1a1],
+  [ThreadState.parked]: [0x291, 0x2a1],
+  [ThreadState.sleeping]: [0xe1, 0xe1],
+};
+const RUNNABLE_STATUS = 0x5;
+const TERMINATED_STATUS = 0x2;
+
+const FIRST_STACK_BYTES = 2048;
+const FIRST_LOCK_BYTES = 64;
+/** How far the VM's own frames may pass the limit, so that it can still load a class or report an error there. */
+const RESERVE_BYTES = 64 * 1024;
+
+type WordName = Exclude<keyof typeof ThreadLayout, "size">;
+
+/** A view of a thread's record. */
+export class JavaThread {
+  readonly address: number;
+  /** An agent's wish, and so no part of the VM's state. */
+  singleStep = false;
+  /** How far `Probes` has come with the events of the current instruction. */
+  announced = 0;
+  private readonly memory: Memory;
+
+  constructor(memory: Memory, address: number) {
+    this.memory = memory;
+    this.address = address;
+  }
+
+  get(name: WordName): number {
+    return this.memory.word(this.address + ThreadLayout[name]);
+  }
+
+  set(name: WordName, value: number): void {
+    this.memory.setWord(this.address + ThreadLayout[name], value);
+  }
+
+  get pc(): number {
+    return this.memory.word(this.address + ThreadLayout.pc);
+  }
+
+  set pc(pc: number) {
+    this.memory.setWord(this.address + ThreadLayout.pc, pc);
+  }
+
+  get fp(): number {
+    return this.memory.word(this.address + ThreadLayout.fp);
+  }
+
+  set fp(fp: number) {
+    this.memory.setWord(this.address + ThreadLayout.fp, fp);
+  }
+
+  /** Its `java.lang.Thread`. */
+  get object(): Ref {
+    return this.memory.reference(this.address + ThreadLayout.object);
+  }
+
+  /** The object whose monitor it waits for or on, or null. */
+  get awaited(): Ref {
+    return this.memory.reference(this.address + ThreadLayout.awaited);
+  }
+
+  /** A `ThreadState`. */
+  get state(): number {
+    return this.memory.word(this.address + ThreadLayout.state);
+  }
+
+  get stackStart(): number {
+    return this.memory.word(this.address + ThreadLayout.stackStart);
+  }
+
+  get lockStart(): number {
+    return this.memory.word(this.address + ThreadLayout.lockStart);
+  }
+
+  get lockTop(): number {
+    return this.memory.word(this.address + ThreadLayout.lockTop);
+  }
+}
+
+/** The live threads, and the memory of their stacks. */
+export class Threads {
+  private readonly vm: Vm;
+  private readonly addresses: Set<number>;
+  private readonly views = new Map<number, JavaThread>();
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+    this.addresses = vm.saved("threads", () => new Set());
+    for (const address of this.addresses) this.views.set(address, new JavaThread(vm.memory, address));
+  }
+
+  get count(): number {
+    return this.views.size;
+  }
+
+  /** In the order of their start. */
+  all(): JavaThread[] {
+    return [...this.views.values()];
+  }
+
+  some(test: (thread: JavaThread) => boolean): boolean {
+    for (const thread of this.views.values()) if (test(thread)) return true;
+    return false;
+  }
+
+  at(address: number): JavaThread | undefined {
+    return this.views.get(address);
+  }
+
+  /** Absent for a thread that has not started or has ended. */
+  ofObject(object: Ref): JavaThread | undefined {
+    return this.at(Number(this.vm.objects.getLong(object, "eetop")));
+  }
+
+  /** A thread with an empty stack, which the scheduler does not know yet. */
+  create(object: Ref, maxStackBytes: number): JavaThread {
+    const { memory, nativeMemory, objects } = this.vm;
+    const blocks = [ThreadLayout.size, FIRST_STACK_BYTES, FIRST_LOCK_BYTES].map((bytes) =>
+      nativeMemory.allocateZeroed(bytes),
+    );
+    if (blocks.includes(0)) {
+      for (const block of blocks) nativeMemory.free(block);
+      throw langError(
+        "OutOfMemoryError",
+        "unable to create native thread: possibly out of memory or process/resource limits reached",
+      );
+    }
+    const [address, stack, locks] = blocks;
+    const thread = new JavaThread(memory, address);
+    thread.set("object", object);
+    thread.set("maxStackBytes", maxStackBytes);
+    this.placeStack(thread, stack, FIRST_STACK_BYTES);
+    this.placeLocks(thread, locks, FIRST_LOCK_BYTES, 0);
+    this.addresses.add(address);
+    this.views.set(address, thread);
+    objects.setLong(object, "eetop", address);
+    this.setState(thread, ThreadState.runnable);
+    return thread;
+  }
+
+  destroy(thread: JavaThread): void {
+    const { nativeMemory, objects } = this.vm;
+    objects.setLong(thread.object, "eetop", 0);
+    objects.setInt(thread.object, "threadStatus", TERMINATED_STATUS);
+    this.addresses.delete(thread.address);
+    this.views.delete(thread.address);
+    for (const block of [thread.stackStart, thread.lockStart - 4, thread.address]) nativeMemory.free(block);
+  }
+
+  setState(thread: JavaThread, state: number, timed = false): void {
+    const { offset } = this.vm.classes.core.Thread.field("threadStatus");
+    thread.set("state", state);
+    this.vm.memory.setWord(thread.object + offset, STATUSES[state]?.[Number(timed)] ?? RUNNABLE_STATUS);
+  }
+
+  /** Reads the flag, and clears it. */
+  takeInterrupt(thread: JavaThread): boolean {
+    const interrupted = this.vm.objects.getBoolean(thread.object, "interrupted");
+    this.vm.objects.setBoolean(thread.object, "interrupted", false);
+    return interrupted;
+  }
+
+  /** Throws what `Thread.stop` has left for the thread. */
+  throwIfStopped(thread: JavaThread): void {
+    const exception = thread.get("asyncException") as Ref;
+    thread.set("asyncException", NULL);
+    if (exception !== NULL) throw new Throw(exception);
+  }
+
+  /** Grows the stack, which may move it, until it has these bytes from the current frame on. False is an overflow. */
+  ensureStack(thread: JavaThread, bytes: number, mayUseReserve: boolean): boolean {
+    const used = thread.fp - thread.stackStart;
+    const limit = thread.get("maxStackBytes");
+    if (used + bytes > limit + (mayUseReserve ? RESERVE_BYTES : 0)) return false;
+    if (used + bytes <= thread.get("stackBytes")) return true;
+    const size = Math.min(2 ** Math.ceil(Math.log2(used + bytes)), limit + RESERVE_BYTES);
+    const stack = this.vm.nativeMemory.reallocate(thread.stackStart, size);
+    if (stack === 0) return false;
+    this.placeStack(thread, stack, size);
+    thread.fp = stack + used;
+    return true;
+  }
+
+  ensureLockRoom(thread: JavaThread): void {
+    if (thread.lockTop < thread.get("lockLimit")) return;
+    const used = thread.lockTop - thread.lockStart;
+    const size = (used + 4) * 2;
+    const locks = this.vm.nativeMemory.reallocate(thread.lockStart - 4, size);
+    if (locks === 0) throw langError("OutOfMemoryError", "no room for more monitors");
+    this.placeLocks(thread, locks, size, used);
+  }
+
+  private placeStack(thread: JavaThread, stack: number, size: number): void {
+    thread.set("stackStart", stack);
+    thread.set("stackBytes", size);
+    thread.set("stackLimit", stack + Math.min(size, thread.get("maxStackBytes")));
+    thread.fp = stack;
+  }
+
+  /** The first word stays 0, so that the engine can always read the entry below the top. */
+  private placeLocks(thread: JavaThread, block: number, size: number, used: number): void {
+    thread.set("lockStart", block + 4);
+    thread.set("lockTop", block + 4 + used);
+    thread.set("lockLimit", block + size);
+  }
+}
