@@ -10,6 +10,7 @@ import { stringNatives } from "./java/lang/String.ts";
 import { systemNatives } from "./java/lang/System.ts";
 import { threadNatives } from "./java/lang/Thread.ts";
 import { throwableNatives } from "./java/lang/Throwable.ts";
+import { accessControllerNatives } from "./java/security/AccessController.ts";
 import { loaderNatives } from "./jdk/internal/loader/BootLoader.ts";
 import { unsafeNatives } from "./jdk/internal/misc/Unsafe.ts";
 import { miscNatives } from "./jdk/internal/misc/VM.ts";
@@ -32,6 +33,7 @@ export const NATIVE_TABLES: readonly NativeTable[] = [
   unsafeNatives,
   reflectionNatives,
   systemPropsNatives,
+  accessControllerNatives,
   ...runtimeNatives,
   ...stringNatives,
   ...throwableNatives,

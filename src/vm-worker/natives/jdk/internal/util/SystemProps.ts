@@ -44,7 +44,7 @@ function vmProperties(vm: Vm): Properties {
   const versions = vm.loading.loadBoot("java/lang/VersionProps");
   vm.initialization.link(versions);
   const libraryVersion = vm.strings.read(
-    vm.memory.reference(versions.mirror + versions.field("JAVA_RUNTIME_VERSION").offset),
+    vm.memory.reference(versions.mirror + versions.field("VERSION_NUMBER").offset),
   );
   return {
     "java.home": host.javaHome,
