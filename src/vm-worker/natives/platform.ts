@@ -2,6 +2,7 @@ import { consoleNatives } from "./java/io/Console.ts";
 import { fileCleanableNatives, fileDescriptorNatives } from "./java/io/FileDescriptor.ts";
 import { fileInputStreamNatives } from "./java/io/FileInputStream.ts";
 import { fileOutputStreamNatives } from "./java/io/FileOutputStream.ts";
+import { objectStreamClassNatives } from "./java/io/ObjectStreamClass.ts";
 import { randomAccessFileNatives } from "./java/io/RandomAccessFile.ts";
 import { unixFileSystemNatives } from "./java/io/UnixFileSystem.ts";
 import {
@@ -10,14 +11,22 @@ import {
   processInfoNatives,
   processNatives,
 } from "./java/lang/Process.ts";
+import { arrayNatives } from "./java/lang/reflect/Array.ts";
+import { securityManagerNatives } from "./java/lang/SecurityManager.ts";
+import { stackWalkerNatives } from "./java/lang/StackStreamFactory.ts";
 import { strictMathNatives } from "./java/lang/StrictMath.ts";
 import { addressNatives } from "./java/net/addresses.ts";
 import { mappedMemoryNatives } from "./java/nio/MappedMemoryUtils.ts";
+import { accessControllerNatives } from "./java/security/AccessController.ts";
 import { timeZoneNatives } from "./java/util/TimeZone.ts";
 import { adler32Natives, crc32Natives } from "./java/util/zip/checksums.ts";
 import { deflaterNatives } from "./java/util/zip/Deflater.ts";
 import { inflaterNatives } from "./java/util/zip/Inflater.ts";
 import { nativeImageBufferNatives } from "./jdk/internal/jimage/NativeImageBuffer.ts";
+import { scopedMemoryNatives } from "./jdk/internal/misc/ScopedMemoryAccess.ts";
+import { perfNatives } from "./jdk/internal/perf/Perf.ts";
+import { cgroupNatives } from "./jdk/internal/platform/CgroupMetrics.ts";
+import { constantPoolNatives } from "./jdk/internal/reflect/ConstantPool.ts";
 import type { NativeTable } from "./native.ts";
 import { fileChannelNatives, fileKeyNatives } from "./sun/nio/ch/FileChannelImpl.ts";
 import { fileDispatcherNatives } from "./sun/nio/ch/FileDispatcherImpl.ts";
@@ -27,7 +36,7 @@ import { linuxNativeDispatcherNatives } from "./sun/nio/fs/LinuxNativeDispatcher
 import { unixCopyFileNatives } from "./sun/nio/fs/UnixCopyFile.ts";
 import { unixNativeDispatcherNatives } from "./sun/nio/fs/UnixNativeDispatcher.ts";
 
-/** The natives through which the library reaches its operating system: files, zip, time zones, processes, mathematics. */
+/** The natives beyond the VM's core: files, zip, time zones, processes, mathematics, security and stack walking. */
 export const platformNatives: readonly NativeTable[] = [
   consoleNatives,
   fileDescriptorNatives,
@@ -57,4 +66,13 @@ export const platformNatives: readonly NativeTable[] = [
   linuxNativeDispatcherNatives,
   unixCopyFileNatives,
   unixNativeDispatcherNatives,
+  arrayNatives,
+  constantPoolNatives,
+  objectStreamClassNatives,
+  accessControllerNatives,
+  securityManagerNatives,
+  ...stackWalkerNatives,
+  perfNatives,
+  scopedMemoryNatives,
+  cgroupNatives,
 ];

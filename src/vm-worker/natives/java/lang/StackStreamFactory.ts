@@ -1,0 +1,79 @@
+import type { Ref } from "../../../memory/layout.ts";
+import { type JavaFrame, javaFramesOf } from "../../../runtime/frames.ts";
+import { initMethod } from "../../../runtime/member-names.ts";
+import { langError } from "../../../runtime/requests.ts";
+import { defineRoutine } from "../../../runtime/routine.ts";
+import { RoutineFrame } from "../../../runtime/routines.ts";
+import type { Vm } from "../../../vm.ts";
+import { natives } from "../../native.ts";
+
+// A walk is a routine that calls the library back. Its frame remembers how far down the stack the batches have come,
+// and the library's "anchor" is where that frame lies. Both are offsets in the stack, which may move.
+
+const WALKER = "java/lang/StackStreamFactory$AbstractStackWalker";
+
+const Mode = { classesOnly: 0x2, showHidden: 0x20, liveFrames: 0x100 } as const;
+const Word = { mode: 0, batchSize: 1, startIndex: 2, lastFrame: 3 } as const;
+const Reference = { walker: 0, buffer: 1 } as const;
+
+function belongsToWalker({ method: { owner } }: JavaFrame): boolean {
+  return owner.name === "java/lang/StackWalker" || owner.name === WALKER || owner.superclass?.name === WALKER;
+}
+
+function store(vm: Vm, mode: number, buffer: Ref, index: number, { method, bci }: JavaFrame): void {
+  if (mode & Mode.classesOnly) {
+    vm.arrays.set(buffer, index, method.owner.mirror);
+    return;
+  }
+  const info = vm.arrays.get(buffer, index);
+  initMethod(vm, vm.objects.getReference(info, "memberName"), method);
+  vm.objects.setInt(info, "bci", bci);
+}
+
+/** Puts the next frames into `buffer`, and gives the index after the last. */
+function fillBatch(vm: Vm, walk: RoutineFrame, batchSize: number, startIndex: number, buffer: Ref): number {
+  const { stackStart } = vm.thread;
+  const mode = walk.word(Word.mode);
+  const below = stackStart + walk.word(Word.lastFrame);
+  let index = startIndex;
+  for (const frame of javaFramesOf(vm, vm.thread)) {
+    if (index === startIndex + batchSize) break;
+    if (frame.fp >= below) continue;
+    walk.setWord(Word.lastFrame, frame.fp - stackStart);
+    if (frame.method.isHidden && !(mode & Mode.showHidden)) continue;
+    store(vm, mode, buffer, index++, frame);
+  }
+  return index;
+}
+
+const walkStack = defineRoutine({
+  steps: [
+    (walk, vm) => {
+      const { stackStart } = vm.thread;
+      for (const frame of javaFramesOf(vm, vm.thread)) {
+        if (!belongsToWalker(frame)) break;
+        walk.setWord(Word.lastFrame, frame.fp - stackStart);
+      }
+      const [batchSize, start] = [walk.word(Word.batchSize), walk.word(Word.startIndex)];
+      const end = fillBatch(vm, walk, batchSize, start, walk.reference(Reference.buffer));
+      const callback = vm.loading.loadBoot(WALKER).method("doStackWalk");
+      walk.call(callback, walk.reference(Reference.walker), walk.fp - stackStart, 0, batchSize, start, end);
+    },
+    (walk) => walk.returnFromNative(walk.result),
+  ],
+});
+
+export const stackWalkerNatives = [
+  natives("java/lang/StackStreamFactory", { "static checkStackWalkModes()Z": () => true }),
+  natives(WALKER, {
+    // The library never asks to skip frames.
+    "callStackWalk(JIII[Ljava/lang/Object;)Ljava/lang/Object;": (vm, self, mode, _, batchSize, startIndex, buffer) => {
+      if (Number(mode) & Mode.liveFrames) throw langError("UnsupportedOperationException", "LiveStackFrame");
+      return vm.routines.request(walkStack, [Number(mode), batchSize, startIndex], [self, buffer]);
+    },
+    "fetchStackFrames(JJII[Ljava/lang/Object;)I": (vm, _self, _mode, anchor, batchSize, startIndex, buffer) => {
+      const walk = new RoutineFrame(vm, vm.thread, vm.thread.stackStart + Number(anchor));
+      return fillBatch(vm, walk, batchSize, startIndex, buffer);
+    },
+  }),
+];
