@@ -1,0 +1,150 @@
+import type { StepKind } from "../../protocol/index.ts";
+import { pickFiles } from "../files/pick.ts";
+import { focusPanel, type PanelName } from "../shell/focus.ts";
+import { type Preferences, usePreferences } from "../store/preferences.ts";
+import type { BottomTab } from "../store/shell.ts";
+import type { AppState } from "../store/state.ts";
+import { isSource } from "../workspace/paths.ts";
+import { blankWorkspace } from "../workspace/templates.ts";
+import type { Keys } from "./keymaps.ts";
+
+/** One action, as the toolbar, the menus, the palette and the keyboard all offer it. */
+export interface Command {
+  title: string;
+  keys?: Keys;
+  enabled?(state: AppState): boolean;
+  run(state: AppState): unknown;
+}
+
+const idle = ({ phase }: AppState): boolean => phase === "idle";
+const active = ({ phase }: AppState): boolean => phase !== "idle";
+const paused = ({ phase }: AppState): boolean => phase === "paused";
+const hasFile = ({ view }: AppState): boolean => view.active !== undefined;
+
+function step(title: string, kind: StepKind, keys: Keys, intoJdk = false): Command {
+  return { title, keys, enabled: paused, run: (state) => state.step(kind, { intoJdk }) };
+}
+
+function goTo(panel: PanelName, digit: number): Command {
+  return { title: `Go to ${panel}`, keys: { both: [`Alt+Digit${digit}`] }, run: () => focusPanel(panel) };
+}
+
+function goToTab(panel: PanelName, tab: BottomTab, digit: number): Command {
+  return {
+    ...goTo(panel, digit),
+    run(state) {
+      state.showTab(tab);
+      focusPanel(panel);
+    },
+  };
+}
+
+function prefer(title: string, choice: Partial<Preferences>): Command {
+  return { title, run: () => usePreferences.setState(choice) };
+}
+
+const commands = {
+  run: {
+    title: "Run",
+    keys: { both: ["$mod+Enter"], vscode: ["Control+F5"], intellij: ["Shift+F10"] },
+    run: (state) => state.start("run"),
+  },
+  debug: {
+    title: "Debug",
+    keys: { vscode: ["F5"], intellij: ["Shift+F9"] },
+    enabled: idle,
+    run: (state) => state.start("debug"),
+  },
+  resume: { title: "Resume", keys: { vscode: ["F5"], intellij: ["F9"] }, enabled: paused, run: (s) => s.resume() },
+  pause: {
+    title: "Pause",
+    keys: { both: ["F6"] },
+    enabled: ({ phase }) => phase === "running",
+    run: (state) => state.pauseProgram(),
+  },
+  stepOver: step("Step over", "over", { vscode: ["F10"], intellij: ["F8"] }),
+  stepInto: step("Step into", "into", { vscode: ["F11"], intellij: ["F7"] }),
+  stepOut: step("Step out", "out", { vscode: ["Shift+F11"], intellij: ["Shift+F8"] }),
+  stepInstruction: step("Step instruction", "instruction", { vscode: ["Alt+F11"], intellij: ["Shift+F7"] }),
+  stepIntoJdk: step("Step into, JDK too", "into", { both: ["Alt+Shift+F7"] }, true),
+  restart: {
+    title: "Restart",
+    keys: { both: ["$mod+Shift+F5"] },
+    enabled: active,
+    run: (state) => state.start(state.mode),
+  },
+  stop: { title: "Stop", keys: { vscode: ["Shift+F5"], intellij: ["$mod+F2"] }, enabled: active, run: (s) => s.stop() },
+  toggleBreakpoint: {
+    title: "Toggle breakpoint",
+    keys: { vscode: ["F9"], intellij: ["$mod+F8"] },
+    enabled: ({ view }) => isSource(view.active ?? ""),
+    run: (state) => state.toggleBreakpoint(state.view.active ?? "", state.cursor.line),
+  },
+  removeBreakpoints: {
+    title: "Remove all breakpoints",
+    enabled: ({ breakpoints }) => breakpoints.length > 0,
+    run: (state) => state.setBreakpoints([]),
+  },
+  configure: { title: "Run configuration…", run: (state) => state.showDialog({ kind: "runConfiguration" }) },
+
+  newFile: { title: "New file…", keys: { both: ["Alt+Insert"] }, run: (s) => s.showDialog({ kind: "newFile" }) },
+  openFiles: {
+    title: "Open files or a zip…",
+    keys: { both: ["$mod+KeyO"] },
+    run: (state) => pickFiles("files", (files) => state.attempt(() => state.openFiles(files))),
+  },
+  openFolder: {
+    title: "Open a folder…",
+    run: (state) => pickFiles("folder", (files) => state.attempt(() => state.openFiles(files))),
+  },
+  rename: {
+    title: "Rename this file…",
+    enabled: hasFile,
+    run: (state) => state.showDialog({ kind: "rename", path: state.view.active ?? "" }),
+  },
+  delete: { title: "Delete this file…", enabled: hasFile, run: (state) => state.deletePath(state.view.active ?? "") },
+  download: { title: "Download this file", enabled: hasFile, run: (s) => s.downloadFile(s.view.active ?? "") },
+  close: { title: "Close this file", enabled: hasFile, run: (state) => state.closeFile(state.view.active ?? "") },
+  // Files are saved as they change. This answers the habit, in place of the browser's "Save page as".
+  compile: {
+    title: "Save and compile",
+    keys: { both: ["$mod+KeyS"], intellij: ["$mod+F9"] },
+    run: (state) => Promise.all([state.saveWorkspace(), state.compile(state.files)]),
+  },
+  newWorkspace: { title: "New workspace", run: (state) => state.openWorkspace(blankWorkspace()) },
+  export: { title: "Export workspace as zip", run: (state) => state.exportWorkspace() },
+
+  clearConsole: { title: "Clear the console", run: (state) => state.clearConsole() },
+  goToFiles: goTo("Files", 1),
+  goToSource: goTo("Source", 2),
+  goToBytecode: goTo("Bytecode", 3),
+  goToStack: goTo("Threads and stack", 4),
+  goToVariables: goTo("Variables", 5),
+  goToConsole: goToTab("Console", "console", 6),
+  goToProblems: goToTab("Problems", "problems", 7),
+  goToBreakpoints: goToTab("Breakpoints", "breakpoints", 8),
+  toggleJdk: {
+    title: "Show or hide the JDK's threads and frames",
+    run: () => usePreferences.setState(({ showJdk }) => ({ showJdk: !showJdk })),
+  },
+  lightTheme: prefer("Theme: light", { theme: "light" }),
+  darkTheme: prefer("Theme: dark", { theme: "dark" }),
+  systemTheme: prefer("Theme: follow the system", { theme: "system" }),
+  vscodeKeys: prefer("Keys: VS Code", { keymap: "vscode" }),
+  intellijKeys: prefer("Keys: IntelliJ", { keymap: "intellij" }),
+  palette: {
+    title: "Command palette",
+    keys: { both: ["$mod+KeyK"], vscode: ["F1", "$mod+Shift+KeyP", "$mod+KeyP"], intellij: ["$mod+Shift+KeyA"] },
+    run: (state) => state.showDialog({ kind: "palette" }),
+  },
+  about: { title: "About and licences", run: (state) => state.showDialog({ kind: "about" }) },
+} satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof commands;
+export const COMMANDS: Record<CommandId, Command> = commands;
+
+export const isEnabled = (command: Command, state: AppState): boolean => command.enabled?.(state) ?? true;
+
+export function execute(command: Command, state: AppState): void {
+  if (isEnabled(command, state)) void state.attempt(() => command.run(state));
+}

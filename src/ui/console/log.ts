@@ -1,0 +1,77 @@
+export type Stream = "stdout" | "stderr" | "stdin";
+
+export interface Chunk {
+  stream: Stream;
+  text: string;
+}
+
+/** The tail of a run's output. Offsets count from the run's first character, so a view can catch up by the difference. */
+export interface Log {
+  chunks: Chunk[];
+  start: number;
+  end: number;
+  droppedLines: number;
+}
+
+export const EMPTY_LOG: Log = { chunks: [], start: 0, end: 0, droppedLines: 0 };
+
+const MAX_CHARACTERS = 1_000_000;
+const MAX_CHUNKS = 20_000;
+/** Neighbours of one stream are joined up to this size, which keeps both the list and each copy small. */
+const JOIN_BELOW = 4096;
+
+export function appendToLog(log: Log, added: Chunk[], limit = MAX_CHARACTERS): Log {
+  if (added.length === 0) return log;
+  const chunks = [...log.chunks];
+  let { start, end, droppedLines } = log;
+  for (const { stream, text } of added) {
+    const last = chunks.at(-1);
+    if (last?.stream === stream && last.text.length < JOIN_BELOW) {
+      chunks[chunks.length - 1] = { stream, text: last.text + text };
+    } else chunks.push({ stream, text });
+    end += text.length;
+  }
+
+  let first = 0;
+  while (end - start > limit || chunks.length - first > MAX_CHUNKS) {
+    const { stream, text } = chunks[first];
+    const excess = end - start - limit;
+    // Cut at the end of a line where one is near. A line without end is cut anywhere.
+    const lineEnd = text.indexOf("\n", excess - 1) + 1;
+    const cut = excess <= 0 ? text.length : Math.min(lineEnd || excess, text.length);
+    droppedLines += countLines(text.slice(0, cut));
+    start += cut;
+    if (cut === text.length) first++;
+    else chunks[first] = { stream, text: text.slice(cut) };
+  }
+  return { chunks: chunks.slice(first), start, end, droppedLines };
+}
+
+/** Accounts for output that never reached the page. What came before it goes too, so that the log has no hole. */
+export function skipInLog(log: Log, skipped: { lines: number; characters: number }): Log {
+  if (skipped.characters === 0) return log;
+  const kept = log.chunks.reduce((lines, { text }) => lines + countLines(text), 0);
+  const end = log.end + skipped.characters;
+  return { chunks: [], start: end, end, droppedLines: log.droppedLines + kept + skipped.lines };
+}
+
+export function clearLog({ end }: Log): Log {
+  return { ...EMPTY_LOG, start: end, end };
+}
+
+/** What the log holds from an offset on. */
+export function logSince(log: Log, offset: number): Chunk[] {
+  const tail: Chunk[] = [];
+  for (let i = log.chunks.length - 1, end = log.end; i >= 0 && end > offset; i--) {
+    const { stream, text } = log.chunks[i];
+    end -= text.length;
+    tail.push({ stream, text: text.slice(Math.max(0, offset - end)) });
+  }
+  return tail.reverse();
+}
+
+function countLines(text: string): number {
+  let lines = 0;
+  for (let i = text.indexOf("\n"); i >= 0; i = text.indexOf("\n", i + 1)) lines++;
+  return lines;
+}

@@ -1,0 +1,109 @@
+import { standardKeymap } from "@codemirror/commands";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Range, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
+import { editorTheme } from "../components/editor-theme.ts";
+import type { AppStore } from "../store/state.ts";
+import { logSince } from "./log.ts";
+import { type TraceLink, traceLink } from "./trace-links.ts";
+
+const STREAM_MARKS = { stderr: Decoration.mark({ class: "stderr" }), stdin: Decoration.mark({ class: "stdin" }) };
+const LINK_MARK = Decoration.mark({ class: "link", attributes: { role: "link", tabindex: "0" } });
+/** No frame of a stack trace is longer, and a line may be a megabyte. */
+const MAX_FRAME_LENGTH = 1000;
+
+const addMarks = StateEffect.define<Range<Decoration>[]>();
+
+const streamMarks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, { changes, effects }) =>
+    marks.map(changes).update({ add: effects.flatMap((effect) => (effect.is(addMarks) ? effect.value : [])) }),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/**
+ * Shows the log in a read-only CodeMirror, which draws only the lines in view and brings wrapping, selection and
+ * search. Returns the function that removes it.
+ */
+export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
+  function linkAt({ state }: EditorView, position: number): TraceLink | undefined {
+    const { from, to } = state.doc.lineAt(position);
+    return traceLink(state.sliceDoc(from, Math.min(to, from + MAX_FRAME_LENGTH)), store.getState().sources);
+  }
+
+  function links(view: EditorView): DecorationSet {
+    const found = view.viewportLineBlocks.flatMap(({ from }) => {
+      const link = linkAt(view, from);
+      return link ? LINK_MARK.range(from + link.from, from + link.to) : [];
+    });
+    return Decoration.set(found);
+  }
+
+  function follow({ target }: Event, view: EditorView): boolean {
+    const element = (target as Element).closest(".link");
+    const link = element && linkAt(view, view.posAtDOM(element));
+    if (link) store.getState().openProgramLine(link.path, link.line, { focus: true });
+    return Boolean(link);
+  }
+
+  const view = new EditorView({
+    parent,
+    extensions: [
+      editorTheme,
+      streamMarks,
+      search({ top: true }),
+      EditorState.readOnly.of(true),
+      // The log's offsets count a carriage return, so the document must keep it.
+      EditorState.lineSeparator.of("\n"),
+      EditorView.editable.of(false),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Program output", tabindex: "0" }),
+      EditorView.outerDecorations.of(links),
+      EditorView.domEventHandlers({ click: follow, keydown: (event, v) => event.key === "Enter" && follow(event, v) }),
+      keymap.of([...searchKeymap, ...standardKeymap.filter(({ key }) => key === "Mod-a")]),
+    ],
+  });
+
+  /** The log's offset of the document's first character. */
+  let start = 0;
+  /** The view keeps to the end until the user scrolls away from it. */
+  let following = true;
+  let lastTop = 0;
+  view.scrollDOM.addEventListener("scroll", () => {
+    const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
+    if (scrollHeight - scrollTop - clientHeight < 24) following = true;
+    else if (scrollTop < lastTop) following = false;
+    lastTop = scrollTop;
+  });
+
+  function catchUp(): void {
+    const { log } = store.getState();
+    const { length } = view.state.doc;
+    const dropped = Math.min(log.start - start, length);
+    const added = logSince(log, start + length);
+    const marks: Range<Decoration>[] = [];
+    let end = length - dropped;
+    for (const { stream, text } of added) {
+      if (stream !== "stdout" && text) marks.push(STREAM_MARKS[stream].range(end, end + text.length));
+      end += text.length;
+    }
+    start = log.start;
+    if (dropped === length) following = true;
+    view.dispatch({
+      changes: [
+        { from: 0, to: dropped },
+        { from: length, insert: added.map(({ text }) => text).join("") },
+      ],
+      effects: addMarks.of(marks),
+    });
+    // On its own, because CodeMirror clips a scroll target to the document as it was before the change.
+    if (following) view.dispatch({ effects: EditorView.scrollIntoView(end, { y: "end" }) });
+  }
+
+  catchUp();
+  const unsubscribe = store.subscribe((state, before) => state.log !== before.log && catchUp());
+  return () => {
+    unsubscribe();
+    view.destroy();
+  };
+}

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { fileRows } from "./tree.ts";
+
+const paths = ["b10.txt", "b2.txt", "src/main/java/A.java", "src/main/java/x/B.java"];
+const draw = (...folded) => fileRows(paths, new Set(folded)).map(({ level, name }) => " ".repeat(level - 1) + name);
+
+test("folders come first, chains of them share a row, and numbers sort by value", () => {
+  expect(draw()).toEqual(["src/main/java", " x", "  B.java", " A.java", "b2.txt", "b10.txt"]);
+  expect(draw("src/main/java")).toEqual(["src/main/java", "b2.txt", "b10.txt"]);
+});

@@ -1,0 +1,19 @@
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/overlays.css";
+import "./styles/layout.css";
+import { createRoot } from "react-dom/client";
+import { app, store } from "./app-store.ts";
+import { App } from "./shell/App.tsx";
+import { cacheInBackground } from "./shell/offline.ts";
+import { openCommandLineFiles } from "./shell/opened-files.ts";
+
+await app().loadWorkspace();
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);
+app().prepareSpare();
+cacheInBackground(store);
+void app().attempt(() => openCommandLineFiles(app()));
+
+window.addEventListener("beforeunload", (event) => {
+  if (app().unsaved) event.preventDefault();
+});

@@ -1,0 +1,88 @@
+import type { Files, Workspace } from "../workspace/format.ts";
+import { newWorkspace } from "../workspace/manifest.ts";
+import { isSource } from "../workspace/paths.ts";
+
+export interface Sample {
+  /** Its folder here, and that of its classes under `samples/` in the built site. */
+  id: string;
+  title: string;
+  summary: string;
+  mainClass: string;
+  /** Named by their code, so that they keep their place when a sample is edited. */
+  breakpoints: [path: string, code: string][];
+}
+
+export const SAMPLES: Sample[] = [
+  {
+    id: "cart",
+    title: "Shopping cart",
+    summary: "Objects, a record and a list, in Variables",
+    mainClass: "Checkout",
+    breakpoints: [["Cart.java", "sum += price;"]],
+  },
+  {
+    id: "queens",
+    title: "Six queens",
+    summary: "Recursion that backtracks, on the stack",
+    mainClass: "Queens",
+    breakpoints: [["Queens.java", "deadEnds++;"]],
+  },
+  {
+    id: "puzzlers",
+    title: "Puzzlers",
+    summary: "Surprises that the bytecode explains",
+    mainClass: "Puzzlers",
+    breakpoints: [
+      ["Puzzlers.java", "i = i++;"],
+      ["Puzzlers.java", "return result;"],
+      ["Puzzlers.java", "return hours *"],
+    ],
+  },
+  {
+    id: "race",
+    title: "Lost updates",
+    summary: "Two threads race, with and without a lock",
+    mainClass: "Race",
+    breakpoints: [["Race.java", "holds the lock"]],
+  },
+  {
+    id: "words",
+    title: "Word count",
+    summary: "Streams and lambdas that read and write files",
+    mainClass: "Words",
+    breakpoints: [["Words.java", "word.toLowerCase()"]],
+  },
+  {
+    id: "calculator",
+    title: "Calculator",
+    summary: "Console input, a parser and stack traces",
+    mainClass: "Calculator",
+    breakpoints: [["Calculator.java", "tree.value()"]],
+  },
+];
+
+const texts = import.meta.glob<string>("./*/*.{java,txt}", { query: "?raw", import: "default", eager: true });
+
+function filesOf({ id }: Sample): Map<string, string> {
+  const folder = `./${id}/`;
+  const own = Object.entries(texts).filter(([path]) => path.startsWith(folder));
+  return new Map(own.map(([path, text]) => [path.slice(folder.length), text]));
+}
+
+export function sampleWorkspace(sample: Sample): Workspace {
+  const files = filesOf(sample);
+  const { manifest } = newWorkspace(sample.title, files);
+  const breakpoints = sample.breakpoints.map(([path, code]) => {
+    const lines = files.get(path)?.split("\n") ?? [];
+    return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true };
+  });
+  return { files, manifest: { ...manifest, breakpoints } };
+}
+
+/** The sample whose sources are exactly these, so that its shipped classes can stand in for a compile. */
+export function sampleWithCode(code: Files): Sample | undefined {
+  return SAMPLES.find((sample) => {
+    const sources = [...filesOf(sample)].filter(([path]) => isSource(path));
+    return sources.length === code.size && sources.every(([path, text]) => code.get(path) === text);
+  });
+}

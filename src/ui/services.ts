@@ -1,0 +1,50 @@
+import type { CompiledClass } from "../protocol/index.ts";
+import type { Sample } from "./samples/catalog.ts";
+import type { Services } from "./store/state.ts";
+import { connectTo } from "./workers/channel.ts";
+import { WorkspaceStorage } from "./workspace/storage.ts";
+
+/** The names of each sample's classes, by its id. vite.config.ts lists them. */
+declare const SAMPLE_CLASSES: Record<string, string[]>;
+
+/** Fetches a file of the site itself, wherever that is hosted. */
+export async function fetchOwn(path: string): Promise<Response> {
+  const response = await fetch(new URL(path, document.baseURI));
+  if (!response.ok) throw new Error(`${path} could not be fetched: the server answered ${response.status}.`);
+  return response;
+}
+
+function sampleClasses({ id }: Sample): Promise<CompiledClass[]> {
+  return Promise.all(
+    SAMPLE_CLASSES[id].map(async (name) => ({
+      name,
+      bytes: new Uint8Array(await (await fetchOwn(`samples/${id}/${name}.class`)).arrayBuffer()),
+      sourcePath: `${name.split("$")[0]}.java`,
+    })),
+  );
+}
+
+function download(name: string, content: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const tabs = new BroadcastChannel("vitrine-workspace");
+
+export const services: Services = {
+  imageUrl: new URL("runtime/", document.baseURI).href,
+  connectProgram: connectTo(
+    () => new Worker(new URL("../vm-worker/entry/program-worker.ts", import.meta.url), { type: "module" }),
+  ),
+  connectJavac: connectTo(
+    () => new Worker(new URL("../vm-worker/entry/javac-worker.ts", import.meta.url), { type: "module" }),
+  ),
+  storage: new WorkspaceStorage(),
+  otherTabs: {
+    announceSave: () => tabs.postMessage("saved"),
+    onSave: (listener) => tabs.addEventListener("message", listener),
+  },
+  sampleClasses,
+  download,
+};

@@ -1,0 +1,90 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { app, useApp } from "../app-store.ts";
+import { useCommand } from "../commands/hooks.ts";
+
+export function ExportButton(): ReactNode {
+  return <Action onClick={useCommand("export").run}>Export as zip</Action>;
+}
+
+/** What the user must know until they have dealt with it. */
+export function Banners(): ReactNode {
+  return (
+    <>
+      <SavingBanner />
+      <FailureBanner />
+    </>
+  );
+}
+
+function SavingBanner(): ReactNode {
+  const saving = useApp((state) => state.saving);
+  const overwrite = (): unknown => app().saveWorkspace({ overwrite: true });
+  switch (saving.state) {
+    case "conflict":
+      return (
+        <Banner message="Another tab has changed the workspace. This tab saves nothing until you choose a version.">
+          <ExportButton />
+          <Action onClick={() => app().loadWorkspace()}>Load the other tab's</Action>
+          <Action onClick={overwrite}>Keep this tab's</Action>
+        </Banner>
+      );
+    case "failed":
+      return (
+        <Banner message={`Your last changes are not saved. ${saving.reason} They are safe while this tab stays open.`}>
+          <ExportButton />
+          <Action onClick={() => app().saveWorkspace()}>Try again</Action>
+        </Banner>
+      );
+    case "unreadable":
+      return (
+        <Banner message={`The saved workspace could not be opened, so this tab saves nothing. ${saving.reason}`}>
+          <ExportButton />
+          <Action onClick={overwrite}>Replace the saved workspace</Action>
+        </Banner>
+      );
+    default:
+      return null;
+  }
+}
+
+function FailureBanner(): ReactNode {
+  const failure = useApp((state) => state.failure);
+  if (!failure) return null;
+  const ofProgram = failure.of === "program";
+  return (
+    <Banner
+      message={`${ofProgram ? "The VM" : "The compiler"} has stopped. ${failure.message.replace(/\.?$/, ".")} Your files are safe.`}
+      detail={failure.detail}
+    >
+      <Action onClick={() => (ofProgram ? app().start(app().mode) : app().startJavac())}>Restart</Action>
+      <Action onClick={() => app().dismissFailure()}>Dismiss</Action>
+    </Banner>
+  );
+}
+
+function Banner({ message, detail, children }: { message: string; detail?: string; children: ReactNode }): ReactNode {
+  return (
+    <div role="alert" className="banner">
+      <TriangleAlert aria-hidden />
+      <div className="banner-text">
+        {message}
+        {detail && (
+          <details>
+            <summary>Details for a bug report</summary>
+            <textarea readOnly className="notice code" aria-label="Details for a bug report" value={detail} />
+          </details>
+        )}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+function Action({ onClick, children }: { onClick(): unknown; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="button" onClick={onClick}>
+      {children}
+    </button>
+  );
+}

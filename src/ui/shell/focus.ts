@@ -1,0 +1,14 @@
+export type PanelName =
+  "Files" | "Source" | "Bytecode" | "Threads and stack" | "Variables" | "Console" | "Problems" | "Breakpoints";
+
+/** What takes the keyboard in a panel, best first. */
+const TARGETS = ["textarea:enabled", ".cm-content", ".rows", "input", "button"];
+
+export function focusPanel(name: PanelName): void {
+  // The panel may be a tab that is only now being drawn.
+  requestAnimationFrame(() => {
+    const panel = document.querySelector<HTMLElement>(`[data-panel="${name}"]`);
+    const target = TARGETS.map((selector) => panel?.querySelector<HTMLElement>(selector)).find(Boolean);
+    (target ?? panel)?.focus();
+  });
+}

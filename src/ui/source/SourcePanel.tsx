@@ -1,0 +1,83 @@
+import { FileCode, Info, X } from "lucide-react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
+import { app, store, useApp } from "../app-store.ts";
+import { EmptyState, Pane } from "../components/Pane.tsx";
+import { FileIcon } from "../files/FileIcon.tsx";
+import { withoutPackage } from "../format.ts";
+import type { AppState } from "../store/state.ts";
+import { baseName } from "../workspace/paths.ts";
+import { editableText } from "../workspace/text.ts";
+import { SourceEditor } from "./source-editor.ts";
+import { Uneditable } from "./Uneditable.tsx";
+import "./source.css";
+
+function noteOf({ selected, phase, edits, view }: AppState): string | undefined {
+  if (selected && !selected.frame.sourcePath) {
+    const { className, methodName } = selected.frame;
+    return `${withoutPackage(className)}.${methodName} has no source here. Follow it in Bytecode.`;
+  }
+  const edit = phase === "idle" ? undefined : edits.get(view.active ?? "");
+  return edit && !edit.before.eq(edit.after)
+    ? "The program runs the code from before your edits, until you restart it."
+    : undefined;
+}
+
+export function SourcePanel(): ReactNode {
+  const path = useApp((state) => state.view.active);
+  const bytes = useApp(({ files }) => {
+    const content = files.get(path ?? "");
+    return typeof content === "string" ? undefined : content;
+  });
+  const uneditable = useMemo(() => (bytes && editableText(bytes) === undefined ? bytes : undefined), [bytes]);
+  const note = useApp(noteOf);
+  const mount = useCallback((parent: HTMLDivElement) => {
+    const editor = new SourceEditor(parent, store);
+    return () => editor.destroy();
+  }, []);
+
+  return (
+    <Pane name="Source" header={path && <FileTabs />}>
+      <div className="editor" ref={mount} hidden={path === undefined || uneditable !== undefined} />
+      {path === undefined && <EmptyState icon={FileCode}>Choose a file in Files to edit it here.</EmptyState>}
+      {path !== undefined && uneditable && <Uneditable path={path} bytes={uneditable} />}
+      {note && (
+        <p className="source-note with-icon">
+          <Info aria-hidden />
+          {note}
+        </p>
+      )}
+    </Pane>
+  );
+}
+
+function FileTabs(): ReactNode {
+  const { open, active } = useApp((state) => state.view);
+  const strip = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (active) strip.current?.querySelector(".active")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [active]);
+
+  const isAmbiguous = (path: string): boolean =>
+    open.some((other) => other !== path && baseName(other) === baseName(path));
+  return (
+    <nav className="file-tabs" aria-label="Open files" ref={strip}>
+      {open.map((path) => (
+        <div key={path} className={path === active ? "file-tab active" : "file-tab"}>
+          <button
+            type="button"
+            title={path}
+            aria-current={path === active}
+            onClick={() => app().openFile(path, { focus: true })}
+            onAuxClick={({ button }) => button === 1 && app().closeFile(path)}
+          >
+            <FileIcon path={path} />
+            {isAmbiguous(path) ? path : baseName(path)}
+          </button>
+          <button type="button" className="close" aria-label={`Close ${path}`} onClick={() => app().closeFile(path)}>
+            <X aria-hidden />
+          </button>
+        </div>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,125 @@
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState, type StateEffect } from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { isCurrent } from "../store/compiler.ts";
+import type { AppState, AppStore } from "../store/state.ts";
+import type { FileContent } from "../workspace/format.ts";
+import { editableText } from "../workspace/text.ts";
+import { debugExtension, setMarks } from "./debug-extension.ts";
+import { editorDiagnostics, offsetOf } from "./diagnostics.ts";
+import { editingExtension } from "./editing.ts";
+import { MARK_INPUTS, marksOf } from "./marks.ts";
+
+interface Document {
+  path: string;
+  /** The store's content that `state` shows. Where the store holds another, the file was changed from outside. */
+  content: FileContent;
+  lineBreak: string;
+  state: EditorState;
+  scroll?: StateEffect<unknown>;
+}
+
+/** Keeps one CodeMirror view and the store in step. Each file keeps its own undo history, selection and scroll. */
+export class SourceEditor {
+  readonly #store: AppStore;
+  readonly #view: EditorView;
+  readonly #documents = new Map<string, Document>();
+  readonly #unsubscribe: () => void;
+  #shown: Document | undefined;
+  /** The state that the view was last drawn from. */
+  #drawn: AppState | undefined;
+
+  constructor(parent: HTMLElement, store: AppStore) {
+    this.#store = store;
+    this.#view = new EditorView({ parent });
+    // Deferred, because an edit reaches the store from within the view's own update.
+    this.#unsubscribe = store.subscribe(() => queueMicrotask(() => this.#sync()));
+    this.#sync();
+  }
+
+  destroy(): void {
+    this.#unsubscribe();
+    this.#view.destroy();
+  }
+
+  #sync(): void {
+    const state = this.#store.getState();
+    if (state.generation !== this.#drawn?.generation) {
+      this.#documents.clear();
+      this.#shown = undefined;
+    }
+    const switched = this.#show(state);
+    const before = this.#drawn;
+    this.#drawn = state;
+    if (!this.#shown) return;
+
+    const view = this.#view;
+    const { path } = this.#shown;
+    if (switched || MARK_INPUTS.some((key) => state[key] !== before?.[key])) {
+      view.dispatch({ effects: setMarks.of(marksOf(state, path, view.state.doc)) });
+    }
+    // The places of an older build would be wrong. Its marks stay, and move with the text, until the next one.
+    if ((switched || state.build !== before?.build) && isCurrent(state.build, state.files)) {
+      view.dispatch(
+        setDiagnostics(view.state, editorDiagnostics(state.build.result.diagnostics, path, view.state.doc)),
+      );
+    }
+    if (state.reveal !== before?.reveal && state.reveal?.path === path) this.#reveal(state.reveal);
+    if (switched) this.#reportCursor();
+  }
+
+  /** Puts the active file in the view. True where that changed the view. */
+  #show({ view: { active: path }, files }: AppState): boolean {
+    const content = path === undefined ? undefined : files.get(path);
+    if (this.#shown?.path === path && this.#shown?.content === content) return false;
+    if (this.#shown) Object.assign(this.#shown, { state: this.#view.state, scroll: this.#view.scrollSnapshot() });
+    this.#shown = undefined;
+    if (path === undefined || content === undefined) return false;
+
+    const kept = this.#documents.get(path);
+    this.#shown = kept?.content === content ? kept : this.#open(path, content);
+    if (!this.#shown) return false;
+    this.#documents.set(path, this.#shown);
+    this.#view.setState(this.#shown.state);
+    this.#view.dispatch({ effects: this.#shown.scroll ?? EditorView.scrollIntoView(0) });
+    return true;
+  }
+
+  #open(path: string, content: FileContent): Document | undefined {
+    const doc = editableText(content);
+    if (doc === undefined) return undefined;
+    const extensions = [
+      debugExtension((line) => this.#store.getState().toggleBreakpoint(path, line)),
+      editingExtension(path),
+      EditorView.updateListener.of((update) => this.#onUpdate(update)),
+    ];
+    const lineBreak = doc.includes("\r\n") ? "\r\n" : "\n";
+    return { path, content, lineBreak, state: EditorState.create({ doc, extensions }) };
+  }
+
+  #onUpdate({ docChanged, selectionSet, startState, state: { doc }, changes }: ViewUpdate): void {
+    if (docChanged && this.#shown) {
+      const text = doc.sliceString(0, doc.length, this.#shown.lineBreak);
+      this.#shown.content = text;
+      this.#store.getState().editFile(this.#shown.path, text, { before: startState.doc, after: doc, changes });
+    }
+    if (docChanged || selectionSet) this.#reportCursor();
+  }
+
+  #reportCursor(): void {
+    const { doc, selection } = this.#view.state;
+    const line = doc.lineAt(selection.main.head);
+    this.#store.getState().moveCursor(line.number, selection.main.head - line.from + 1);
+  }
+
+  #reveal({ line, column, focus }: NonNullable<AppState["reveal"]>): void {
+    const view = this.#view;
+    // React may only now be uncovering the editor.
+    if (focus) requestAnimationFrame(() => view.focus());
+    if (line === undefined) return;
+    const { doc } = view.state;
+    const indent = doc.line(Math.min(line, doc.lines)).text.search(/\S|$/);
+    const anchor = offsetOf(doc, { line, column: column ?? indent + 1 });
+    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80, xMargin: 200 }) });
+  }
+}

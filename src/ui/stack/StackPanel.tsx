@@ -1,0 +1,131 @@
+import { Layers, Lock, LockKeyholeOpen } from "lucide-react";
+import { Switch } from "radix-ui";
+import { type ReactNode, useId, useMemo } from "react";
+import type { Frame } from "../../protocol/index.ts";
+import { app, useApp } from "../app-store.ts";
+import { RowLink } from "../components/buttons.tsx";
+import { EmptyState, Pane } from "../components/Pane.tsx";
+import { RowList } from "../components/RowList.tsx";
+import { formatCount, withoutPackage } from "../format.ts";
+import { usePreferences } from "../store/preferences.ts";
+import { LinkedValue } from "../variables/ValueText.tsx";
+import { frameKey, placeOfFrame, type StackRow, stackRows } from "./rows.ts";
+import "./stack.css";
+
+function activate(row: StackRow): unknown {
+  switch (row.kind) {
+    case "thread":
+      return app().selectThread(row.thread);
+    case "monitor":
+      return row.owner ? app().selectThread(row.owner.id) : app().inspect("monitor", row.object);
+    case "frame":
+      return app().selectFrame(row.thread, row.frame);
+    case "folded":
+      return usePreferences.setState({ showJdk: true });
+    case "more":
+      return app().loadMoreFrames(row.thread);
+  }
+}
+
+export function StackPanel(): ReactNode {
+  const threads = useApp((state) => state.pause?.threads);
+  const stacks = useApp((state) => state.stacks);
+  const selected = useApp(({ selected }) => selected && frameKey(selected.thread, selected.frame.depth));
+  const running = useApp((state) => state.phase === "running");
+  const showJdk = usePreferences((preferences) => preferences.showJdk);
+  const rows = useMemo(
+    () => threads && stackRows({ threads, stacks, selected, showJdk }),
+    [threads, stacks, selected, showJdk],
+  );
+  const id = useId();
+
+  const jdkSwitch = (
+    <label className="switch-label" htmlFor={id}>
+      <span className="visually-hidden">Show the threads and frames of the </span>JDK
+      <Switch.Root
+        id={id}
+        className="switch"
+        checked={showJdk}
+        onCheckedChange={(checked) => usePreferences.setState({ showJdk: checked })}
+      >
+        <Switch.Thumb />
+      </Switch.Root>
+    </label>
+  );
+  return (
+    <Pane name="Threads and stack" actions={jdkSwitch}>
+      {rows ? (
+        <RowList
+          role="tree"
+          label="Threads and their frames"
+          rows={rows}
+          selected={selected}
+          onActivate={activate}
+          onToggle={({ thread }) => app().toggleThread(thread)}
+        >
+          {(row) => <StackLine row={row} />}
+        </RowList>
+      ) : (
+        <EmptyState icon={Layers}>
+          Every thread and its calls show here: press {running ? "Pause" : "Debug"}.
+        </EmptyState>
+      )}
+    </Pane>
+  );
+}
+
+function StackLine({ row }: { row: StackRow }): ReactNode {
+  switch (row.kind) {
+    case "thread": {
+      const { name, state, daemon, ownedMonitors } = row.info;
+      return (
+        <>
+          <span className="thread-name clip">{name}</span> {daemon && <span className="tone-muted small">daemon</span>}
+          {ownedMonitors.length > 0 && <Lock role="img" aria-label="holds a monitor" className="tone-muted" />}{" "}
+          <span className={`tag push ${state}`}>{state.toLowerCase().replace("_", " ")}</span>
+        </>
+      );
+    }
+    case "monitor": {
+      const { relation, object, owner } = row;
+      const Icon = relation === "holds" ? Lock : LockKeyholeOpen;
+      return (
+        <>
+          <Icon aria-hidden className="tone-muted" />
+          <span className="clip tone-muted">
+            {relation} <LinkedValue name="monitor" value={object} />
+            {owner && ", held by "}
+            {owner && <RowLink onFollow={() => app().selectThread(owner.id)}>{owner.name}</RowLink>}
+          </span>
+        </>
+      );
+    }
+    case "frame":
+      return <FrameLine frame={row.frame} />;
+    case "folded":
+      return <span className="tone-muted small">{formatCount(row.count, "JDK frame")}</span>;
+    case "more":
+      return <span className="link">Show more ({row.remaining.toLocaleString("en")} left)</span>;
+  }
+}
+
+function FrameLine({ frame }: { frame: Frame }): ReactNode {
+  const { className, methodName, library, line, native } = frame;
+  const values = frame.arguments.map(({ name, text }) => `${name}=${text}`).join(", ");
+  return (
+    <>
+      <span
+        className={library ? "code clip tone-muted" : "code clip"}
+        title={`${className}.${methodName}(${values})\n${placeOfFrame(frame)}`}
+      >
+        {methodName}
+        <span className="tone-muted">({values})</span>
+      </span>{" "}
+      <span className="frame-place clip push">
+        {withoutPackage(className)}
+        {line !== undefined && `:${line}`}
+      </span>{" "}
+      {native && <span className="tag">native</span>}
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import {
+  ChartLine,
+  Circle,
+  CircleAlert,
+  CircleCheck,
+  Keyboard,
+  LoaderCircle,
+  type LucideIcon,
+  Pause,
+  Play,
+} from "lucide-react";
+import { Popover } from "radix-ui";
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/shallow";
+import { app, useApp } from "../app-store.ts";
+import { formatBytes, formatCount } from "../format.ts";
+import { HeapChart } from "./HeapChart.tsx";
+import { describeProgress, type Summary, summarize } from "./summary.ts";
+import "./status.css";
+
+const ICONS: Record<Summary["look"], LucideIcon> = {
+  ready: Circle,
+  busy: LoaderCircle,
+  running: Play,
+  paused: Pause,
+  input: Keyboard,
+  done: CircleCheck,
+  error: CircleAlert,
+};
+
+export function StatusBar(): ReactNode {
+  const offline = useApp((state) => state.offline);
+  return (
+    <footer className="status-bar">
+      <RunState />
+      <Counters />
+      <span className="push" />
+      <Progress />
+      <Cursor />
+      <SaveState />
+      {offline && <span className="status-item">Works offline</span>}
+      <button type="button" className="status-item" onClick={() => app().showDialog({ kind: "about" })}>
+        OpenJDK 17 · Licences
+      </button>
+    </footer>
+  );
+}
+
+function RunState(): ReactNode {
+  const { look, text } = useApp(useShallow(summarize));
+  const Icon = ICONS[look];
+  function showPause(): void {
+    const { pause, showPause } = app();
+    if (pause) void showPause(pause);
+  }
+  const content = (
+    <>
+      <Icon aria-hidden />
+      {text}
+    </>
+  );
+  return (
+    <div role="status" aria-label="Program" className={`run-state ${look}`}>
+      {look === "paused" ? (
+        <button type="button" className="status-item" title="Show where it paused" onClick={showPause}>
+          {content}
+        </button>
+      ) : (
+        <span className="status-item">{content}</span>
+      )}
+    </div>
+  );
+}
+
+/** Left to itself it would focus the first button, whose tooltip would then cover the chart. */
+function focusPopover(event: Event): void {
+  event.preventDefault();
+  (event.currentTarget as HTMLElement).querySelector("figure")?.focus();
+}
+
+function Counters(): ReactNode {
+  const counters = useApp((state) => state.counters);
+  if (!counters) return null;
+  return (
+    <>
+      <span className="status-item" title="Live threads, with the JDK's own">
+        {formatCount(counters.threads, "thread")}
+      </span>
+      <span className="status-item" title="Loaded classes, with the JDK's own">
+        {formatCount(counters.classesLoaded, "class", "classes")}
+      </span>
+      <Popover.Root>
+        <Popover.Trigger className="status-item">
+          <ChartLine aria-hidden />
+          {formatBytes(counters.heapUsedBytes)} heap
+        </Popover.Trigger>
+        <Popover.Portal>
+          <Popover.Content
+            onOpenAutoFocus={focusPopover}
+            className="popover"
+            aria-label="Heap use"
+            side="top"
+            align="start"
+            sideOffset={6}
+          >
+            <HeapChart />
+          </Popover.Content>
+        </Popover.Portal>
+      </Popover.Root>
+    </>
+  );
+}
+
+function Progress(): ReactNode {
+  const vm = useApp((state) => state.vmProgress);
+  const javac = useApp((state) => state.javacProgress);
+  const progress = vm ?? javac;
+  if (!progress) return null;
+  const text = describeProgress(progress, vm ? "the VM" : "javac");
+  return (
+    <span className="status-item">
+      {text}
+      <progress aria-label={text} value={progress.bytes?.done} max={progress.bytes?.total} />
+    </span>
+  );
+}
+
+function Cursor(): ReactNode {
+  const { line, column } = useApp((state) => state.cursor);
+  const open = useApp(({ files, view }) => typeof files.get(view.active ?? "") === "string");
+  return open && <span className="status-item">{`Ln ${line}, Col ${column}`}</span>;
+}
+
+function SaveState(): ReactNode {
+  const state = useApp(({ saving }) => saving.state);
+  const fine = state === "saved" || state === "saving";
+  return (
+    <span
+      className={fine ? "status-item save-state" : "status-item tone-error"}
+      title="The workspace is kept in this browser"
+    >
+      {state === "saved" ? "Saved" : fine ? "Saving" : "Not saved"}
+    </span>
+  );
+}

@@ -1,0 +1,122 @@
+import type { CompileResult, FailedEvent, JavacCommand, JavacEvent, ProgressEvent } from "../../protocol/index.ts";
+import { sampleWithCode } from "../samples/catalog.ts";
+import type { Channel } from "../workers/channel.ts";
+import type { Files } from "../workspace/format.ts";
+import { isCode } from "../workspace/paths.ts";
+import type { Slice } from "./state.ts";
+
+const PAUSE_IN_TYPING_MS = 700;
+
+export interface Build {
+  /** What was compiled. */
+  code: Files;
+  result: CompileResult;
+}
+
+export interface CompilerSlice {
+  /** The last finished build, which may be older than the files. */
+  build: Build | undefined;
+  javac: "off" | "starting" | "ready" | "failed";
+  javacProgress: ProgressEvent | undefined;
+  compiling: boolean;
+  startJavac(): void;
+  /** Undefined where javac itself died; `failure` then says why. */
+  compile(files: Files): Promise<CompileResult | undefined>;
+}
+
+export function codeOf(files: Files): Files {
+  return new Map([...files].filter(([path]) => isCode(path)));
+}
+
+export function isCurrent(build: Build | undefined, files: Files): build is Build {
+  const code = codeOf(files);
+  return build?.code.size === code.size && [...code].every(([path, content]) => build.code.get(path) === content);
+}
+
+export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, services }) => {
+  let channel: Channel<JavacCommand> | undefined;
+  let answer: ((result: CompileResult | undefined) => void) | undefined;
+  /** One request at a time, so that a check while typing never supersedes the compile that Run waits for. */
+  let queue: Promise<unknown> = Promise.resolve();
+  let nextId = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  subscribe((state, before) => {
+    if (state.files === before.files && state.javac === before.javac) return;
+    clearTimeout(timer);
+    timer = setTimeout(checkInBackground, state.generation === before.generation ? PAUSE_IN_TYPING_MS : 0);
+  });
+
+  function checkInBackground(): void {
+    const { javac, compiling, files, compile } = get();
+    if (compiling) timer = setTimeout(checkInBackground, PAUSE_IN_TYPING_MS);
+    else if (javac === "ready" || sampleWithCode(codeOf(files))) void compile(files);
+  }
+
+  function onEvent(event: JavacEvent): void {
+    if (event.type === "progress") set({ javacProgress: event });
+    else if (event.type === "failed") fail(event);
+    else {
+      set({ javac: "ready", javacProgress: undefined });
+      if (event.type === "compiled") answer?.(event.result);
+    }
+  }
+
+  function fail({ message, detail }: FailedEvent): void {
+    channel?.close();
+    channel = undefined;
+    set({ javac: "failed", javacProgress: undefined, failure: { of: "compiler", message, detail } });
+    answer?.(undefined);
+  }
+
+  async function shippedBuild(code: Files): Promise<CompileResult | undefined> {
+    const sample = sampleWithCode(code);
+    // Where the classes cannot be fetched, javac makes them.
+    const classes = sample && (await services.sampleClasses(sample).catch(() => undefined));
+    return classes && { success: true, classes, mainClasses: [sample.mainClass], diagnostics: [] };
+  }
+
+  async function askJavac(code: Files): Promise<CompileResult | undefined> {
+    get().startJavac();
+    set({ compiling: true });
+    const result = await new Promise<CompileResult | undefined>((resolve) => {
+      answer = resolve;
+      channel?.post({ type: "compile", id: nextId++, files: [...code].map(([path, content]) => ({ path, content })) });
+    });
+    set({ compiling: false });
+    return result;
+  }
+
+  return {
+    build: undefined,
+    javac: "off",
+    javacProgress: undefined,
+    compiling: false,
+
+    startJavac() {
+      if (channel) return;
+      const { failure } = get();
+      set({ javac: "starting", failure: failure?.of === "compiler" ? undefined : failure });
+      channel = services.connectJavac(onEvent);
+      channel.post({ type: "start", imageUrl: services.imageUrl });
+    },
+
+    async compile(files) {
+      const { generation } = get();
+      const code = codeOf(files);
+      const built = (): CompileResult | undefined => {
+        const { build } = get();
+        return isCurrent(build, code) ? build.result : undefined;
+      };
+      const keep = (result: CompileResult | undefined): CompileResult | undefined => {
+        if (result && result !== built() && generation === get().generation) set({ build: { code, result } });
+        return result;
+      };
+      const known = built() ?? (await shippedBuild(code));
+      if (known) return keep(known);
+      const turn = queue.then(async () => keep(built() ?? (await askJavac(code))));
+      queue = turn;
+      return turn;
+    },
+  };
+};

@@ -1,0 +1,34 @@
+import { createStore } from "zustand/vanilla";
+import { breakpointsSlice } from "./breakpoints.ts";
+import { compilerSlice } from "./compiler.ts";
+import { consoleSlice } from "./console.ts";
+import { editorSlice } from "./editor.ts";
+import { filesSlice } from "./files.ts";
+import { persistenceSlice } from "./persistence.ts";
+import { sessionSlice } from "./session.ts";
+import { shellSlice } from "./shell.ts";
+import { spareSlice } from "./spare.ts";
+import { stackSlice } from "./stack.ts";
+import type { AppState, AppStore, Services } from "./state.ts";
+import { variablesSlice } from "./variables.ts";
+import { workspaceSlice } from "./workspace.ts";
+
+export function createAppStore(services: Services): AppStore {
+  return createStore<AppState>((set, get, { subscribe }) => {
+    const context = { set, get, subscribe, services };
+    return {
+      ...breakpointsSlice(context),
+      ...compilerSlice(context),
+      ...consoleSlice(context),
+      ...editorSlice(context),
+      ...filesSlice(context),
+      ...persistenceSlice(context),
+      ...sessionSlice(context),
+      ...shellSlice(context),
+      ...spareSlice(context),
+      ...stackSlice(context),
+      ...variablesSlice(context),
+      ...workspaceSlice(context),
+    };
+  });
+}

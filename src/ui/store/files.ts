@@ -1,0 +1,135 @@
+import type { FileChanges } from "../../protocol/index.ts";
+import { formatCount } from "../format.ts";
+import { type Edit, replacement } from "../workspace/edits.ts";
+import type { Files } from "../workspace/format.ts";
+import { baseName, checkTree, freePath, isSource, isWithin, normalizePath } from "../workspace/paths.ts";
+import { newFileContent } from "../workspace/templates.ts";
+import { decodeText, sameContent, toBytes } from "../workspace/text.ts";
+import type { Slice } from "./state.ts";
+
+export interface FilesSlice {
+  files: Files;
+  editFile(path: string, text: string, edit: Edit): void;
+  /** This and `renamePath` throw a message for the user where the name will not do. */
+  createFile(name: string): void;
+  renamePath(fileOrFolder: string, name: string): void;
+  deletePath(fileOrFolder: string): Promise<void>;
+  downloadFile(path: string): void;
+  decodeFile(path: string, encoding: string): void;
+  putFiles(added: Files): void;
+  /** `seen` is the working folder as the program last knew it; the result is the same after these changes. */
+  applyProgramChanges(changes: FileChanges, seen: Files): Files;
+}
+
+export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
+  /** Renames or, where `move` gives nothing, removes files, with their breakpoints and tabs. */
+  function movePaths(move: (path: string) => string | undefined): void {
+    const { files, breakpoints, view } = get();
+    const moveAll = <T>(items: T[], pathOf: (item: T) => string, moved: (item: T, to: string) => T): T[] =>
+      items.flatMap((item) => {
+        const to = move(pathOf(item));
+        return to === undefined ? [] : [moved(item, to)];
+      });
+    const next = new Map(
+      moveAll(
+        [...files],
+        ([path]) => path,
+        ([, content], to) => [to, content],
+      ),
+    );
+    checkTree(next);
+    const open = view.open.map(move).filter((path) => path !== undefined);
+    set({
+      files: next,
+      view: { open, active: (view.active && move(view.active)) || open.at(-1) },
+      breakpoints: moveAll(
+        breakpoints,
+        ({ path }) => path,
+        (breakpoint, path) => ({ ...breakpoint, path }),
+      ),
+    });
+  }
+
+  function checkFree(path: string): void {
+    if ([...get().files.keys()].some((other) => isWithin(other, path))) throw new Error(`${path} already exists.`);
+  }
+
+  return {
+    files: new Map(),
+
+    editFile(path, text, edit) {
+      set({ files: new Map(get().files).set(path, text), edited: true });
+      get().followEdit(path, edit);
+    },
+
+    createFile(name) {
+      const typed = normalizePath(name);
+      // `Cart` means a class, as in an IDE. `input` and `README` are data files.
+      const path = /^\p{Lu}(?=.*\p{Ll})[\p{L}\p{N}_]*$/u.test(baseName(typed)) ? `${typed}.java` : typed;
+      checkFree(path);
+      get().putFiles(new Map([[path, newFileContent(path, get().files)]]));
+      set({ edited: true });
+      get().openFile(path, { focus: true });
+    },
+
+    renamePath(from, name) {
+      const to = normalizePath(name);
+      if (to === from) return;
+      checkFree(to);
+      movePaths((path) => (isWithin(path, from) ? to + path.slice(from.length) : path));
+      set({ edited: true });
+    },
+
+    async deletePath(target) {
+      const count = [...get().files.keys()].filter((path) => isWithin(path, target)).length;
+      const what = get().files.has(target) ? "The file" : `The folder, with ${formatCount(count, "file")},`;
+      const message = `${what} will be removed from the workspace. This cannot be undone.`;
+      if (!(await get().confirm({ title: `Delete ${target}?`, message, action: "Delete" }))) return;
+      movePaths((path) => (isWithin(path, target) ? undefined : path));
+    },
+
+    downloadFile: (path) => services.download(baseName(path), get().files.get(path) ?? ""),
+
+    decodeFile(path, encoding) {
+      const text = decodeText(toBytes(get().files.get(path) ?? ""), encoding);
+      if (text === undefined) throw new Error(`${path} is not valid ${encoding} either.`);
+      get().putFiles(new Map([[path, text]]));
+    },
+
+    putFiles(added) {
+      const before = get().files;
+      const files = new Map([...before, ...added]);
+      checkTree(files);
+      set({ files });
+      for (const [path, content] of added) {
+        const old = before.get(path);
+        if (typeof old === "string" && typeof content === "string" && old !== content) {
+          get().followEdit(path, replacement(old, content));
+        }
+      }
+    },
+
+    applyProgramChanges({ written, deleted }, seen) {
+      const untouched = (path: string): boolean => get().files.get(path) === seen.get(path);
+      const gone = new Set(deleted.filter(untouched));
+      if (gone.size > 0) movePaths((path) => (gone.has(path) ? undefined : path));
+
+      const now = new Map(seen);
+      for (const path of deleted) now.delete(path);
+      const added = new Map<string, string | Uint8Array>();
+      for (const { path, content: bytes } of written) {
+        const content = (isSource(path) ? decodeText(bytes) : undefined) ?? bytes;
+        now.set(path, content);
+        if (untouched(path) || sameContent(get().files.get(path) ?? content, content)) {
+          added.set(path, content);
+          continue;
+        }
+        const aside = freePath(path, get().files);
+        added.set(aside, content);
+        get().notify({ tone: "info", message: `You changed ${path} during the run, so the program's is ${aside}.` });
+      }
+      if (added.size > 0) void get().attempt(() => get().putFiles(added));
+      return now;
+    },
+  };
+};

@@ -1,0 +1,90 @@
+import { messageOf } from "../format.ts";
+import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
+import type { Slice } from "./state.ts";
+import { workspaceOf } from "./workspace.ts";
+
+export type Saving =
+  | { state: "loading" | "saved" | "saving" }
+  /** Another tab has saved since. This one saves nothing until the user has chosen between them. */
+  | { state: "conflict" }
+  /** The next change tries again. */
+  | { state: "failed"; reason: string }
+  /** What is stored cannot be read, and is left alone. */
+  | { state: "unreadable"; reason: string };
+
+export interface PersistenceSlice {
+  saving: Saving;
+  /** This tab holds changes that are stored nowhere. */
+  unsaved: boolean;
+  /** Opens the stored workspace or, on a first visit, the first sample. */
+  loadWorkspace(): Promise<void>;
+  saveWorkspace(options?: { overwrite: boolean }): Promise<void>;
+}
+
+export const persistenceSlice: Slice<PersistenceSlice> = ({
+  set,
+  get,
+  subscribe,
+  services: { storage, otherTabs },
+}) => {
+  let writing: Promise<void> | undefined;
+  let again = false;
+
+  // There is no delay: changes made during one write go out together in the next.
+  subscribe((state, before) => {
+    if (before.saving.state === "loading") return;
+    const changed =
+      state.files !== before.files || state.breakpoints !== before.breakpoints || state.run !== before.run;
+    if (changed) set({ unsaved: true });
+    if (changed || state.view !== before.view || state.edited !== before.edited) void state.saveWorkspace();
+  });
+
+  otherTabs.onSave(async () => {
+    await writing;
+    if (get().saving.state === "saved" && (await storage.isStale())) set({ saving: { state: "conflict" } });
+  });
+
+  async function write(overwrite: boolean): Promise<void> {
+    // An action may take several steps, and none of its states in between should be stored.
+    await Promise.resolve();
+    try {
+      if (get().saving.state === "saved") set({ saving: { state: "saving" } });
+      do {
+        again = false;
+        const outcome = await storage.save(workspaceOf(get()), { overwrite });
+        if (outcome === "conflict") return set({ saving: { state: "conflict" } });
+        otherTabs.announceSave();
+      } while (again);
+      set({ saving: { state: "saved" }, unsaved: false });
+    } catch (error) {
+      const full = error instanceof Error && error.name === "QuotaExceededError";
+      set({ saving: { state: "failed", reason: full ? "The browser's storage is full." : messageOf(error) } });
+    } finally {
+      writing = undefined;
+    }
+  }
+
+  return {
+    saving: { state: "loading" },
+    unsaved: false,
+
+    async loadWorkspace() {
+      set({ saving: { state: "loading" } });
+      try {
+        get().setWorkspace((await storage.load()) ?? sampleWorkspace(SAMPLES[0]));
+        set({ saving: { state: "saved" }, unsaved: false });
+      } catch (error) {
+        if (get().files.size === 0) get().setWorkspace(sampleWorkspace(SAMPLES[0]));
+        set({ saving: { state: "unreadable", reason: messageOf(error) } });
+      }
+    },
+
+    async saveWorkspace({ overwrite } = { overwrite: false }) {
+      const { state } = get().saving;
+      if (!overwrite && (state === "conflict" || state === "unreadable")) return;
+      again = true;
+      writing ??= write(overwrite);
+      await writing;
+    },
+  };
+};

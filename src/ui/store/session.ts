@@ -1,0 +1,235 @@
+import type { Launch, PausedEvent, ProgramCommand, StepKind } from "../../protocol/index.ts";
+import { messageOf } from "../format.ts";
+import type { Ask, Program } from "../workers/program.ts";
+import type { Files } from "../workspace/format.ts";
+import { splitWords, vmSettings } from "../workspace/run-configuration.ts";
+import { programBreakpoints } from "./breakpoints.ts";
+import { askForMainClass, knownMainClass } from "./main-class.ts";
+import type { Slice } from "./state.ts";
+
+/** How long a stopped worker has to hand over its last output and files. */
+const STOP_GRACE_MS = 1000;
+/** The worker sends no update until the last is acknowledged, so this paces a flood of output. */
+const UPDATE_PAUSE_MS = 30;
+/** A spare boots once the run has had the processor to itself for this long, or stands still. */
+const SPARE_DELAY_MS = 2000;
+/** The panels keep the last pause for this long, so that they do not blink at each step. */
+const LINGER_MS = 300;
+
+export type Phase = "idle" | "compiling" | "starting" | "running" | "paused";
+
+export type Outcome =
+  | { kind: "exited"; status: number }
+  | { kind: "stopped" | "failed" | "compileErrors" }
+  | { kind: "refused"; message: string };
+
+export interface Failure {
+  of: "program" | "compiler";
+  message: string;
+  detail?: string;
+}
+
+export interface SessionSlice {
+  phase: Phase;
+  mode: Launch["mode"];
+  /** How the last run ended. */
+  outcome: Outcome | undefined;
+  /** A worker died. */
+  failure: Failure | undefined;
+  /** The present pause or, for a moment after the program moves on, the last. */
+  pause: PausedEvent | undefined;
+  /** The source path of each class of the last run. */
+  sources: ReadonlyMap<string, string>;
+  start(mode: Launch["mode"]): Promise<void>;
+  pauseProgram(): void;
+  resume(): void;
+  step(kind: StepKind, options?: { intoJdk: boolean }): void;
+  stop(): Promise<void>;
+  /** Ends any run and forgets it, with what it wrote. */
+  resetSession(): void;
+  dismissFailure(): void;
+  post(command: ProgramCommand): void;
+  ask: Ask;
+}
+
+export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
+  let program: Program | undefined;
+  /** Settles when `program` has closed. */
+  let closed = Promise.resolve();
+  let onClosed = (): void => {};
+  /** Rises with each start and stop, so that a start that was waiting knows that it is no longer wanted. */
+  let attempt = 0;
+  let spareTimer: ReturnType<typeof setTimeout> | undefined;
+
+  subscribe((state, before) => {
+    if (state.breakpoints === before.breakpoints) return;
+    program?.post({ type: "setBreakpoints", breakpoints: programBreakpoints(state) });
+  });
+
+  function end(outcome: Outcome | undefined): void {
+    get().clearStack();
+    set({ phase: "idle", outcome, pause: undefined, waitingForInput: false, unreachable: new Set() });
+  }
+
+  function close(): void {
+    if (!program) return;
+    program.close();
+    program = undefined;
+    onClosed();
+    set({ vmProgress: undefined });
+    prepareNextRun(0);
+  }
+
+  function prepareNextRun(delay: number): void {
+    clearTimeout(spareTimer);
+    spareTimer = setTimeout(() => {
+      if (get().outcome?.kind === "failed") return;
+      get().prepareSpare();
+      if (get().javac === "off") get().startJavac();
+    }, delay);
+  }
+
+  function launch(request: Launch, files: Files): void {
+    const launched = get().takeSpare(request.settings);
+    let seen = files;
+    program = launched;
+    closed = new Promise((resolve) => {
+      onClosed = resolve;
+    });
+    launched.listener = (event) => {
+      const state = get();
+      const stopping = state.phase === "idle";
+      if (event.type === "progress") return set({ vmProgress: event });
+      if (state.phase === "starting" && (event.type === "update" || event.type === "paused")) {
+        set({ phase: "running", vmProgress: undefined });
+        prepareNextRun(SPARE_DELAY_MS);
+      }
+      switch (event.type) {
+        case "update":
+          state.applyUpdate(stopping ? { ...event, waitingForInput: false } : event);
+          setTimeout(() => launched.post({ type: "acknowledge" }), UPDATE_PAUSE_MS);
+          break;
+        case "breakpoints":
+          if (!stopping) state.applyBreakpointStatuses(event.breakpoints);
+          break;
+        case "paused":
+          if (stopping) break;
+          set({ phase: "paused", pause: event });
+          void state.showPause(event);
+          break;
+        case "files":
+          seen = state.applyProgramChanges(event, seen);
+          break;
+        case "exited":
+          state.applyProgramChanges(event, seen);
+          end(event.status === undefined ? { kind: "stopped" } : { kind: "exited", status: event.status });
+          close();
+          break;
+        case "failed":
+          end({ kind: "failed" });
+          set({ failure: { of: "program", message: event.message, detail: event.detail } });
+          close();
+          break;
+      }
+    };
+    launched.post({ type: "launch", launch: request });
+  }
+
+  async function compileAndLaunch(mode: Launch["mode"], wanted: () => boolean): Promise<void> {
+    const { files, run } = get();
+    const settings = vmSettings(run, files);
+    const args = splitWords(run.arguments, "arguments");
+    get().prepareSpare();
+    const result = await get().compile(files);
+    if (!wanted()) return;
+    if (!result) return end({ kind: "failed" });
+    if (!result.success) return showCompileErrors();
+
+    const mainClass =
+      knownMainClass(run.mainClass, result, settings.jars.length > 0) ?? (await askForMainClass(get(), result));
+    if (!wanted()) return;
+    if (!mainClass) return end(undefined);
+
+    const { classes } = result;
+    const sources = new Map(classes.flatMap(({ name, sourcePath }) => (sourcePath ? [[name, sourcePath]] : [])));
+    set({ phase: "starting", sources });
+    const folder = [...files].map(([path, content]) => ({ path, content }));
+    launch({ mode, settings, mainClass, args, classes, files: folder, breakpoints: programBreakpoints(get()) }, files);
+  }
+
+  function showCompileErrors(): void {
+    end({ kind: "compileErrors" });
+    get().showTab("problems");
+    const first = get().build?.result.diagnostics.find(({ severity }) => severity === "error");
+    if (first?.path && !get().edits.has(first.path)) get().openFile(first.path, first.range?.caret);
+  }
+
+  function move(command: ProgramCommand): void {
+    if (get().phase !== "paused") return;
+    set({ phase: "running" });
+    program?.post(command);
+    const { pause } = get();
+    setTimeout(() => {
+      if (get().phase !== "running" || get().pause !== pause) return;
+      get().clearStack();
+      set({ pause: undefined });
+    }, LINGER_MS);
+  }
+
+  return {
+    phase: "idle",
+    mode: "debug",
+    outcome: undefined,
+    failure: undefined,
+    pause: undefined,
+    sources: new Map(),
+
+    async start(mode) {
+      const stopped = get().stop();
+      const mine = attempt;
+      const wanted = (): boolean => mine === attempt;
+      await stopped;
+      if (!wanted()) return;
+      get().resetConsole();
+      set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map(), bottomTab: "console" });
+      try {
+        await compileAndLaunch(mode, wanted);
+      } catch (error) {
+        if (wanted()) end({ kind: "refused", message: messageOf(error) });
+      }
+    },
+
+    pauseProgram: () => program?.post({ type: "pause" }),
+
+    resume: () => move({ type: "resume" }),
+
+    step(kind, options) {
+      const thread = get().selected?.thread ?? get().pause?.thread;
+      if (thread !== undefined) move({ type: "step", kind, thread, ...options });
+    },
+
+    async stop() {
+      attempt++;
+      if (get().phase !== "idle") end({ kind: "stopped" });
+      if (!program) return;
+      program.post({ type: "stop" });
+      const timer = setTimeout(close, STOP_GRACE_MS);
+      await closed;
+      clearTimeout(timer);
+    },
+
+    resetSession() {
+      attempt++;
+      end(undefined);
+      close();
+      get().resetConsole();
+      set({ edits: new Map(), sources: new Map() });
+    },
+
+    dismissFailure: () => set({ failure: undefined }),
+
+    post: (command) => program?.post(command),
+
+    ask: (query, params) => program?.ask(query, params) ?? Promise.reject(new Error("No program is running.")),
+  };
+};

@@ -1,0 +1,77 @@
+import { messageOf } from "../format.ts";
+import type { Slice } from "./state.ts";
+
+export type BottomTab = "console" | "problems" | "breakpoints";
+
+export type Dialog =
+  | { kind: "palette" | "about" | "runConfiguration" | "newFile" }
+  | { kind: "rename"; path: string }
+  | { kind: "confirm"; question: Question; answer(yes: boolean): void }
+  | { kind: "mainClass"; choices: string[]; answer(choice: string | undefined): void };
+
+export interface Question {
+  title: string;
+  message: string;
+  /** The label of the button that says yes. */
+  action: string;
+  offerExport?: boolean;
+}
+
+export interface Notice {
+  id: number;
+  tone: "info" | "error";
+  message: string;
+  action?: { label: string; run(): void };
+}
+
+export interface ShellSlice {
+  bottomTab: BottomTab;
+  dialog: Dialog | undefined;
+  notices: Notice[];
+  /** The site is cached, and works without a connection. */
+  offline: boolean;
+  showTab(tab: BottomTab): void;
+  /** Opens a dialog, or with `undefined` closes it. A question that was still open counts as declined. */
+  showDialog(dialog: Dialog | undefined): void;
+  confirm(question: Question): Promise<boolean>;
+  notify(notice: Omit<Notice, "id">): void;
+  dismissNotice(id: number): void;
+  /** Runs an action of the user's, and shows why where it fails. */
+  attempt(action: () => unknown): Promise<void>;
+}
+
+export const shellSlice: Slice<ShellSlice> = ({ set, get }) => {
+  let nextId = 0;
+  return {
+    bottomTab: "console",
+    dialog: undefined,
+    notices: [],
+    offline: false,
+
+    showTab: (bottomTab) => set({ bottomTab }),
+
+    showDialog(dialog) {
+      const open = get().dialog;
+      set({ dialog });
+      if (open?.kind === "confirm") open.answer(false);
+      if (open?.kind === "mainClass") open.answer(undefined);
+    },
+
+    confirm: (question) => new Promise((answer) => get().showDialog({ kind: "confirm", question, answer })),
+
+    notify(notice) {
+      const others = get().notices.filter(({ message }) => message !== notice.message);
+      set({ notices: [...others, { ...notice, id: nextId++ }] });
+    },
+
+    dismissNotice: (id) => set({ notices: get().notices.filter((notice) => notice.id !== id) }),
+
+    async attempt(action) {
+      try {
+        await action();
+      } catch (error) {
+        get().notify({ tone: "error", message: messageOf(error) });
+      }
+    },
+  };
+};

@@ -1,0 +1,55 @@
+import type { ProgressEvent, VmSettings } from "../../protocol/index.ts";
+import { Program } from "../workers/program.ts";
+import { vmSettings } from "../workspace/run-configuration.ts";
+import type { Slice } from "./state.ts";
+
+export interface SpareSlice {
+  /** The download or boot of the VM that the next or present run uses. */
+  vmProgress: ProgressEvent | undefined;
+  /** Boots a VM ahead of the next run. javac starts once that is done, so as not to slow the first click. */
+  prepareSpare(): void;
+  takeSpare(settings: VmSettings): Program;
+}
+
+export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services }) => {
+  let spare: Program | undefined;
+
+  function discard(): void {
+    spare?.close();
+    spare = undefined;
+  }
+
+  subscribe((state, before) => {
+    if (spare && (state.run !== before.run || state.files.size !== before.files.size)) state.prepareSpare();
+  });
+
+  return {
+    vmProgress: undefined,
+
+    prepareSpare() {
+      const { run, files, javac } = get();
+      let settings: VmSettings;
+      try {
+        settings = vmSettings(run, files);
+      } catch {
+        return; // Run reports options that cannot be read.
+      }
+      if (JSON.stringify(spare?.settings) === JSON.stringify(settings)) return;
+      discard();
+      spare = new Program(services.connectProgram, services.imageUrl, settings);
+      spare.listener = (event) => {
+        // Only the first boot is worth the user's attention: nobody waits for the later ones.
+        if (javac === "off") set({ vmProgress: event.type === "progress" ? event : undefined });
+        // A run starts a new VM, which meets the same failure in plain view.
+        if (event.type === "failed") discard();
+        if (event.type === "ready" && get().javac === "off") get().startJavac();
+      };
+    },
+
+    takeSpare(settings) {
+      const program = spare ?? new Program(services.connectProgram, services.imageUrl, settings);
+      spare = undefined;
+      return program;
+    },
+  };
+};

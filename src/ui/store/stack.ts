@@ -1,0 +1,106 @@
+import type { Frame, FrameBytecode, PausedEvent, ThreadId } from "../../protocol/index.ts";
+import { messageOf } from "../format.ts";
+import type { AppState, Slice } from "./state.ts";
+
+const FRAMES_PER_PAGE = 200;
+
+export interface Stack {
+  /** From the top, as far as they are loaded. */
+  frames: Frame[];
+  total: number;
+}
+
+export interface StackSlice {
+  /** Those of the threads that are unfolded. */
+  stacks: ReadonlyMap<ThreadId, Stack>;
+  /** The frame that Source, Bytecode and Variables show. */
+  selected: { thread: ThreadId; frame: Frame } | undefined;
+  /** It follows the selection by a moment, so it names its own frame. */
+  bytecode: { frame: Frame; code: FrameBytecode } | undefined;
+  showPause(pause: PausedEvent): Promise<void>;
+  selectThread(thread: ThreadId): Promise<void>;
+  selectFrame(thread: ThreadId, frame: Frame): Promise<void>;
+  toggleThread(thread: ThreadId): Promise<void>;
+  loadMoreFrames(thread: ThreadId): Promise<void>;
+  clearStack(): void;
+}
+
+/**
+ * Runs questions to the paused program, and gives their answer only if it still stands where it stood. Once it has
+ * moved, a refusal is expected and not worth a word.
+ */
+export async function whilePaused<T>(get: () => AppState, questions: () => Promise<T>): Promise<T | undefined> {
+  const { pause } = get();
+  const still = (): boolean => get().pause === pause && get().phase === "paused";
+  if (!still()) return undefined;
+  try {
+    const answer = await questions();
+    return still() ? answer : undefined;
+  } catch (error) {
+    if (still()) get().notify({ tone: "error", message: messageOf(error) });
+    return undefined;
+  }
+}
+
+export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
+  const loadFrames = (thread: ThreadId, start: number, count = FRAMES_PER_PAGE): Promise<Stack | undefined> =>
+    whilePaused(get, () => get().ask("frames", { thread, start, count }));
+
+  const setStack = (thread: ThreadId, stack: Stack): void => set({ stacks: new Map(get().stacks).set(thread, stack) });
+
+  /** A thread that sleeps or waits stands deep in the JDK, but the user wants to see their own line. */
+  const ownFrame = ({ frames }: Stack): Frame | undefined => frames.find(({ library }) => !library) ?? frames.at(0);
+
+  return {
+    stacks: new Map(),
+    selected: undefined,
+    bytecode: undefined,
+
+    async showPause({ thread, reason }) {
+      const stack = await loadFrames(thread, 0);
+      if (!stack) return;
+      const frame = reason === "pause" ? ownFrame(stack) : stack.frames.at(0);
+      if (!frame) get().clearStack();
+      set({ stacks: new Map([[thread, stack]]) });
+      if (frame) await get().selectFrame(thread, frame);
+    },
+
+    async selectThread(thread) {
+      const stack = get().stacks.get(thread) ?? (await loadFrames(thread, 0));
+      if (!stack) return;
+      setStack(thread, stack);
+      const frame = ownFrame(stack);
+      if (frame) await get().selectFrame(thread, frame);
+    },
+
+    async selectFrame(thread, frame) {
+      if (get().phase !== "paused") return;
+      const selected = { thread, frame };
+      set({ selected });
+      if (frame.sourcePath && frame.line) get().openProgramLine(frame.sourcePath, frame.line);
+      const [code] = await Promise.all([
+        whilePaused(get, () => get().ask("bytecode", { thread, depth: frame.depth })),
+        get().loadVariables(),
+      ]);
+      if (code && get().selected === selected) set({ bytecode: { frame, code } });
+    },
+
+    async toggleThread(thread) {
+      const stacks = new Map(get().stacks);
+      if (stacks.delete(thread)) return set({ stacks });
+      const stack = await loadFrames(thread, 0);
+      if (stack) setStack(thread, stack);
+    },
+
+    async loadMoreFrames(thread) {
+      const frames = get().stacks.get(thread)?.frames ?? [];
+      const more = await loadFrames(thread, frames.length, Math.max(frames.length, FRAMES_PER_PAGE));
+      if (more) setStack(thread, { frames: [...frames, ...more.frames], total: more.total });
+    },
+
+    clearStack() {
+      set({ stacks: new Map(), selected: undefined, bytecode: undefined });
+      get().clearVariables();
+    },
+  };
+};

@@ -1,0 +1,50 @@
+import type { StoreApi } from "zustand/vanilla";
+import type { CompiledClass, JavacCommand, JavacEvent, ProgramCommand, ProgramEvent } from "../../protocol/index.ts";
+import type { Sample } from "../samples/catalog.ts";
+import type { Connect } from "../workers/channel.ts";
+import type { WorkspaceStorage } from "../workspace/storage.ts";
+import type { BreakpointsSlice } from "./breakpoints.ts";
+import type { CompilerSlice } from "./compiler.ts";
+import type { ConsoleSlice } from "./console.ts";
+import type { EditorSlice } from "./editor.ts";
+import type { FilesSlice } from "./files.ts";
+import type { PersistenceSlice } from "./persistence.ts";
+import type { SessionSlice } from "./session.ts";
+import type { ShellSlice } from "./shell.ts";
+import type { SpareSlice } from "./spare.ts";
+import type { StackSlice } from "./stack.ts";
+import type { VariablesSlice } from "./variables.ts";
+import type { WorkspaceSlice } from "./workspace.ts";
+
+export type AppState = BreakpointsSlice &
+  CompilerSlice &
+  ConsoleSlice &
+  EditorSlice &
+  FilesSlice &
+  PersistenceSlice &
+  SessionSlice &
+  ShellSlice &
+  SpareSlice &
+  StackSlice &
+  VariablesSlice &
+  WorkspaceSlice;
+
+export type AppStore = StoreApi<AppState>;
+
+/** All that the store needs of the browser, so that its tests need none. */
+export interface Services {
+  imageUrl: string;
+  connectProgram: Connect<ProgramCommand, ProgramEvent>;
+  connectJavac: Connect<JavacCommand, JavacEvent>;
+  storage: WorkspaceStorage;
+  otherTabs: { announceSave(): void; onSave(listener: () => void): void };
+  sampleClasses(sample: Sample): Promise<CompiledClass[]>;
+  download(name: string, content: string | Uint8Array): void;
+}
+
+export type Slice<Part> = (context: {
+  set: AppStore["setState"];
+  get: AppStore["getState"];
+  subscribe: AppStore["subscribe"];
+  services: Services;
+}) => Part;

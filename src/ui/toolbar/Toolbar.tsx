@@ -1,0 +1,82 @@
+import {
+  ArrowDownToDot,
+  ArrowUpFromDot,
+  Bug,
+  FastForward,
+  Pause,
+  Play,
+  RedoDot,
+  RotateCcw,
+  Search,
+  SlidersHorizontal,
+  Square,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { useApp } from "../app-store.ts";
+import { useCommand } from "../commands/hooks.ts";
+import { CommandButton } from "../components/buttons.tsx";
+import { withoutPackage } from "../format.ts";
+import { knownMainClass } from "../store/main-class.ts";
+import type { AppState } from "../store/state.ts";
+import { isJar } from "../workspace/paths.ts";
+import { SamplesMenu, SettingsMenu, WorkspaceMenu } from "./menus.tsx";
+import "./toolbar.css";
+
+function mainClassOf({ run, build }: AppState): string | undefined {
+  if (!build?.result.success) return run.mainClass;
+  return knownMainClass(run.mainClass, build.result, [...build.code.keys()].some(isJar));
+}
+
+export function Toolbar(): ReactNode {
+  const idle = useApp((state) => state.phase === "idle");
+  const mainClass = useApp(mainClassOf);
+  const { shortcut } = useCommand("palette");
+  return (
+    <header className="toolbar">
+      <div className="toolbar-side">
+        <h1>
+          <img src="icon.svg" alt="" width={22} height={22} />
+          Vitrine
+        </h1>
+        <WorkspaceMenu />
+        <SamplesMenu />
+      </div>
+      <fieldset className="toolbar-controls" aria-label="Run and debug">
+        <CommandButton id="run" icon={Play} className="go">
+          Run
+        </CommandButton>
+        {/* One button, so that the focus and the pointer stay on it from the first pause to the last. */}
+        <CommandButton id={idle ? "debug" : "resume"} icon={idle ? Bug : FastForward} className="primary">
+          {idle ? "Debug" : "Resume"}
+        </CommandButton>
+        <CommandButton id="pause" icon={Pause}>
+          Pause
+        </CommandButton>
+        <hr />
+        <CommandButton id="stepOver" icon={RedoDot} className="step">
+          Over
+        </CommandButton>
+        <CommandButton id="stepInto" icon={ArrowDownToDot} className="step">
+          Into
+        </CommandButton>
+        <CommandButton id="stepOut" icon={ArrowUpFromDot} className="step">
+          Out
+        </CommandButton>
+        <hr />
+        <CommandButton id="restart" icon={RotateCcw} />
+        <CommandButton id="stop" icon={Square} className="halt">
+          Stop
+        </CommandButton>
+      </fieldset>
+      <div className="toolbar-side end">
+        <CommandButton id="configure" icon={SlidersHorizontal}>
+          {mainClass ? withoutPackage(mainClass) : "Configuration"}
+        </CommandButton>
+        <CommandButton id="palette" icon={Search}>
+          <kbd>{shortcut}</kbd>
+        </CommandButton>
+        <SettingsMenu />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,58 @@
+/**
+ * The stored form of a workspace, in IndexedDB and in an exported zip. Types only.
+ *
+ * What one release wrote must open in every later one: add optional keys, or raise the version and migrate in
+ * manifest.ts.
+ */
+
+/** Text stands for its UTF-8 bytes. A data file stays bytes until it is edited, so that a program reads it exactly. */
+export type FileContent = string | Uint8Array;
+
+/** By path: relative, with `/`, and without `.` or `..`. */
+export type Files = ReadonlyMap<string, FileContent>;
+
+export interface Workspace {
+  manifest: Manifest;
+  files: Files;
+}
+
+/** In a zip, this is `.vitrine/workspace.json`, beside the files. */
+export interface Manifest {
+  format: "vitrine-workspace";
+  version: 1;
+  name: string;
+  /** The user has changed a file since the workspace was opened, so replacing it needs their consent. */
+  edited: boolean;
+  breakpoints: StoredBreakpoint[];
+  run: RunConfiguration;
+  view: View;
+}
+
+export interface StoredBreakpoint {
+  path: string;
+  /** From 1. */
+  line: number;
+  enabled: boolean;
+}
+
+export interface RunConfiguration {
+  /** A binary name. Without it, the page takes the only main class, or asks. */
+  mainClass?: string;
+  /** As typed: words are split as a POSIX shell splits them. */
+  arguments: string;
+  vmOptions: string;
+  seed?: number;
+}
+
+export interface View {
+  /** The editor's tabs, from left to right. */
+  open: string[];
+  active?: string;
+}
+
+/** The IndexedDB database `vitrine`. */
+export interface StoredDatabase {
+  files: { key: string; value: FileContent };
+  /** The revision rises with each change. A tab writes only over the revision that it last saw. */
+  state: { key: "current"; value: { revision: number; manifest: Manifest } };
+}

@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import type { Files, Manifest, Workspace } from "./format.ts";
+import { isSource } from "./paths.ts";
+
+const VERSION = 1;
+
+const manifestSchema: v.GenericSchema<Manifest> = v.object({
+  format: v.literal("vitrine-workspace"),
+  version: v.literal(VERSION),
+  name: v.string(),
+  edited: v.boolean(),
+  breakpoints: v.array(
+    v.object({ path: v.string(), line: v.pipe(v.number(), v.integer(), v.minValue(1)), enabled: v.boolean() }),
+  ),
+  run: v.object({
+    mainClass: v.optional(v.string()),
+    arguments: v.string(),
+    vmOptions: v.string(),
+    seed: v.optional(v.pipe(v.number(), v.integer())),
+  }),
+  view: v.object({ open: v.array(v.string()), active: v.optional(v.string()) }),
+});
+
+export function parseManifest(value: unknown): Manifest {
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) }), value)) {
+    throw new Error(`A newer Vitrine wrote this workspace (format ${value.version}; this one reads up to ${VERSION}).`);
+  }
+  const result = v.safeParse(manifestSchema, value);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error(`The workspace's settings are damaged at "${v.getDotPath(issue) ?? "the top"}": ${issue.message}.`);
+}
+
+export function newWorkspace(name: string, files: Files): Workspace {
+  const active = fileToShow(files);
+  return {
+    files,
+    manifest: {
+      format: "vitrine-workspace",
+      version: VERSION,
+      name,
+      edited: false,
+      breakpoints: [],
+      run: { arguments: "", vmOptions: "" },
+      view: { open: active === undefined ? [] : [active], active },
+    },
+  };
+}
+
+/** The file that a user most likely wants to see first. */
+export function fileToShow(files: Files): string | undefined {
+  const sources = [...files.keys()].filter(isSource);
+  const hasMain = (path: string): boolean => {
+    const content = files.get(path);
+    return typeof content === "string" && /\bvoid\s+main\s*\(/.test(content);
+  };
+  return sources.find(hasMain) ?? sources.at(0) ?? [...files.keys()].at(0);
+}
