@@ -1,14 +1,24 @@
-import { readdirSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { SetUpError } from "./commands.ts";
+import { codeCacheFile } from "../src/cli/installation.ts";
+import { capture, SetUpError } from "./commands.ts";
 import { replaceFile } from "./files.ts";
 import { root } from "./paths.ts";
+
+/** A thread starts sooner on CommonJS, and V8 can cache the compiled code of a plain script. */
+const commonJs: BuildOptions = {
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  banner: { js: '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  define: { "import.meta.url": "importMetaUrl" },
+};
 
 /** The VM's bundles are one file each, which starts fastest. The command's own splits off what only serving needs. */
 const bundles: BuildOptions[] = [
   { entryPoints: { vm: "src/cli/library.ts" } },
-  { entryPoints: { worker: "src/cli/worker.ts" } },
+  { entryPoints: { worker: "src/cli/worker.ts" }, ...commonJs },
+  { entryPoints: { "vm-thread": "src/cli/vm-thread.ts" }, ...commonJs },
   { entryPoints: { sessions: "src/vm-worker/entry/sessions.ts" } },
   { entryPoints: { vitrine: "src/cli/main.ts" }, splitting: true },
 ];
@@ -19,7 +29,6 @@ export async function buildNodeBundles(output: string): Promise<void> {
   const results = await Promise.allSettled(
     bundles.map(async (bundle) => {
       const { outputFiles } = await build({
-        ...bundle,
         absWorkingDir: root,
         outdir: output,
         bundle: true,
@@ -30,8 +39,9 @@ export async function buildNodeBundles(output: string): Promise<void> {
         external: ["open"],
         sourcemap: "linked",
         sourcesContent: false,
-        write: false,
         logLevel: "warning",
+        ...bundle,
+        write: false,
       });
       for (const { path, contents, text } of outputFiles) {
         replaceFile(path, contents, text.startsWith("#!") ? 0o755 : 0o644);
@@ -42,5 +52,18 @@ export async function buildNodeBundles(output: string): Promise<void> {
   const failure = results.find((result) => result.status === "rejected");
   if (failure) throw new SetUpError(`The command line did not build: ${failure.reason.message.split("\n")[0]}`);
   for (const name of readdirSync(output))
-    if (/\.(js|map)$/.test(name) && !written.has(name)) rmSync(join(output, name));
+    if (/\.(c?js|map)$/.test(name) && !written.has(name)) rmSync(join(output, name));
+}
+
+/** Runs a program that boots the library and uses lambdas and files, and keeps the bytecode that V8 compiled for it. */
+export async function buildCodeCache(): Promise<void> {
+  const temporary = `${codeCacheFile}.${process.pid}.tmp`;
+  mkdirSync(dirname(codeCacheFile), { recursive: true });
+  try {
+    const env = { ...process.env, VITRINE_SAVE_CODE_CACHE: temporary };
+    await capture(process.execPath, ["dist/node/vitrine.js", "javac", "--version"], { cwd: root, env });
+    renameSync(temporary, codeCacheFile);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { runPackage, SetUpError } from "./commands.ts";
 import { buildImage } from "./image/build.ts";
 import { findToolchain, type Toolchain } from "./jdk/toolchain.ts";
-import { buildNodeBundles } from "./node-bundle.ts";
+import { buildCodeCache, buildNodeBundles } from "./node-bundle.ts";
 import { root } from "./paths.ts";
 import { compileSamples } from "./samples.ts";
 import { buildIfStale, type Step } from "./up-to-date.ts";
@@ -24,6 +24,13 @@ const steps = {
     inputs: [...vmSources, "src/cli", "tools/node-bundle.ts"],
     output: "dist/node",
     build: () => buildNodeBundles(join(root, "dist/node")),
+  }),
+  cache: (): Step => ({
+    name: "start-up cache",
+    inputs: ["dist/node/vm-thread.cjs"],
+    key: process.version,
+    output: "dist/code-cache",
+    build: buildCodeCache,
   }),
   samples: ({ tools }: Toolchain): Step => ({
     name: "samples",

@@ -10,11 +10,12 @@ import { StandardInput } from "./standard-input.ts";
 const sliceTicks = 100_000;
 
 /** Runs a command to its end, and gives its exit status. */
-export function execute(command: RunCommand | JavacCommand, mailbox: Mailbox): number {
+export async function execute(command: RunCommand | JavacCommand, mailbox: Mailbox): Promise<number> {
   // Opened first, so that a bad path is found before the program has run for an hour.
   const stats = command.statsPath === undefined ? undefined : statsFile(command.statsPath);
   const machine = nodeHost({ console: processConsole(new StandardInput(mailbox)) });
-  const { host, options, launch } = command.kind === "run" ? runPlan(command, machine) : javacPlan(command, machine);
+  const { host, options, launch } =
+    command.kind === "run" ? await runPlan(command, machine) : javacPlan(command, machine);
   const vm = new Vm({ host, options });
   vm.launch(launch);
   const status = runToExit(vm, mailbox);

@@ -3,7 +3,6 @@ import type { Host } from "../vm-worker/host/host.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
 import { toVmClassPath } from "./host/paths.ts";
-import { compileSource } from "./source-program.ts";
 
 /** All that a VM needs to start. Making one is the work that the `java` and `javac` launchers do in C. */
 export interface LaunchPlan {
@@ -12,14 +11,16 @@ export interface LaunchPlan {
   readonly launch: Launch;
 }
 
-export function runPlan({ options, program }: RunCommand, host: Host): LaunchPlan {
+export async function runPlan({ options, program }: RunCommand, host: Host): Promise<LaunchPlan> {
   if (program.mode === "jar") {
     const name = toVmClassPath(program.name);
     return { host, options: { ...options, classPath: name }, launch: { ...program, name } };
   }
   const classPath = classPathOf(options.classPath ?? host.environment.CLASSPATH ?? "", host);
-  if (program.mode === "source") return compileSource(program, { ...options, classPath }, host);
-  return { host, options: { ...options, classPath }, launch: program };
+  if (program.mode !== "source") return { host, options: { ...options, classPath }, launch: program };
+  // Loaded late, so that other runs do not set up the compile driver and its tables of encodings.
+  const { compileSource } = await import("./source-program.ts");
+  return compileSource(program, { ...options, classPath }, host);
 }
 
 export function javacPlan({ options, args }: JavacCommand, host: Host): LaunchPlan {

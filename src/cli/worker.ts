@@ -1,34 +1,30 @@
-// The start of the VM's thread.
-import { writeSync } from "node:fs";
+// The start of the VM's thread. It loads the bundle of vm-thread.ts by hand, because Node 20 has no other way to reuse
+// the bytecode that V8 compiled on an earlier run.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { Script } from "node:vm";
 import { workerData } from "node:worker_threads";
-import { ImageError } from "../vm-worker/host/image-file-system.ts";
-import { VmFailure } from "../vm-worker/index.ts";
-import { execute } from "./execute.ts";
-import { CommandError } from "./failure.ts";
-import { Mailbox, type WorkerData } from "./mail.ts";
+import { codeCacheFile, vmThreadScript } from "./installation.ts";
+import type { FromVm, WorkerData } from "./mail.ts";
 
-/** The status of a process that aborted, as HotSpot's does on a fatal error. */
-const crashStatus = 134;
+const source = readFileSync(vmThreadScript);
 
-function report(error: unknown): number {
-  if (error instanceof CommandError || error instanceof ImageError) {
-    writeSync(2, `vitrine: ${error.message}\n`);
-    return 1;
-  }
-  const lines: string[] = [];
-  for (let cause = error; cause !== undefined; cause = cause instanceof Error ? cause.cause : undefined) {
-    lines.push(cause instanceof VmFailure ? cause.message : String((cause as Error).stack ?? cause));
-  }
-  writeSync(2, `vitrine: the VM stopped: ${lines.join("\nCaused by: ")}\n`);
-  return crashStatus;
+/** V8 refuses a cache made by another version of itself, but not one of other source. So the file starts with that. */
+function cachedData(): Buffer | undefined {
+  const saved = existsSync(codeCacheFile) ? readFileSync(codeCacheFile) : undefined;
+  return saved?.subarray(0, source.length).equals(source) ? saved.subarray(source.length) : undefined;
 }
+
+const script = new Script(`(function (module, require, __filename) {${source}\n})`, {
+  filename: vmThreadScript,
+  cachedData: cachedData(),
+});
+const loaded = { exports: {} as typeof import("./vm-thread.ts") };
+script.runInThisContext()(loaded, require, vmThreadScript);
 
 const data: WorkerData = workerData;
-const mailbox = new Mailbox(data);
-let status: number;
-try {
-  status = execute(data.command, mailbox);
-} catch (error) {
-  status = report(error);
-}
-mailbox.send({ kind: "exited", status });
+loaded.exports.runCommand(data).then((status) => {
+  // Set by the build. Saved after a run, the cache also holds the functions that V8 compiles on their first call.
+  const savePath = process.env.VITRINE_SAVE_CODE_CACHE;
+  if (savePath) writeFileSync(savePath, Buffer.concat([source, script.createCachedData()]));
+  data.port.postMessage({ kind: "exited", status } satisfies FromVm);
+});
