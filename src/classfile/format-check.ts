@@ -1,9 +1,8 @@
 import { readCode } from "./attributes.ts";
 import { type ConstantPool, Tag } from "./constant-pool.ts";
 import { endOfFieldDescriptor, parseMethodDescriptor } from "./descriptors.ts";
+import { checkModifiers } from "./modifier-check.ts";
 import { Access, type ClassFile, ClassFormatError, type MemberInfo, type MethodInfo } from "./types.ts";
-
-const VISIBILITY = Access.PUBLIC | Access.PROTECTED | Access.PRIVATE;
 
 function isFieldDescriptor(text: string): boolean {
   return endOfFieldDescriptor(text, 0) === text.length;
@@ -36,11 +35,9 @@ function checkConstant(pool: ConstantPool, index: number): void {
 
 function checkMembers(kind: "field" | "method", members: readonly MemberInfo[]): void {
   const seen = new Set<string>();
-  for (const { name, descriptor, accessFlags } of members) {
+  for (const { name, descriptor } of members) {
     const legalName = kind === "field" ? /^[^.;[/]+$/ : /^([^.;[/<>]+|<init>|<clinit>)$/;
     if (!legalName.test(name)) throw new ClassFormatError(`Illegal ${kind} name "${name}"`);
-    const visibility = accessFlags & VISIBILITY;
-    if (visibility & (visibility - 1)) throw new ClassFormatError(`Illegal ${kind} modifiers of "${name}"`);
     if (seen.has(`${name} ${descriptor}`)) {
       throw new ClassFormatError(`Duplicate ${kind} name "${name}" with signature "${descriptor}"`);
     }
@@ -76,6 +73,7 @@ export function checkFormat(classFile: ClassFile): void {
   for (const name of [classFile.name, classFile.superName ?? classFile.name, ...classFile.interfaceNames]) {
     if (!/^[^.;[/]+(\/[^.;[/]+)*$/.test(name)) throw new ClassFormatError(`Illegal class name "${name}"`);
   }
+  checkModifiers(classFile);
   checkMembers("field", fields);
   checkMembers("method", methods);
   for (const { name, descriptor } of fields) {

@@ -17,7 +17,6 @@ import { stackWalkerNatives } from "./java/lang/StackStreamFactory.ts";
 import { strictMathNatives } from "./java/lang/StrictMath.ts";
 import { addressNatives } from "./java/net/addresses.ts";
 import { mappedMemoryNatives } from "./java/nio/MappedMemoryUtils.ts";
-import { accessControllerNatives } from "./java/security/AccessController.ts";
 import { timeZoneNatives } from "./java/util/TimeZone.ts";
 import { adler32Natives, crc32Natives } from "./java/util/zip/checksums.ts";
 import { deflaterNatives } from "./java/util/zip/Deflater.ts";
@@ -69,7 +68,6 @@ export const platformNatives: readonly NativeTable[] = [
   arrayNatives,
   constantPoolNatives,
   objectStreamClassNatives,
-  accessControllerNatives,
   securityManagerNatives,
   ...stackWalkerNatives,
   perfNatives,

@@ -59,7 +59,7 @@ public class ResolutionErrors {
         run("interface method missing", code -> code.construct("lib/Lazy").invokeInterface("lib/Actor", "act", "()V"));
         run("abstract method missing", code -> code.construct("lib/Unfinished").invoke(INVOKEVIRTUAL, "lib/Base", "act", "()V"));
         run("implementation not public", code -> code.construct("lib/Shy").invokeInterface("lib/Actor", "act", "()V"));
-        run("conflicting defaults", code -> code.construct("lib/Torn").invokeInterface("lib/Left", "act", "()V"));
+        run("conflicting defaults", code -> code.construct("lib/Torn").invoke(INVOKEVIRTUAL, "lib/Torn", "act", "()V"));
         run("no native code", code -> code.op(ICONST_0).invoke(INVOKESTATIC, thing, "foreign", "(I)V"));
     }
 }

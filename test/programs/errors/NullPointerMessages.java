@@ -76,6 +76,10 @@ public class NullPointerMessages {
     static void failLock(Object lock) { synchronized (lock) { lock.notify(); } }
     static void failCaptured(String text) { Supplier<Integer> s = () -> text.length(); s.get(); }
     static void failOuter(Node node) { node.new Inner(); }
+    static void failGetClass(Object value) { value.getClass(); }
+    static void failHashCode(Object value) { value.hashCode(); }
+    static void failIsInstance(Class<?> type) { type.isInstance(null); }
+    static void failEquals(String text) { text.equals(null); }
     static void failExplicit() { throw new NullPointerException(); }
     static void failOwnMessage() { Objects.requireNonNull(null, "name"); }
     static void failInLibrary() { "text".contains(null); }

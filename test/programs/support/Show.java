@@ -52,6 +52,6 @@ public final class Show {
 
     /** Identity hashes and the suffixes of hidden classes differ from run to run. */
     public static String withoutAddresses(String text) {
-        return text.replaceAll("@[0-9a-f]{1,8}\\b", "@id").replaceAll("0x[0-9a-f]{8,16}", "0xADDRESS");
+        return text.replaceAll("@(0x)?[0-9a-f]{1,8}\\b", "@id").replaceAll("0x[0-9a-f]{8,16}", "0xADDRESS");
     }
 }
