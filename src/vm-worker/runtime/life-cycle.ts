@@ -36,6 +36,11 @@ const runTarget = defineRoutine({
 const runMain = defineRoutine({
   steps: [
     (frame, vm) => {
+      // Not a property from the boot, which may come before the launch is known.
+      const { name, args } = vm.life.state.launch as Launch;
+      frame.call(vm.bootClass("java/lang/System").method("setProperty"), "sun.java.command", [name, ...args].join(" "));
+    },
+    (frame, vm) => {
       const { mode, name } = vm.life.state.launch as Launch;
       frame.call(
         vm.bootClass("sun/launcher/LauncherHelper").method("checkAndLoadMain"),
