@@ -30,10 +30,10 @@ export function positionAddress(pc: number): number {
   return POSITIONS_START + ((pc - CODE.start) >> 1);
 }
 
-/** Appends one method's instructions to the code area. */
+/** Appends one method's instructions to the code area. Until `finish`, another writer would write over them. */
 export class CodeWriter {
   readonly entry: number;
-  count = 0;
+  nextPc: number;
   private readonly memory: Memory;
   private readonly tag: number;
 
@@ -41,15 +41,12 @@ export class CodeWriter {
     this.memory = memory;
     this.tag = methodId | (variant << VARIANT_SHIFT);
     this.entry = memory.word(CODE.topAddress);
-  }
-
-  get nextPc(): number {
-    return this.entry + this.count * Instruction.size;
+    this.nextPc = this.entry;
   }
 
   write(startBci: number, bci: number, op: Op, a = 0, b = 0, c = 0, x = 0, y = 0): number {
     const { i32 } = this.memory;
-    const pc = this.memory.take(CODE, Instruction.size);
+    const pc = this.nextPc;
     const at = pc >> 2;
     i32[at] = op | (a << 16);
     i32[at + 1] = b | (c << 16);
@@ -58,7 +55,13 @@ export class CodeWriter {
     const position = positionAddress(pc) >> 2;
     i32[position] = this.tag;
     i32[position + 1] = (startBci + 1) | ((bci + 1) << 16);
-    this.count++;
+    this.nextPc = pc + Instruction.size;
     return pc;
+  }
+
+  /** Gives the number of instructions. */
+  finish(): number {
+    this.memory.take(CODE, this.nextPc - this.entry);
+    return (this.nextPc - this.entry) / Instruction.size;
   }
 }

@@ -32,6 +32,7 @@ export class DecodedCode {
     const writer = new CodeWriter(this.memory, 0, Variant.plain);
     writer.write(0, 0, continueRoutine);
     writer.write(0, 0, continueRoutine);
+    writer.finish();
   }
 
   /** The method's first instruction, or 0 if that variant has not been needed. */
@@ -127,7 +128,7 @@ export class DecodedCode {
     if (method.code === undefined) this.writeNative(method, writer);
     else new Decoder(vm, method, method.code, variant, writer).decode();
     memory.setWord(method.address + ENTRY_FIELDS[variant], writer.entry);
-    memory.setWord(method.address + countField(variant), writer.count);
+    memory.setWord(method.address + countField(variant), writer.finish());
     memory.setWord(method.address + MethodLayout.frameBytes, method.frameBytes);
     memory.setWord(method.address + MethodLayout.headerOffset, method.headerSlot * 4);
     vm.probes.applyTo(method);

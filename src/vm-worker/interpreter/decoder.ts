@@ -62,6 +62,7 @@ export class Decoder {
   decode(): void {
     const { bytecode, fuser, variant } = this;
     const { depths, isTarget } = this.flow;
+    const { stackSlot } = this.method;
     for (let bci = 0; bci < bytecode.length; bci = this.end) {
       if (depths[bci] < 0) {
         this.end = bci + 1;
@@ -71,7 +72,7 @@ export class Decoder {
       if (isTarget[bci] || variant !== Variant.fused) this.pcs[bci] = fuser.boundary(bci);
       this.bci = bci;
       this.end = bci + instructionLength(bytecode, bci);
-      this.top = this.method.stackSlot + depths[bci];
+      this.top = stackSlot + depths[bci];
       this.decodeOne(bytecode[bci]);
     }
     const { memory, code } = this.vm;

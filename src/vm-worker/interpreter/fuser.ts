@@ -47,11 +47,10 @@ export class Fuser {
   flush(keep = 0): void {
     const { pushes } = this;
     while (pushes.length > keep) {
-      const first = pushes[0];
+      const most = pushes[0].width === 1 ? Math.min(MOVES.length, pushes.length - keep) : 1;
       let count = 1;
-      const joins = (): boolean => first.width === 1 && pushes[count].width === 1 && pushes[count - 1].source >= 0;
-      while (count < Math.min(MOVES.length, pushes.length - keep) && joins()) count++;
-      this.writeMoves(count, first.target, pushes[count - 1].end);
+      while (count < most && pushes[count].width === 1 && pushes[count - 1].source >= 0) count++;
+      this.writeMoves(count, pushes[0].target, pushes[count - 1].end);
     }
   }
 
@@ -116,24 +115,16 @@ export class Fuser {
   }
 
   private writeMoves(count: number, target: number, end: number): void {
-    const group = this.pushes.splice(0, count);
-    const last = group[count - 1];
+    const { pushes } = this;
+    const last = pushes[count - 1];
     const isConstant = last.source < 0;
-    if (last.width === 2) {
-      this.write(
-        this.start,
-        end,
-        isConstant ? constantWide : moveWide,
-        target,
-        Math.max(0, last.source),
-        0,
-        last.x,
-        last.y,
-      );
-      return;
-    }
-    const source = (index: number): number => (index < count ? Math.max(0, group[index].source) : 0);
-    const op = (isConstant ? MOVES_THEN_CONSTANT : MOVES)[count - 1];
-    this.write(this.start, end, op, target, source(0), source(1), source(2), isConstant ? last.y : source(3));
+    const copied = isConstant ? count - 1 : count;
+    const b = copied > 0 ? pushes[0].source : 0;
+    const c = copied > 1 ? pushes[1].source : 0;
+    const x = copied > 2 ? pushes[2].source : last.x;
+    const y = copied > 3 ? pushes[3].source : last.y;
+    const narrow = (isConstant ? MOVES_THEN_CONSTANT : MOVES)[count - 1];
+    this.write(this.start, end, last.width === 1 ? narrow : isConstant ? constantWide : moveWide, target, b, c, x, y);
+    for (let taken = 0; taken < count; taken++) pushes.shift();
   }
 }

@@ -36,7 +36,9 @@ function testsNullAgainstUnloaded(vm: Vm, thread: JavaThread): boolean {
   const { bytecode } = code as Code;
   const bci = vm.code.bciAt(thread.pc);
   if (bytecode[bci] !== Opcode.checkcast && bytecode[bci] !== Opcode.instanceof) return false;
-  return vm.memory.word(slotAddress(vm, thread, "b")) === 0 && !vm.constants.classAtHand(owner, u2At(bytecode, bci + 1));
+  return (
+    vm.memory.word(slotAddress(vm, thread, "b")) === 0 && !vm.constants.classAtHand(owner, u2At(bytecode, bci + 1))
+  );
 }
 
 function prepareCall(vm: Vm, thread: JavaThread, callee: Method): void {

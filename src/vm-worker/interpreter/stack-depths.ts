@@ -49,18 +49,33 @@ function effectOf(bytecode: Uint8Array, bci: number, pool: ConstantPool): number
   return result - parameters - (opcode === Opcode.invokestatic || opcode === Opcode.invokedynamic ? 0 : 1);
 }
 
-/** The target of a conditional branch, `goto` or `jsr`; -1 for other bytecodes. */
+/** The target of a conditional branch, `goto` or `jsr`. */
 export function branchTarget(bytecode: Uint8Array, bci: number): number {
-  const opcode = bytecode[bci];
-  if (opcode >= Opcode.goto_w) return bci + s4At(bytecode, bci + 1);
-  const branches = (opcode >= Opcode.ifeq && opcode <= Opcode.jsr) || opcode >= Opcode.ifnull;
-  return branches ? bci + s2At(bytecode, bci + 1) : -1;
+  return bci + (bytecode[bci] >= Opcode.goto_w ? s4At(bytecode, bci + 1) : s2At(bytecode, bci + 1));
 }
 
-function fallsThrough(bytecode: Uint8Array, bci: number): boolean {
-  const opcode = bytecode[bci] === Opcode.wide ? bytecode[bci + 1] : bytecode[bci];
-  if (opcode === Opcode.goto || opcode === Opcode.goto_w || opcode === Opcode.athrow) return false;
-  return opcode < Opcode.ret || opcode > Opcode.return;
+/** 1 for the bytecodes after which another than the next may run. */
+const TRANSFERS = Uint8Array.from(MNEMONICS, (name) =>
+  Number(/^(if|goto|jsr|ret|athrow|wide)|switch|return/.test(name)),
+);
+
+type Reach = (bci: number, depth: number, jumped: boolean) => void;
+
+/** Reaches the targets of such a bytecode, and says whether control also falls through to `next`. */
+function followTransfer(bytecode: Uint8Array, bci: number, next: number, depth: number, reach: Reach): boolean {
+  const opcode = bytecode[bci];
+  if (opcode === Opcode.wide) return bytecode[bci + 1] !== Opcode.ret;
+  if (opcode === Opcode.tableswitch || opcode === Opcode.lookupswitch) {
+    const { targets, defaultTarget } = readSwitch(bytecode, bci);
+    for (const each of [...targets, defaultTarget]) reach(each, depth, true);
+    return false;
+  }
+  if (opcode >= Opcode.ret && opcode <= Opcode.athrow) return false;
+  const isSubroutineCall = opcode === Opcode.jsr || opcode === Opcode.jsr_w;
+  reach(branchTarget(bytecode, bci), depth + Number(isSubroutineCall), true);
+  // A subroutine that never returns may be called from the last instruction.
+  if (isSubroutineCall && next < bytecode.length) reach(next, depth, true);
+  return !isSubroutineCall && opcode !== Opcode.goto && opcode !== Opcode.goto_w;
 }
 
 /** Follows every path through a method. It refuses code whose stack does not add up, which could not be decoded. */
@@ -72,7 +87,7 @@ export function stackDepths(code: Code, pool: ConstantPool, methodName: () => st
   const refuse = (fault: string): never => {
     throw langError("VerifyError", `${fault} in ${methodName()}`);
   };
-  const reach = (bci: number, depth: number, jumped: boolean): void => {
+  const reach: Reach = (bci, depth, jumped) => {
     if (bci < 0 || bci >= bytecode.length) refuse("Control flow leaves the code");
     if (depth < 0 || depth > code.maxStack) refuse(`Operand stack ${depth < 0 ? "underflow" : "overflow"}`);
     if (jumped) isTarget[bci] = 1;
@@ -82,21 +97,22 @@ export function stackDepths(code: Code, pool: ConstantPool, methodName: () => st
   };
   reach(0, 0, true);
   for (const handler of code.handlers) reach(handler.handlerBci, 1, true);
-  for (let bci = work.pop(); bci !== undefined; bci = work.pop()) {
-    const opcode = bytecode[bci];
-    if (opcode > Opcode.jsr_w) refuse(`Bad instruction ${opcode}`);
-    const depth = depths[bci] + effectOf(bytecode, bci, pool);
-    if (depth < 0) refuse("Operand stack underflow");
-    const isSubroutineCall = opcode === Opcode.jsr || opcode === Opcode.jsr_w;
-    const target = branchTarget(bytecode, bci);
-    if (target !== -1) reach(target, depth + Number(isSubroutineCall), true);
-    if (opcode === Opcode.tableswitch || opcode === Opcode.lookupswitch) {
-      const { targets, defaultTarget } = readSwitch(bytecode, bci);
-      for (const each of [...targets, defaultTarget]) reach(each, depth, true);
+  for (let start = work.pop(); start !== undefined; start = work.pop()) {
+    // Most bytecodes only lead to the next, so a run of them needs no work list.
+    for (let bci = start, depth = depths[bci]; ; ) {
+      const opcode = bytecode[bci];
+      if (opcode > Opcode.jsr_w) refuse(`Bad instruction ${opcode}`);
+      depth += opcode < Opcode.getstatic ? EFFECTS[opcode] : effectOf(bytecode, bci, pool);
+      if (depth < 0) refuse("Operand stack underflow");
+      const next = bci + instructionLength(bytecode, bci);
+      if (TRANSFERS[opcode] && !followTransfer(bytecode, bci, next, depth, reach)) break;
+      if (depths[next] !== -1 || depth > code.maxStack) {
+        reach(next, depth, false);
+        break;
+      }
+      depths[next] = depth;
+      bci = next;
     }
-    const next = bci + instructionLength(bytecode, bci);
-    // A subroutine that never returns may be called from the last instruction.
-    if (isSubroutineCall ? next < bytecode.length : fallsThrough(bytecode, bci)) reach(next, depth, isSubroutineCall);
   }
   return { depths, isTarget };
 }

@@ -45,7 +45,8 @@ export const FIXED_END = PairTable.start + PairTable.buckets * PairTable.bucketB
 export const CELLS: Area = { name: "root cells", start: MIB, end: 16 * MIB, topAddress: 4160 };
 /** Class and method records, statics, and resolved constants. */
 export const METASPACE: Area = { name: "Metaspace", start: 16 * MIB, end: 112 * MIB, topAddress: 4164 };
-export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 208 * MIB, topAddress: 4168 };
+/** It ends early enough for the longest method to be written past its end before that is noticed. */
+export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 206 * MIB, topAddress: 4168 };
 /** Eight bytes for each decoded instruction: its method and its bytecodes. */
 export const POSITIONS_START = 208 * MIB;
 /** Threads, their stacks, inflated monitors, and `Unsafe`'s memory. */
