@@ -1,7 +1,10 @@
 import { expandClassPath } from "../vm-worker/host/class-path.ts";
+import { ErrnoError } from "../vm-worker/host/file-system.ts";
+import { readRange, resolvePath } from "../vm-worker/host/files.ts";
 import type { Host } from "../vm-worker/host/host.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
+import { LauncherError } from "./failure.ts";
 import { toVmClassPath } from "./host/paths.ts";
 
 /** All that a VM needs to start. Making one is the work that the `java` and `javac` launchers do in C. */
@@ -14,9 +17,11 @@ export interface LaunchPlan {
 export async function runPlan({ options, program }: RunCommand, host: Host): Promise<LaunchPlan> {
   if (program.mode === "jar") {
     const name = toVmClassPath(program.name);
+    checkJar(name, host);
     return { host, options: { ...options, classPath: name }, launch: { ...program, name } };
   }
-  const classPath = classPathOf(options.classPath ?? host.environment.CLASSPATH ?? "", host);
+  const usual = program.mode === "module" ? "" : ".";
+  const classPath = classPathOf(options.classPath ?? host.environment.CLASSPATH ?? usual, host);
   if (program.mode !== "source") return { host, options: { ...options, classPath }, launch: program };
   // Loaded late, so that other runs do not set up the compile driver and its tables of encodings.
   const { compileSource } = await import("./source-program.ts");
@@ -40,6 +45,24 @@ export function javacPlan({ options, args }: JavacCommand, host: Host): LaunchPl
     options: { ...options, properties },
     launch: { mode: "module", name: "jdk.compiler/com.sun.tools.javac.Main", args: expanded },
   };
+}
+
+/** A zip ends with this record of 22 bytes, and then a comment of up to 65,535. */
+const endRecord = { signature: "PK\x05\x06", within: 22 + 0xffff };
+
+/** The library's own message for a JAR that is missing or is no zip says only that "an unexpected error occurred". */
+function checkJar(name: string, { files, workingDirectory }: Host): void {
+  let tail: Uint8Array;
+  try {
+    const file = files.open(resolvePath(workingDirectory, name), { read: true });
+    tail = readRange(file, Math.max(0, file.stat().size - endRecord.within), endRecord.within);
+    file.close();
+  } catch (error) {
+    throw error instanceof ErrnoError ? new LauncherError(`Error: Unable to access jarfile ${name}`) : error;
+  }
+  if (!Buffer.from(tail).includes(endRecord.signature)) {
+    throw new LauncherError(`Error: Invalid or corrupt jarfile ${name}`);
+  }
 }
 
 function classPathOf(typed: string, host: Host): string {

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { resolvePath, writeFile } from "../vm-worker/host/files.ts";
 import type { Host } from "../vm-worker/host/host.ts";
 import { MemoryFileSystem } from "../vm-worker/host/memory-file-system.ts";
@@ -16,6 +17,10 @@ const classesFolder = "/vitrine-classes";
 /** Compiles `File.java` in a VM of its own, and plans the run of what it holds. */
 export function compileSource(program: SourceProgram, options: Partial<VmOptions>, host: Host): LaunchPlan {
   const { name, args, encoding } = program;
+  // "replacement" stands for the encodings that the Encoding Standard knows, but will not decode.
+  if (encoding !== undefined && (normalizeEncoding(encoding) ?? "replacement") === "replacement") {
+    throw new CommandError(`--encoding ${encoding}: unknown encoding. Some names are windows-1252, GBK and Shift_JIS.`);
+  }
   // javac takes only names that end in .java, and a script need not have one.
   const files = [{ path: toVmPath(name.endsWith(".java") ? name : `${name}.java`), content: readSource(name) }];
   const classPath = options.classPath || ".";

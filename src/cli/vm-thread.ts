@@ -2,7 +2,7 @@ import { writeSync } from "node:fs";
 import { ImageError } from "../vm-worker/host/image-file-system.ts";
 import { VmFailure } from "../vm-worker/index.ts";
 import { execute } from "./execute.ts";
-import { CommandError } from "./failure.ts";
+import { CommandError, LauncherError } from "./failure.ts";
 import { Mailbox, type WorkerData } from "./mail.ts";
 
 /** The status of a process that aborted, as HotSpot's does on a fatal error. */
@@ -18,7 +18,7 @@ function report(error: unknown): number {
   for (let last = error; last instanceof Error && last.cause !== undefined; last = last.cause) causes.push(last.cause);
   const explained = causes.find((cause) => cause instanceof CommandError || cause instanceof ImageError);
   if (explained) {
-    writeSync(2, `vitrine: ${explained.message}\n`);
+    writeSync(2, `${explained instanceof LauncherError ? "" : "vitrine: "}${explained.message}\n`);
     return 1;
   }
   const lines = causes.map((cause) => (cause instanceof VmFailure ? cause.message : ((cause as Error).stack ?? cause)));
