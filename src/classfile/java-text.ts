@@ -1,16 +1,30 @@
 /** Values as Java writes them. */
 
-/** As `Double.toString`, with the shortest digits that identify the value. */
+/** As `Double.toString`. */
 export function doubleText(value: number): string {
-  return floatingText(value, Math.abs(value).toExponential());
+  const magnitude = Math.abs(value);
+  return floatingText(value, wholeDigits(magnitude, 53) ?? magnitude.toExponential());
 }
 
-/** As `Float.toString`, with the shortest digits that identify the value. */
+/** As `Float.toString`. */
 export function floatText(value: number): string {
   const magnitude = Math.abs(value);
   let decimals = 1;
   while (decimals < 8 && Math.fround(Number(magnitude.toExponential(decimals))) !== magnitude) decimals++;
-  return floatingText(value, magnitude.toExponential(decimals));
+  return floatingText(value, wholeDigits(magnitude, 24) ?? magnitude.toExponential(decimals));
+}
+
+/**
+ * Java 17 prints a whole number that fits a `long` with more digits than identify it: 1.23456792E8 for the float
+ * 123456789. It rounds off only those that lie below a quarter of the last bit. Other numbers get the shortest digits.
+ */
+function wholeDigits(magnitude: number, precisionBits: number): string | undefined {
+  if (!Number.isInteger(magnitude) || magnitude >= 2 ** 63) return undefined;
+  const whole = BigInt(magnitude);
+  const spareBits = Math.max(0, whole.toString(2).length - precisionBits - 2);
+  const unit = 10n ** BigInt(String(2n ** BigInt(spareBits)).length - 1);
+  const digits = String(((whole + unit / 2n) / unit) * unit);
+  return `${digits}e${digits.length - 1}`;
 }
 
 function floatingText(value: number, exponential: string): string {

@@ -43,11 +43,6 @@ final class Compiler {
     private Set<String> contextClasses;
 
     Result compile(List<Source> sources, List<String> classPath) throws IOException {
-        var problems = new ArrayList<Problem>();
-        List<String> mainClasses = jarMainClasses(classPath, problems);
-        if (sources.isEmpty() || !problems.isEmpty()) {
-            return new Result(List.of(), mainClasses, problems);
-        }
         if (!classPath.equals(filesClassPath)) {
             if (files != null) {
                 files.close();
@@ -56,6 +51,11 @@ final class Compiler {
             files = new MemoryFileManager(standard, classPath);
             filesClassPath = classPath;
             context = null;
+        }
+        var problems = new ArrayList<Problem>();
+        List<String> mainClasses = jarMainClasses(classPath, problems);
+        if (sources.isEmpty() || !problems.isEmpty()) {
+            return new Result(List.of(), mainClasses, problems);
         }
         // A class on the class path may refer to one in the sources, and would keep the last compile's symbol for it.
         if (context == null || !classPath.isEmpty()) {

@@ -1,6 +1,6 @@
-import { lineAt } from "../../classfile/attributes.ts";
+import { lineAt, readCode } from "../../classfile/attributes.ts";
 import { readClassFile } from "../../classfile/reader.ts";
-import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
+import { Access, type ClassFile, type Code, type MethodInfo } from "../../classfile/types.ts";
 import type { CompiledClass } from "../../protocol/index.ts";
 import type { Environment, JavaClass, JavaMethod, Location } from "../api/index.ts";
 
@@ -44,6 +44,10 @@ export class Classes {
     const classFile = this.classFiles.get(type) ?? readClassFile(this.env.getClassFileBytes(type));
     this.classFiles.set(type, classFile);
     return classFile;
+  }
+
+  codeOf(method: JavaMethod): Code | undefined {
+    return readCode(this.classFileOf(method.declaringClass), this.methodInfoOf(method));
   }
 
   methodInfoOf(method: JavaMethod): MethodInfo {

@@ -1,4 +1,3 @@
-import { readCode } from "../../classfile/attributes.ts";
 import { u2At } from "../../classfile/cursor.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
 import { Access } from "../../classfile/types.ts";
@@ -40,6 +39,8 @@ export class Step {
   private origin: (Location & { height: number; line: number | undefined }) | undefined;
   private moved = false;
   private awaitedHeight = 0;
+  /** An awaited frame ended by an exception. */
+  private unwound = false;
   private singleSteps: Subscription | undefined;
   private trapped = false;
   private readonly undo: (() => void)[] = [];
@@ -54,7 +55,7 @@ export class Step {
     const { env } = this;
     const { thread, kind } = request;
     const subscriptions = [
-      env.on("FramePop", () => this.framePopped(), { thread }),
+      env.on("FramePop", (event) => this.framePopped(event.byException), { thread }),
       env.on("ThreadEnd", () => this.cancel(), { thread }),
     ];
     this.undo.push(...subscriptions.map((subscription) => () => subscription.dispose()));
@@ -92,6 +93,8 @@ export class Step {
     const { thread, method, bci } = event;
     const isFirst = !this.moved;
     this.moved = true;
+    // That instruction only stores the exception. JDI passes it too, and so stops inside the `catch`.
+    if (this.unwound && this.request.kind !== "instruction" && this.startsHandler(event)) return;
     // A recursive call also shows this method, but first at bci 0, so only there is the stack worth measuring.
     if (method === origin?.method && (bci > 0 || this.env.getFrameCount(thread) === origin.height)) {
       // A thread that was stopped from outside has yet to report the place where it stands.
@@ -120,7 +123,7 @@ export class Step {
   }
 
   /** Marks that earlier steps left behind report here too. */
-  private framePopped(): void {
+  private framePopped(byException: boolean): void {
     const height = this.env.getFrameCount(this.request.thread);
     if (height === this.origin?.height) {
       this.origin = undefined;
@@ -128,6 +131,7 @@ export class Step {
     }
     if (height <= this.awaitedHeight) {
       this.awaitedHeight = 0;
+      this.unwound ||= byException;
       this.singleStep();
     }
   }
@@ -156,6 +160,10 @@ export class Step {
     this.undo.push(() => subscription.dispose());
   }
 
+  private startsHandler({ method, bci }: Location): boolean {
+    return this.classes.codeOf(method)?.handlers.some(({ handlerBci }) => handlerBci === bci) ?? false;
+  }
+
   /** The JDK's code that loads a class or links a call site is not what a step into that call is after. */
   private isCalledByVm({ thread, method }: LocationEvent): boolean {
     if (!this.classes.isLibrary(method.declaringClass)) return false;
@@ -164,7 +172,7 @@ export class Step {
     // The VM's own helpers are hidden frames of the boot loader, as are method handles.
     if (caller.method.isHidden) return caller.method.declaringClass.isBoot && !caller.method.declaringClass.isHidden;
     const classFile = this.classes.classFileOf(caller.method.declaringClass);
-    const bytecode = readCode(classFile, this.classes.methodInfoOf(caller.method))?.bytecode;
+    const bytecode = this.classes.codeOf(caller.method)?.bytecode;
     const opcode = bytecode?.[caller.bci] ?? Opcode.nop;
     if (!bytecode || opcode < Opcode.invokevirtual || opcode > Opcode.invokeinterface) return true;
     return classFile.constantPool.member(u2At(bytecode, caller.bci + 1)).name !== method.name;

@@ -64,10 +64,7 @@ export class JavacSession {
     if (this.current) {
       const { id, inputs } = this.current;
       this.current = undefined;
-      this.answer(
-        id,
-        toResult(this.libraries.withWorkspacePaths(service.takeResponse()), inputs.sources, inputs.classes),
-      );
+      this.answer(id, toResult(this.libraries.finish(service.takeResponse()), inputs.sources, inputs.classes));
     }
     if (!this.waiting) return false;
     const { id, files } = this.waiting;

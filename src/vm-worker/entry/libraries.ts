@@ -10,6 +10,8 @@ export class Libraries {
   private readonly files: MemoryFileSystem;
   private staged = new Map<string, Uint8Array>();
   private generation = 0;
+  /** javac closes these during the next compile, and needs them to exist for that. */
+  private retired: string[] = [];
 
   constructor(files: MemoryFileSystem) {
     this.files = files;
@@ -26,7 +28,7 @@ export class Libraries {
       ...classes.map(({ name, bytes }) => [`classes/${name.replaceAll(".", "/")}.class`, bytes] as const),
     ]);
     if (wanted.size !== this.staged.size || [...wanted].some(([path, bytes]) => !same(bytes, this.staged.get(path)))) {
-      for (const path of this.staged.keys()) this.files.unlink(`${this.folder}/${path}`);
+      this.retired = [...this.staged.keys()].map((path) => `${this.folder}/${path}`);
       this.generation++;
       for (const [path, bytes] of wanted) writeFile(this.files, `${this.folder}/${path}`, bytes);
       this.staged = wanted;
@@ -35,7 +37,9 @@ export class Libraries {
     return entries.map((entry) => `${this.folder}/${entry}`);
   }
 
-  withWorkspacePaths(response: ServiceResponse): ServiceResponse {
+  /** After the compile. Returns the response with the workspace's own paths in its messages. */
+  finish(response: ServiceResponse): ServiceResponse {
+    for (const path of this.retired.splice(0)) this.files.unlink(path);
     const staged = new RegExp(`${this.folder}/(?:jars|classes)/`, "g");
     const problems = response.problems.map((problem) => ({ ...problem, message: problem.message.replace(staged, "") }));
     return { ...response, problems };

@@ -1,8 +1,13 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { inflateSync } from "node:zlib";
 import { expect, onTestFinished } from "vitest";
-import { JavacSession, ProgramSession } from "../../../dist/node/sessions.js";
-import { openImage } from "../../../dist/node/vm.js";
+import { imageFileSystem, JavacSession, ProgramSession } from "../../../dist/node/sessions.js";
+import { root } from "../../../tools/paths.ts";
 
-const image = openImage();
+// Not vm.js's `openImage`: a VM knows only its own bundle's errors.
+const read = (name) => readFileSync(join(root, "public/runtime", name));
+const image = imageFileSystem(JSON.parse(read("manifest.json")), (name) => inflateSync(read(name)));
 
 /** The page's end of a worker. Messages are copied, as they are between threads. */
 class Client {
@@ -35,9 +40,10 @@ class Client {
       while (this.#unread < this.events.length) {
         const event = this.events[this.#unread++];
         if (wanted.some((each) => (typeof each === "string" ? each === event.type : each(event)))) return event;
-        if (event.type === "failed") throw new Error(event.detail ?? event.message);
         if (event.type === "exited") throw new Error(`The program ended: ${this.text("stdout")}${this.text("stderr")}`);
       }
+      const last = this.events.findLast(({ type }) => type !== "superseded");
+      if (last?.type === "failed") throw new Error(last.detail ?? last.message);
       await new Promise((resolve) => {
         this.#wake = resolve;
       });
