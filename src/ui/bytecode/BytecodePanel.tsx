@@ -55,6 +55,7 @@ function Method({ frame, code }: { frame: Frame; code: FrameBytecode }): ReactNo
           className="code listing"
           rows={rows}
           selected={String(bci)}
+          lookAhead={4}
           onActivate={showLine}
           onKey={({ key }, row) => key === "F4" && followOf(row, frame)?.()}
         >
@@ -99,12 +100,18 @@ interface InstructionLineProps {
 
 function InstructionLine({ row, frame, next, onLine }: InstructionLineProps): ReactNode {
   const { bci, mnemonic, operands, comment, line, startsLine } = row;
-  const text = comment === undefined ? operands : parseConstant(comment, frame.className).brief;
+  const javap = comment === undefined ? operands : `${operands} // ${comment}`;
+  const text = (
+    <>
+      <span className="brief">{comment === undefined ? operands : parseConstant(comment, frame.className).brief}</span>
+      <span className="javap">{javap}</span>
+    </>
+  );
   const follow = followOf(row, frame);
   return (
     <span
       className={`instruction ${startsLine ? "starts-line" : ""} ${onLine && line ? "on-line" : ""}`}
-      title={`${bci}: ${mnemonic} ${operands}${comment === undefined ? "" : ` // ${comment}`}`}
+      title={`${bci}: ${mnemonic} ${javap}`}
     >
       <span className="source-line">{startsLine && `L${line}`}</span>{" "}
       <span className="pointer">{next && <Play aria-hidden />}</span>

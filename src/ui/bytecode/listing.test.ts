@@ -2,11 +2,7 @@ import { expect, test } from "vitest";
 import { parseConstant } from "./listing.ts";
 
 test.each([
-  [
-    "Method java/io/PrintStream.println:(I)V",
-    "PrintStream.println",
-    { className: "java.io.PrintStream", member: "println" },
-  ],
+  ["Method java/io/PrintStream.println:(I)V", "println", { className: "java.io.PrintStream", member: "println" }],
   ['Method a/B$C."<init>":()V', "B$C.<init>", { className: "a.B$C", member: "<init>" }],
   ["Field items:Ljava/util/List;", "items", { className: "Own", member: "items" }],
   ["class a/B", "B", { className: "a.B" }],

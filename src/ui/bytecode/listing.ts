@@ -15,7 +15,7 @@ export function listingRows(instructions: Instruction[]): ListingRow[] {
 }
 
 export interface Constant {
-  /** Without its kind, packages and descriptor, to fit a narrow panel: `PrintStream.println`. */
+  /** The telling part, to fit a narrow panel: `println`, `System.out`. */
   brief: string;
   /** The class or member that it names, where it names one. */
   target?: { className: string; member?: string };
@@ -34,5 +34,6 @@ export function parseConstant(comment: string, ownClass: string): Constant {
   const [qualified] = rest.replaceAll('"', "").split(":");
   const dot = qualified.lastIndexOf(".");
   const className = dot < 0 ? ownClass : binary(qualified.slice(0, dot));
-  return { brief: simple(qualified), target: { className, member: qualified.slice(dot + 1) } };
+  const member = qualified.slice(dot + 1);
+  return { brief: kind === "Field" || member === "<init>" ? simple(qualified) : member, target: { className, member } };
 }

@@ -13,6 +13,8 @@ interface RowListProps<R extends Row> {
   rows: R[];
   /** The key of the row to mark and keep in view. */
   selected?: string;
+  /** How many rows below the one that is scrolled to stay in view. */
+  lookAhead?: number;
   className?: string;
   /** A click, Enter or Space. */
   onActivate(row: R): unknown;
@@ -26,6 +28,7 @@ interface RowListProps<R extends Row> {
 /** A tree or list that draws only the rows in view, and is one tab stop with the usual arrow keys. */
 export function RowList<R extends Row>(props: RowListProps<R>): ReactNode {
   const { role, label, rows, selected, className = "", onActivate, onToggle, onKey, onContextMenu, children } = props;
+  const { lookAhead = 1 } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [cursorKey, setCursorKey] = useState<string>();
@@ -36,7 +39,7 @@ export function RowList<R extends Row>(props: RowListProps<R>): ReactNode {
     overscan: 12,
     paddingEnd: 4,
     scrollPaddingStart: ROW_HEIGHT,
-    scrollPaddingEnd: ROW_HEIGHT * 2,
+    scrollPaddingEnd: ROW_HEIGHT * lookAhead,
   });
 
   const indexOf = (wanted: string | undefined): number => rows.findIndex(({ key }) => key === wanted);

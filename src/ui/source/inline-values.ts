@@ -1,6 +1,6 @@
 import type { Text } from "@codemirror/state";
 
-const MAX_LENGTH = 32;
+const MAX_LENGTH = 24;
 /** Names, and what must not be taken for one: a literal, a comment, or a member of something else. */
 const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*|\.\s*[\p{L}\p{N}_$]+|[\p{L}\p{N}_$]+/gu;
 

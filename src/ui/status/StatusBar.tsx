@@ -120,7 +120,11 @@ function Progress(): ReactNode {
   return (
     <span className="status-item">
       {text}
-      <progress aria-label={text} value={progress.bytes?.done} max={progress.bytes?.total} />
+      {progress.bytes ? (
+        <progress aria-label={text} value={progress.bytes.done} max={progress.bytes.total} />
+      ) : (
+        <LoaderCircle role="progressbar" aria-label={text} />
+      )}
     </span>
   );
 }

@@ -223,7 +223,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       end(undefined);
       close();
       get().resetConsole();
-      set({ edits: new Map(), sources: new Map() });
+      const { failure } = get();
+      set({ edits: new Map(), sources: new Map(), failure: failure?.of === "compiler" ? failure : undefined });
     },
 
     dismissFailure: () => set({ failure: undefined }),

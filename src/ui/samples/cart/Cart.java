@@ -18,7 +18,7 @@ public class Cart {
             if (item.quantity() >= BULK_QUANTITY) {
                 price -= price / 10;
             }
-            System.out.println(item.receiptLine(price));
+            item.print(price);
             sum += price;
         }
         return sum;

@@ -3,7 +3,8 @@ public record Item(String name, int cents, int quantity) {
         return (long) cents * quantity;
     }
 
-    public String receiptLine(long paid) {
-        return quantity + " × " + name + ": " + paid + " ct";
+    public void print(long paid) {
+        String what = quantity + " × " + name;
+        System.out.println(what + ": " + paid + " ct");
     }
 }
