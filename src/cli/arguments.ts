@@ -73,7 +73,7 @@ function program(values: ReadonlyMap<string, string>, rest: string[]): RunComman
   if (!name) throw new OptionError("There is nothing to run. Name a class, a File.java, or -jar app.jar.");
   const source = values.get("--source");
   if (source !== undefined && source !== "17") throw new OptionError(`--source ${source}: Vitrine compiles Java 17.`);
-  if (source === undefined && !name.endsWith(".java")) return { mode: "class", name, args };
+  if (source === undefined && !/\.java$/i.test(name)) return { mode: "class", name, args };
   return { mode: "source", name, args, encoding: values.get("--encoding") };
 }
 

@@ -22,7 +22,7 @@ export function compileSource(program: SourceProgram, options: Partial<VmOptions
     throw new CommandError(`--encoding ${encoding}: unknown encoding. Some names are windows-1252, GBK and Shift_JIS.`);
   }
   // javac takes only names that end in .java, and a script need not have one.
-  const files = [{ path: toVmPath(name.endsWith(".java") ? name : `${name}.java`), content: readSource(name) }];
+  const files = [{ path: toVmPath(name.replace(/(\.java)?$/i, ".java")), content: readSource(name) }];
   const classPath = options.classPath || ".";
   const entries = classPath.split(":").map((entry) => resolvePath(host.workingDirectory, entry));
   const result = compile(host, files, { encoding, classPath: entries });

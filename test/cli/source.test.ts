@@ -47,7 +47,7 @@ describe("vitrine run File.java", () => {
 
   test.each([
     ["a byte-order mark, CRLF and another name", "Mon-Été.java", `\ufeff${greeting.replaceAll("\n", "\r\n")}`, ""],
-    ["UTF-16", "Greeting.java", Buffer.from(`\ufeff${greeting}`, "utf16le"), ""],
+    ["UTF-16 and an extension in capitals", "GREETING.JAVA", Buffer.from(`\ufeff${greeting}`, "utf16le"), ""],
     ["Windows-1252", "Greeting.java", windows1252, "--encoding windows-1252 "],
     ["a #! line", "greet", `#!/usr/bin/env -S vitrine run --source 17\n${greeting}`, "--source 17 "],
   ])("reads a file with %s", async (_, name, content, options) => {

@@ -50,6 +50,11 @@ test("scattered spans of one stage share a chunk, which is fetched once", async 
   expect(packing.stageEnds).toEqual([1, 2]);
 });
 
+test("using one more span leaves the chunks of the rest alone", async () => {
+  const names = async (stage) => (await pack(new Map([["a", counting]]), [stage], 20)).chunks.map(({ name }) => name);
+  expect((await names([{ path: "a", position: 3, size: 5 }])).slice(2)).toEqual((await names([])).slice(1));
+});
+
 test("a chunk that is missing or cut short is fatal, and never an errno", async () => {
   const packing = await pack(new Map([["a", counting]]), []);
   const offline = () => {

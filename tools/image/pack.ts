@@ -66,10 +66,21 @@ export async function pack(
 
   const inOrder = (list: Extent[]) => list.toSorted((a, b) => a.position - b.position);
   for (const [path, bytes] of files) {
+    // What is left of a large file is cut at fixed offsets. So a change in the stages alters few of its chunks, and
+    // browsers keep the others.
     let position = 0;
+    let windowEnd = bytes.length > chunkSize ? 0 : bytes.length;
     for (const next of [...inOrder(extents.get(path) ?? []), { position: bytes.length, size: 0 }]) {
-      place({ path, position, size: next.position - position });
-      position = next.position + next.size;
+      while (position < next.position) {
+        if (position >= windowEnd) {
+          room = 0;
+          windowEnd = position - (position % chunkSize) + chunkSize;
+        }
+        const size = Math.min(next.position, windowEnd) - position;
+        place({ path, position, size });
+        position += size;
+      }
+      position += next.size;
     }
   }
 
