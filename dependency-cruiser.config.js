@@ -23,7 +23,13 @@ export default {
     only("protocol-stands-alone", { path: "^src/protocol/" }, ["protocol"]),
     only("ui-knows-only-protocol", { path: "^src/ui/" }, ["ui", "protocol"]),
     only("agent-api-knows-no-agent", { path: "^src/agents/api/" }, ["agents/api", "classfile"]),
-    only("agents-know-no-vm", { path: "^src/agents/([^/]+)/" }, ["agents/$1", "agents/api", "classfile", "protocol"]),
+    only("agents-know-no-vm", { path: "^src/agents/([^/]+)/" }, [
+      "agents/$1",
+      "agents/api",
+      "agents/support",
+      "classfile",
+      "protocol",
+    ]),
     only("vm-knows-no-agent", { path: "^src/vm-worker/", pathNot: "^src/vm-worker/(entry|javac)/" }, [
       "vm-worker",
       "agents/api",

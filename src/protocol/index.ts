@@ -14,3 +14,4 @@ export type * from "./common.ts";
 export type * from "./debugging.ts";
 export type * from "./javac.ts";
 export type * from "./program.ts";
+export type * from "./watching.ts";

@@ -1,5 +1,6 @@
 import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
 import type { DebuggerCommand, DebuggerEvent, LineBreakpoint } from "./debugging.ts";
+import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
 export type ProgramCommand =
   /**
@@ -16,7 +17,8 @@ export type ProgramCommand =
   | { type: "acknowledge" }
   /** Ends the program where it stands, without shutdown hooks. `exited` answers, with what it wrote. */
   | { type: "stop" }
-  | DebuggerCommand;
+  | DebuggerCommand
+  | WatchingCommand;
 
 /** What the class library freezes while it boots. */
 export interface VmSettings {
@@ -26,6 +28,10 @@ export interface VmSettings {
   vmOptions: string[];
   /** The thread schedule; by default the VM's own. */
   seed?: number;
+  /** What is watched from the VM's start. By default, nothing. */
+  watching?: Watching;
+  /** The user's agents, loaded before the VM starts. None runs before the launch, so such a VM does not boot ahead. */
+  agents?: UserAgent[];
 }
 
 export interface Launch {
@@ -50,13 +56,14 @@ export type ProgramEvent =
   | ({ type: "files" } & FileChanges)
   | ExitedEvent
   | FailedEvent
-  | DebuggerEvent;
+  | DebuggerEvent
+  | WatchingEvent;
 
 /**
  * Sent when something changed and the last update was acknowledged. One more goes just before `paused`, `exited` and
  * `failed` without waiting, so that no output arrives after them. Every update may be acknowledged.
  */
-export interface UpdateEvent {
+export interface UpdateEvent extends WatchingUpdate {
   type: "update";
   /** Output that the page was too slow for, both streams together. It came just before `output`. */
   dropped: { lines: number; characters: number };
