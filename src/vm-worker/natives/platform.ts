@@ -5,6 +5,7 @@ import { fileOutputStreamNatives } from "./java/io/FileOutputStream.ts";
 import { objectStreamClassNatives } from "./java/io/ObjectStreamClass.ts";
 import { randomAccessFileNatives } from "./java/io/RandomAccessFile.ts";
 import { unixFileSystemNatives } from "./java/io/UnixFileSystem.ts";
+import { mathNatives } from "./java/lang/Math.ts";
 import {
   processEnvironmentNatives,
   processHandleNatives,
@@ -31,6 +32,7 @@ import { fileChannelNatives, fileKeyNatives } from "./sun/nio/ch/FileChannelImpl
 import { fileDispatcherNatives } from "./sun/nio/ch/FileDispatcherImpl.ts";
 import { ioUtilNatives } from "./sun/nio/ch/IOUtil.ts";
 import { nativeThreadNatives } from "./sun/nio/ch/NativeThread.ts";
+import { netNatives } from "./sun/nio/ch/Net.ts";
 import { linuxNativeDispatcherNatives } from "./sun/nio/fs/LinuxNativeDispatcher.ts";
 import { unixCopyFileNatives } from "./sun/nio/fs/UnixCopyFile.ts";
 import { unixNativeDispatcherNatives } from "./sun/nio/fs/UnixNativeDispatcher.ts";
@@ -48,6 +50,7 @@ export const platformNatives: readonly NativeTable[] = [
   processNatives,
   processHandleNatives,
   processInfoNatives,
+  mathNatives,
   strictMathNatives,
   ...addressNatives,
   mappedMemoryNatives,
@@ -62,6 +65,7 @@ export const platformNatives: readonly NativeTable[] = [
   fileDispatcherNatives,
   ioUtilNatives,
   nativeThreadNatives,
+  netNatives,
   linuxNativeDispatcherNatives,
   unixCopyFileNatives,
   unixNativeDispatcherNatives,

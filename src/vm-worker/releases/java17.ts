@@ -22,3 +22,8 @@ export const INJECTED_FIELDS: ReadonlyMap<string, readonly FieldInfo[]> = new Ma
   // For a method, its record and the offset of its vtable entry, or 0. For a field, `vmindex` is its offset.
   ["java/lang/invoke/MemberName", injected({ vmtarget: "I", vmindex: "I" })],
 ]);
+
+/** Methods whose Java code never runs, as on HotSpot: they count as native, for all but reflection. */
+export const NATIVE_REPLACEMENTS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["java/lang/Math", ["sin", "cos", "tan", "exp", "log", "log10", "pow"]],
+]);

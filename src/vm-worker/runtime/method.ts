@@ -4,6 +4,7 @@ import { analyzeFrames, type FrameTypes } from "../../classfile/frame-types.ts";
 import { Access, type Code, type LineNumber, type MethodInfo } from "../../classfile/types.ts";
 import type { Op } from "../interpreter/handlers.ts";
 import { INTRINSICS } from "../interpreter/intrinsics.ts";
+import { NATIVE_REPLACEMENTS } from "../releases/java17.ts";
 import type { JavaClass } from "./java-class.ts";
 
 /** What never changes about a method. The rest is in its record, at `address`. */
@@ -14,6 +15,7 @@ export class Method {
   readonly name: string;
   readonly descriptor: string;
   readonly accessFlags: number;
+  readonly isNative: boolean;
   /** Set once, while its class is laid out. */
   address = 0;
   /** Likewise. -1 for a method that no vtable holds. */
@@ -32,6 +34,8 @@ export class Method {
     this.name = info.name;
     this.descriptor = info.descriptor;
     this.accessFlags = info.accessFlags;
+    this.isNative =
+      (info.accessFlags & Access.NATIVE) !== 0 || NATIVE_REPLACEMENTS.get(owner.name)?.includes(info.name) === true;
   }
 
   get isStatic(): boolean {
@@ -44,10 +48,6 @@ export class Method {
 
   get isAbstract(): boolean {
     return (this.accessFlags & Access.ABSTRACT) !== 0;
-  }
-
-  get isNative(): boolean {
-    return (this.accessFlags & Access.NATIVE) !== 0;
   }
 
   get isSynchronized(): boolean {

@@ -22,6 +22,7 @@ public class Mathematics {
         digest("cbrt", StrictMath::cbrt, Math::cbrt);
         digest("pow", x -> StrictMath.pow(1.7, x), x -> Math.pow(1.7, x));
         show("two arguments", List.of(Math.atan2(1, -2), Math.IEEEremainder(7, 2), Math.hypot(3, 4), Math.pow(2, 10), Math.pow(-8, 1.0 / 3), Math.log10(1000)));
+        show("not fdlibm's", List.of(Math.exp(1), Math.log(3), Math.pow(10, -5), Math.pow(1.05, 10), Math.sin(Math.PI), Math.tan(Math.PI / 4)));
 
         BigInteger factorial = BigInteger.ONE;
         for (int i = 2; i <= 300; i++) factorial = factorial.multiply(BigInteger.valueOf(i));

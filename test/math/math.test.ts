@@ -2,14 +2,19 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { mathNatives } from "../../src/vm-worker/natives/java/lang/Math.ts";
 import { strictMathNatives } from "../../src/vm-worker/natives/java/lang/StrictMath.ts";
 
 const RANDOM_VALUES = Number(process.env.VITRINE_MATH_VALUES ?? 10_000);
 
-const functions = Object.entries(strictMathNatives.functions).map(([declaration, native]) => ({
-  name: declaration.match(/ (\w+)\(/)[1],
-  native,
-}));
+const functions = [strictMathNatives, mathNatives]
+  .flatMap((table) =>
+    Object.entries(table.functions).map(([declaration, native]) => ({
+      name: `${table.className.split("/")[2]}.${declaration.match(/ (\w+)\(/)[1]}`,
+      native,
+    })),
+  )
+  .map((each, column) => [each.name, each.native, column]);
 
 function fromWords(high, low) {
   const view = new DataView(new ArrayBuffer(8));
@@ -86,19 +91,31 @@ let expected: Buffer;
 beforeAll(() => {
   pairs = sampleValues();
   const input = Buffer.from(Float64Array.from(pairs.flat()).buffer).swap64();
-  const oracle = fileURLToPath(new URL("StrictMathOracle.java", import.meta.url));
-  expected = execFileSync("java", [oracle, ...functions.map(({ name }) => name)], { input, maxBuffer: 2 ** 30 });
+  const oracle = fileURLToPath(new URL("MathOracle.java", import.meta.url));
+  expected = execFileSync("java", [oracle, ...functions.map(([name]) => name)], { input, maxBuffer: 2 ** 30 });
 });
 
-test.each(functions.map((each, column) => ({ ...each, column })))(
-  "StrictMath.$name gives HotSpot's bits",
-  ({ native, column }) => {
-    const wrong = [];
-    for (const [row, [x, y]] of pairs.entries()) {
-      const theirs = expected.readDoubleBE((row * functions.length + column) * 8);
-      const ours = native(undefined, x, y);
-      if (!Object.is(ours, theirs)) wrong.push({ x, y, ours, theirs });
-    }
-    expect(wrong.slice(0, 3), `${wrong.length} of ${pairs.length} differ`).toEqual([]);
+function differences(native, column) {
+  const wrong = [];
+  for (const [row, [x, y]] of pairs.entries()) {
+    const theirs = expected.readDoubleBE((row * functions.length + column) * 8);
+    const ours = native(undefined, x, y);
+    if (!Object.is(ours, theirs)) wrong.push({ x, y, ours, theirs });
+  }
+  return wrong;
+}
+
+test.each(functions.filter(([name]) => name.startsWith("Strict")))("%s gives HotSpot's bits", (_, native, column) => {
+  expect(differences(native, column).slice(0, 3)).toEqual([]);
+});
+
+// On other processors HotSpot itself uses fdlibm for some of these.
+test.runIf(process.arch === "x64").each(functions.filter(([name]) => name.startsWith("Math")))(
+  "%s is HotSpot's but for a rare last bit",
+  (_, native, column) => {
+    const wrong = differences(native, column);
+    const bits = (x) => new BigInt64Array(Float64Array.of(x).buffer)[0];
+    expect(wrong.filter(({ ours, theirs }) => (bits(ours) - bits(theirs)) ** 2n !== 1n).slice(0, 3)).toEqual([]);
+    expect(wrong.length / pairs.length).toBeLessThan(0.005);
   },
 );
