@@ -23,10 +23,10 @@ public class Buffers {
             }
         }
         long sum = 0;
-        for (int i = 0; i < 200; i++) {
-            ByteBuffer fresh = ByteBuffer.allocateDirect(50_000);
+        for (int i = 0; i < 500; i++) {
+            ByteBuffer fresh = ByteBuffer.allocateDirect(1 << 20);
             sum += fresh.getLong(40_000) + fresh.putLong(40_000, i).getLong(40_000);
         }
-        show("fresh buffers are zero", sum);
+        show("fresh buffers are zero, and dead ones make room", sum);
     }
 }

@@ -1,3 +1,4 @@
+import { NATIVE } from "../../../../memory/layout.ts";
 import { FEATURE_VERSION } from "../../../../releases/java17.ts";
 import type { Vm } from "../../../../vm.ts";
 import { natives } from "../../../native.ts";
@@ -58,6 +59,8 @@ function vmProperties(vm: Vm): Properties {
     "java.vm.vendor": "Vitrine",
     "java.vm.version": libraryVersion,
     "java.vm.info": "interpreted mode",
+    // Below what native memory holds, so that the library frees unreachable buffers before an allocation fails.
+    "sun.nio.MaxDirectMemorySize": String(Math.min(options.maxHeapBytes, (NATIVE.end - NATIVE.start) * 0.75)),
     "jdk.debug": "release",
     // The library then maps only the index of `lib/modules`, and reads the rest by position.
     "jdk.image.use.jvm.map": "false",
