@@ -27,7 +27,7 @@ export function takeCheckpoint(vm: Vm, saved: ReadonlyMap<string, unknown>): Che
   ];
   return {
     options: vm.options,
-    metadata: { classes: [...classes.all], methods: [...classes.methods] },
+    metadata: classes.metadata(),
     pieces: vm.probes.unpatched(() =>
       ranges.map(({ start, end }) => ({ address: start, bytes: memory.u8.slice(start, end) })),
     ),

@@ -11,6 +11,7 @@ import { Memory } from "./memory/memory.ts";
 import { type FreeRanges, NativeMemory } from "./memory/native-memory.ts";
 import { Objects } from "./memory/objects.ts";
 import { Strings } from "./memory/strings.ts";
+import { VersionMemory } from "./memory/version-memory.ts";
 import { DEFAULT_OPTIONS, type Launch, type VmOptions } from "./options.ts";
 import { ClassTable } from "./runtime/class-table.ts";
 import { VmClock } from "./runtime/clock.ts";
@@ -26,10 +27,12 @@ import { Modules } from "./runtime/modules.ts";
 import { Monitors } from "./runtime/monitors.ts";
 import { NativeCalls } from "./runtime/native-calls.ts";
 import { Random } from "./runtime/random.ts";
+import { Redefinition } from "./runtime/redefinition.ts";
 import { type Argument, Retry, VmFailure } from "./runtime/requests.ts";
 import { Routines } from "./runtime/routines.ts";
 import { RunLoop, type RunStatus } from "./runtime/run-loop.ts";
 import { Scheduler } from "./runtime/scheduler.ts";
+import { ThreadControl } from "./runtime/thread-control.ts";
 import { type JavaThread, ThreadState, Threads } from "./runtime/threads.ts";
 
 export type { RunStatus };
@@ -56,6 +59,7 @@ export class Vm {
   readonly hooks: Hooks = {};
   readonly memory: Memory;
   readonly nativeMemory: NativeMemory;
+  readonly versionMemory: VersionMemory;
   readonly cells: Cells;
   readonly handles = new Handles();
   readonly heap: Heap;
@@ -80,6 +84,8 @@ export class Vm {
   readonly scheduler: Scheduler;
   readonly clock: VmClock;
   readonly life: LifeCycle;
+  readonly redefinition: Redefinition;
+  readonly control = new ThreadControl(this);
   private readonly runLoop = new RunLoop(this);
   private readonly savedState: Map<string, unknown>;
   private isPaused = false;
@@ -92,8 +98,12 @@ export class Vm {
     this.savedState = new Map(structuredClone(checkpoint?.saved));
     this.memory = new Memory(memoryBytesFor(options));
     for (const { address, bytes } of checkpoint?.pieces ?? []) this.memory.u8.set(bytes, address);
-    this.engine = new Engine(this.memory);
+    this.engine = new Engine(this.memory, this.hooks);
     this.nativeMemory = new NativeMemory(this.memory, this.saved<FreeRanges>("nativeMemory", Array));
+    this.versionMemory = new VersionMemory(
+      this.memory,
+      this.saved("versionMemory", () => ({ taken: new Map(), free: new Map() })),
+    );
     this.cells = new Cells(this.memory);
     this.heap = new Heap(
       this.memory,
@@ -103,7 +113,7 @@ export class Vm {
     this.collector = new Collector(this);
     this.strings = new Strings(this);
     this.hashes = new Random(this.saved("hashes", () => Random.initialState(options.seed, 2)));
-    this.classes = new ClassTable(this.memory, checkpoint?.metadata);
+    this.classes = new ClassTable(this.memory, this.versionMemory, checkpoint?.metadata);
     this.loaders = new Loaders(this);
     this.modules = new Modules(this);
     this.loading = new Loading(this);
@@ -113,6 +123,7 @@ export class Vm {
     this.scheduler = new Scheduler(this);
     this.clock = new VmClock(this);
     this.life = new LifeCycle(this);
+    this.redefinition = new Redefinition(this);
   }
 
   /** Says what to run. The VM boots without it, and then reports `ready`. */
@@ -143,6 +154,11 @@ export class Vm {
 
   get paused(): boolean {
     return this.isPaused;
+  }
+
+  /** Whether an agent keeps the thread from its next instruction. */
+  isHeld(thread: JavaThread): boolean {
+    return this.isPaused || thread.isHeld;
   }
 
   /** Whether a thread waits for standard input, even while others run. */

@@ -100,6 +100,8 @@ export const linkToSelected = forwarding((machine) =>
   }),
 );
 
+/** Stands before a method whose entries are watched. `x` is its first instruction. */
+export const reportEntry = defineOp((machine) => machine.exit(Exit.methodEntry));
 export const callNative = defineOp((machine) => machine.exit(Exit.native));
 export const continueRoutine = defineOp((machine) => machine.exit(Exit.routine));
 

@@ -30,18 +30,18 @@ export function positionAddress(pc: number): number {
   return POSITIONS_START + ((pc - CODE.start) >> 1);
 }
 
-/** Appends one method's instructions to the code area. Until `finish`, another writer would write over them. */
+/** Writes one method's instructions, from `entry` on. */
 export class CodeWriter {
   readonly entry: number;
   nextPc: number;
   private readonly memory: Memory;
   private readonly tag: number;
 
-  constructor(memory: Memory, methodId: number, variant: Variant) {
+  constructor(memory: Memory, entry: number, methodId: number, variant: Variant) {
     this.memory = memory;
     this.tag = methodId | (variant << VARIANT_SHIFT);
-    this.entry = memory.word(CODE.topAddress);
-    this.nextPc = this.entry;
+    this.entry = entry;
+    this.nextPc = entry;
   }
 
   write(startBci: number, bci: number, op: Op, a = 0, b = 0, c = 0, x = 0, y = 0): number {
@@ -57,11 +57,5 @@ export class CodeWriter {
     i32[position + 1] = (startBci + 1) | ((bci + 1) << 16);
     this.nextPc = pc + Instruction.size;
     return pc;
-  }
-
-  /** Gives the number of instructions. */
-  finish(): number {
-    this.memory.take(CODE, this.nextPc - this.entry);
-    return (this.nextPc - this.entry) / Instruction.size;
   }
 }

@@ -1,12 +1,12 @@
 import { slotsOf } from "../../classfile/descriptors.ts";
-import { MethodLayout } from "../memory/layout.ts";
+import { CODE, MethodLayout, NO_CODE } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Method } from "../runtime/method.ts";
 import { linkerInstruction } from "../runtime/method-handles.ts";
 import { langError } from "../runtime/requests.ts";
 import { ROUTINE_PC } from "../runtime/routine.ts";
 import type { Vm } from "../vm.ts";
-import { callNative, continueRoutine, RETURNS, returnSynchronized } from "./calls.ts";
+import { callNative, continueRoutine, RETURNS, reportEntry, returnSynchronized } from "./calls.ts";
 import { CodeWriter, NATIVE_RETURN, PROLOGUE, positionAddress, VARIANT_SHIFT, Variant } from "./code-writer.ts";
 import { Decoder } from "./decoder.ts";
 import type { Op } from "./handlers.ts";
@@ -14,7 +14,6 @@ import { Instruction, PATCHED } from "./instruction.ts";
 import { enterSynchronized } from "./locking.ts";
 import { unresolved } from "./moves.ts";
 
-const ENTRY_FIELDS = [MethodLayout.entry, MethodLayout.plainEntry, MethodLayout.watchedEntry];
 const MAX_SLOTS = 0xffff;
 
 /** The decoded code of all methods: makes it on demand, and maps between instructions and bytecodes. */
@@ -29,15 +28,47 @@ export class DecodedCode {
 
   /** Must come before any method is decoded. */
   writeRoutineCode(): void {
-    const writer = new CodeWriter(this.memory, 0, Variant.plain);
+    const writer = new CodeWriter(this.memory, this.memory.take(CODE, 2 * Instruction.size), 0, Variant.plain);
     writer.write(0, 0, continueRoutine);
     writer.write(0, 0, continueRoutine);
-    writer.finish();
   }
 
   /** The method's first instruction, or 0 if that variant has not been needed. */
   existingEntry(method: Method, variant: Variant): number {
-    return this.memory.word(method.address + ENTRY_FIELDS[variant]);
+    return this.memory.word(method.record + MethodLayout.variants + variant * 4);
+  }
+
+  /** The instructions of a variant that exists. */
+  count(method: Method, variant: Variant): number {
+    return this.memory.word(method.record + countField(variant));
+  }
+
+  /** Where a call of the current version of a method starts. */
+  callEntry(method: Method): number {
+    this.entry(method);
+    return this.memory.word(method.address + MethodLayout.entry);
+  }
+
+  /** Makes calls run this new version, which is decoded at the first of them. */
+  makeCurrent(method: Method): void {
+    this.memory.setWord(method.address + MethodLayout.id, method.id);
+    this.memory.setWord(method.address + MethodLayout.frameBytes, NO_CODE);
+  }
+
+  /** Tells calls of a decoded method, if it is the current version, where to start. */
+  updateCalls(method: Method): void {
+    const { memory, vm } = this;
+    if (vm.classes.current(method) !== method) return;
+    memory.setWord(
+      method.address + MethodLayout.entry,
+      vm.probes.watchesEntry(method) ? this.entryProbe(method) : this.entry(method),
+    );
+    memory.setWord(method.address + MethodLayout.frameBytes, method.frameBytes);
+    memory.setWord(method.address + MethodLayout.headerOffset, method.headerSlot * 4);
+  }
+
+  isEntryProbe(pc: number): boolean {
+    return this.field(pc, "op") === reportEntry;
   }
 
   entry(method: Method, variant: Variant = Variant.fused): number {
@@ -71,7 +102,7 @@ export class DecodedCode {
   pcAt(method: Method, variant: Variant, bci: number): number {
     const entry = this.entry(method, variant);
     let low = 0;
-    let high = this.memory.word(method.address + countField(variant)) - 1;
+    let high = this.count(method, variant) - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (this.startBciAt(entry + middle * Instruction.size) <= bci) low = middle;
@@ -120,19 +151,43 @@ export class DecodedCode {
     if (method.frameBytes > MAX_SLOTS * 4)
       throw langError("VerifyError", `The frame of ${method.signature} is too large`);
     if (variant !== Variant.fused) this.entry(method);
-    const writer = new CodeWriter(memory, method.id, variant);
+    // A first version takes only what it turns out to need. No bytecode gives more than one instruction.
+    const { version } = method;
+    const most = ((method.code?.bytecode.length ?? 2) + 1) * Instruction.size;
+    const entry = version.isOriginal ? memory.word(CODE.topAddress) : vm.versionMemory.take(version, CODE, most);
+    const writer = new CodeWriter(memory, entry, method.id, variant);
     if (method.isSynchronized) {
       const lockedClass = method.isStatic ? method.owner.mirror : 0;
       writer.write(PROLOGUE, PROLOGUE, enterSynchronized, method.stackSlot - 1, 0, 0, lockedClass);
     }
     if (method.code === undefined) this.writeNative(method, writer);
     else new Decoder(vm, method, method.code, variant, writer).decode();
-    memory.setWord(method.address + ENTRY_FIELDS[variant], writer.entry);
-    memory.setWord(method.address + countField(variant), writer.finish());
-    memory.setWord(method.address + MethodLayout.frameBytes, method.frameBytes);
-    memory.setWord(method.address + MethodLayout.headerOffset, method.headerSlot * 4);
+    if (version.isOriginal) memory.take(CODE, writer.nextPc - entry);
+    memory.setWord(method.record + MethodLayout.variants + variant * 4, entry);
+    memory.setWord(method.record + countField(variant), (writer.nextPc - entry) / Instruction.size);
+    this.updateCalls(method);
     vm.probes.applyTo(method);
-    return writer.entry;
+    return entry;
+  }
+
+  /** Not a patch of the first instruction, because a loop may branch back to that. */
+  private entryProbe(method: Method): number {
+    const { memory } = this;
+    const address = method.record + MethodLayout.entryProbe;
+    if (memory.word(address) === 0) {
+      const pc = this.vm.versionMemory.take(method.version, CODE, Instruction.size);
+      new CodeWriter(memory, pc, method.id, Variant.fused).write(
+        PROLOGUE,
+        PROLOGUE,
+        reportEntry,
+        0,
+        0,
+        0,
+        this.entry(method),
+      );
+      memory.setWord(address, pc);
+    }
+    return memory.word(address);
   }
 
   /** A native has a frame like any method's. Its result waits at the bottom of its operand stack. */

@@ -53,7 +53,7 @@ export class Decoder {
     this.variant = variant;
     this.code = code;
     this.bytecode = code.bytecode;
-    this.pool = method.owner.constantPool;
+    this.pool = method.version.constantPool;
     this.flow = stackDepths(code, this.pool, () => method.signature);
     this.fuser = new Fuser(writer);
     this.pcs = new Int32Array(code.bytecode.length);
@@ -230,7 +230,7 @@ export class Decoder {
     const { memory } = this.vm;
     const { keys, targets, defaultTarget } = readSwitch(this.bytecode, this.bci);
     const isTable = opcode === Opcode.tableswitch;
-    const table = memory.take(METASPACE, 12 + keys.length * (isTable ? 4 : 8));
+    const table = this.vm.versionMemory.take(this.method.version, METASPACE, 12 + keys.length * (isTable ? 4 : 8));
     memory.setWord(table, keys.length);
     if (isTable) memory.setWord(table + 4, keys[0]);
     this.writeMarkedTarget(isTable ? table + 8 + keys.length * 4 : table + 4, defaultTarget);

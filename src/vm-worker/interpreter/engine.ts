@@ -1,5 +1,6 @@
 import { Register, ThreadLayout } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
+import type { Hooks } from "../runtime/hooks.ts";
 import { block, branchTable, Label, loop, type Statement } from "../wasm/code.ts";
 import { i32 } from "../wasm/instructions.ts";
 import { encodeModule, type WasmFunction } from "../wasm/module.ts";
@@ -41,28 +42,46 @@ function interpreter(single: boolean): WasmFunction {
   };
 }
 
-/** Every VM of a worker shares the compiled modules, and so the host's optimization of them. */
-const modules = new Map<boolean, WebAssembly.Module>();
+/** A WebAssembly module that the VM has generated for itself. */
+export interface GeneratedCode {
+  readonly name: string;
+  readonly bytes: number;
+}
 
-function instantiate(memory: Memory, single: boolean): Interpret {
-  const module = modules.get(single) ?? new WebAssembly.Module(encodeModule([interpreter(single)]));
-  modules.set(single, module);
-  return new WebAssembly.Instance(module, { vm: { memory: memory.wasm } }).exports.interpret as Interpret;
+/** Every VM of a worker shares the compiled modules, and so the host's optimization of them. */
+const modules = new Map<boolean, { module: WebAssembly.Module; bytes: number }>();
+
+function compile(single: boolean): { module: WebAssembly.Module; bytes: number } {
+  const encoded = encodeModule([interpreter(single)]);
+  return { module: new WebAssembly.Module(encoded), bytes: encoded.length };
 }
 
 export class Engine {
   readonly run: Interpret;
+  readonly generated: GeneratedCode[] = [];
   private readonly memory: Memory;
+  private readonly hooks: Hooks;
   private single: Interpret | undefined;
 
-  constructor(memory: Memory) {
+  constructor(memory: Memory, hooks: Hooks) {
     this.memory = memory;
-    this.run = instantiate(memory, false);
+    this.hooks = hooks;
+    this.run = this.instantiate(false);
   }
 
-  /** Runs one instruction. Most programs never need this, so it is built when first used. */
+  /** Runs one instruction. A short program may never need this, so it is built when first used. */
   step(fuel: number): number {
-    this.single ??= instantiate(this.memory, true);
+    this.single ??= this.instantiate(true);
     return this.single(fuel);
+  }
+
+  private instantiate(single: boolean): Interpret {
+    const compiled = modules.get(single) ?? compile(single);
+    modules.set(single, compiled);
+    const code = { name: single ? "single-step interpreter" : "interpreter", bytes: compiled.bytes };
+    this.generated.push(code);
+    this.hooks.codeGenerated?.(code);
+    return new WebAssembly.Instance(compiled.module, { vm: { memory: this.memory.wasm } }).exports
+      .interpret as Interpret;
   }
 }

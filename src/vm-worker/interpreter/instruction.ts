@@ -50,4 +50,5 @@ export const Exit = {
   /** The object's class and the class that it is not. */
   classCast: 19,
   arrayStore: 20,
+  methodEntry: 21,
 } as const;

@@ -1,23 +1,38 @@
-import { Opcode } from "../../classfile/opcodes.ts";
-import { Frame, type JavaFrame } from "../runtime/frames.ts";
+import { u2At } from "../../classfile/cursor.ts";
+import { instructionLength, Opcode } from "../../classfile/opcodes.ts";
+import type { JavaFrame } from "../runtime/frames.ts";
+import type { Field } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
-import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
-import { PROLOGUE, Variant } from "./code-writer.ts";
-import { PATCHED } from "./instruction.ts";
+import { NATIVE_RETURN, Variant } from "./code-writer.ts";
+import { Instruction, PATCHED } from "./instruction.ts";
 
-/** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */
-const Stage = { singleStep: 1, breakpoint: 2, framePop: 3 } as const;
+export type MethodFilter = (method: Method) => boolean;
+export type FieldUse = "access" | "modification";
 
-function isReturn(method: Method, bci: number): boolean {
-  const opcode = method.code?.bytecode[bci] ?? -1;
+const VARIANTS = Object.values(Variant);
+
+export function isReturn(opcode: number): boolean {
   return opcode >= Opcode.ireturn && opcode <= Opcode.return;
 }
 
-/** Breakpoints, steps and frame-pop watches. They patch or move what they watch, so that nothing else pays for them. */
+export function fieldUseOf(opcode: number): FieldUse | undefined {
+  if (opcode === Opcode.getstatic || opcode === Opcode.getfield) return "access";
+  return opcode === Opcode.putstatic || opcode === Opcode.putfield ? "modification" : undefined;
+}
+
+/** What agents watch. A watch patches or moves the code that it concerns, so that nothing else pays for it. */
 export class Probes {
   private readonly vm: Vm;
-  private readonly breakpoints = new Map<Method, Set<number>>();
+  /** By lineage, so that a breakpoint holds in every equivalent version of a method. */
+  private readonly breakpoints = new Map<number, Set<number>>();
+  private readonly fields = { access: new Set<Field>(), modification: new Set<Field>() };
+  /** Which field a bytecode means is known only once it is resolved, so all that name one of these are patched. */
+  private fieldNames = new Set<string>();
+  private readonly callFilters: { entry?: MethodFilter | undefined; exit?: MethodFilter | undefined } = {};
+  /** By method id: whether the exit filter chose it. */
+  private readonly watchedExits: boolean[] = [];
+  private isLifted = false;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -25,15 +40,59 @@ export class Probes {
 
   /** `bci` must start a bytecode. Setting one twice sets it once. */
   setBreakpoint(method: Method, bci: number): void {
-    this.breakpoints.set(method, (this.breakpoints.get(method) ?? new Set<number>()).add(bci));
-    this.applyTo(method);
+    this.breakpoints.set(method.lineage, (this.breakpoints.get(method.lineage) ?? new Set<number>()).add(bci));
+    this.refreshVersionsOf(method);
   }
 
   clearBreakpoint(method: Method, bci: number): void {
-    this.patch(method, false);
-    const bcis = this.breakpoints.get(method);
-    if (bcis?.delete(bci) && bcis.size === 0) this.breakpoints.delete(method);
-    this.applyTo(method);
+    const bcis = this.breakpoints.get(method.lineage);
+    if (bcis?.delete(bci) && bcis.size === 0) this.breakpoints.delete(method.lineage);
+    this.refreshVersionsOf(method);
+  }
+
+  /** For a method that becomes obsolete. */
+  dropBreakpoints(method: Method): void {
+    if (this.breakpoints.delete(method.lineage)) this.refreshVersionsOf(method);
+  }
+
+  hasBreakpoint(method: Method, bci: number): boolean {
+    return this.breakpoints.size > 0 && this.breakpoints.get(method.lineage)?.has(bci) === true;
+  }
+
+  /** Chooses the methods for `Hooks.methodEntry` or `methodExit`. The filter must always give one method one answer. */
+  watchCalls(end: "entry" | "exit", filter: MethodFilter | undefined): void {
+    this.callFilters[end] = filter;
+    this.refreshAll();
+  }
+
+  watchesEntry(method: Method): boolean {
+    return !this.isLifted && !method.isLinker && (this.callFilters.entry?.(method) ?? false);
+  }
+
+  /** For a method that has been decoded. */
+  watchesExit(method: Method): boolean {
+    return this.callFilters.exit !== undefined && this.watchedExits[method.id];
+  }
+
+  watchField(field: Field, use: FieldUse, on: boolean): void {
+    if (on) this.fields[use].add(field);
+    else this.fields[use].delete(field);
+    const names = new Set([...this.fields.access, ...this.fields.modification].map(({ name }) => name));
+    const hasChanged = names.size !== this.fieldNames.size;
+    this.fieldNames = names;
+    if (hasChanged) this.refreshAll();
+  }
+
+  watchesField(field: Field, use: FieldUse): boolean {
+    return this.fields[use].has(field);
+  }
+
+  watchesFieldNamed(name: string): boolean {
+    return this.fieldNames.has(name);
+  }
+
+  get watchesFields(): boolean {
+    return this.fieldNames.size > 0;
   }
 
   /** Has `Hooks.framePop` report this one activation, which must not be a native's. */
@@ -45,50 +104,73 @@ export class Probes {
     frame.pc = this.vm.code.pcAt(frame.method, Variant.plain, frame.stateBci);
   }
 
-  /** Patches whatever code the method has by now. */
+  /** For code that has just been decoded. */
   applyTo(method: Method): void {
-    this.patch(method, true);
+    if (this.isInUse) this.refresh(method);
   }
 
-  /** Runs `action` on code that has no breakpoints. */
+  /** Runs `action` on code that has no patches. */
   unpatched<T>(action: () => T): T {
-    for (const method of this.breakpoints.keys()) this.patch(method, false);
+    if (!this.isInUse) return action();
+    this.isLifted = true;
+    this.refreshAll();
     const result = action();
-    for (const method of this.breakpoints.keys()) this.patch(method, true);
+    this.isLifted = false;
+    this.refreshAll();
     return result;
   }
 
-  /** Sends the events that are due before the thread's next bytecode. False if one of them paused the VM. */
-  announce(thread: JavaThread): boolean {
-    const { vm } = this;
-    const { code, hooks } = vm;
-    if (!thread.singleStep && (code.field(thread.pc, "op") & PATCHED) === 0) return true;
-    const top = (): JavaFrame => new Frame(vm, thread) as JavaFrame;
-    const method = code.methodAt(thread.pc);
-    const bci = code.bciAt(thread.pc);
-    if (method.isNative || bci === PROLOGUE) return true;
-    const isDue = (stage: number): boolean => {
-      if (vm.paused || thread.announced >= stage) return false;
-      thread.announced = stage;
-      return true;
-    };
-    if (isDue(Stage.singleStep) && thread.singleStep) hooks.singleStep?.(top());
-    if (isDue(Stage.breakpoint) && this.breakpoints.get(method)?.has(bci)) hooks.breakpoint?.(top());
-    if (isDue(Stage.framePop) && code.variantAt(thread.pc) === Variant.watched && isReturn(method, bci)) {
-      hooks.framePop?.(top(), { resultAddress: thread.fp + code.field(thread.pc, "b") * 4 });
-    }
-    return !vm.paused;
+  private get isInUse(): boolean {
+    return (
+      this.breakpoints.size > 0 || this.watchesFields || (this.callFilters.entry ?? this.callFilters.exit) !== undefined
+    );
   }
 
-  private patch(method: Method, on: boolean): void {
+  private refreshAll(): void {
+    for (const method of this.vm.classes.methods) this.refresh(method);
+  }
+
+  private refreshVersionsOf(method: Method): void {
+    for (const version of this.vm.classes.versionsOf(method)) this.refresh(version);
+  }
+
+  private refresh(method: Method): void {
     const { code } = this.vm;
-    for (const bci of this.breakpoints.get(method) ?? []) {
-      for (const variant of Object.values(Variant)) {
-        if (code.existingEntry(method, variant) === 0 || (variant === Variant.watched && isReturn(method, bci)))
-          continue;
+    if (code.existingEntry(method, Variant.fused) === 0) return;
+    while (this.watchedExits.length <= method.id) this.watchedExits.push(false);
+    this.watchedExits[method.id] = !method.isLinker && (this.callFilters.exit?.(method) ?? false);
+    const { returns, others } = this.sitesOf(method);
+    for (const variant of VARIANTS) {
+      const entry = code.existingEntry(method, variant);
+      if (entry === 0) continue;
+      const end = entry + code.count(method, variant) * Instruction.size;
+      for (let pc = entry; pc < end; pc += Instruction.size) code.setField(pc, "op", code.field(pc, "op") & ~PATCHED);
+      const exits = variant === Variant.watched || (!this.isLifted && this.watchesExit(method)) ? returns : [];
+      for (const bci of this.isLifted ? exits : [...exits, ...others]) {
         const pc = code.pcAt(method, variant, bci);
-        code.setField(pc, "op", (code.field(pc, "op") & ~PATCHED) | (on ? PATCHED : 0));
+        code.setField(pc, "op", code.field(pc, "op") | PATCHED);
       }
     }
+    code.updateCalls(method);
+  }
+
+  /** The method's returns, and its breakpoints and uses of watched fields. */
+  private sitesOf(method: Method): { returns: number[]; others: number[] } {
+    const bytecode = method.code?.bytecode;
+    const others = [...(this.breakpoints.get(method.lineage) ?? [])];
+    if (bytecode === undefined) return { returns: [NATIVE_RETURN], others };
+    const returns: number[] = [];
+    const pool = method.version.constantPool;
+    for (let bci = 0; bci < bytecode.length; bci += instructionLength(bytecode, bci) || 1) {
+      if (isReturn(bytecode[bci])) returns.push(bci);
+      else if (
+        this.watchesFields &&
+        fieldUseOf(bytecode[bci]) &&
+        this.fieldNames.has(pool.member(u2At(bytecode, bci + 1)).name)
+      ) {
+        others.push(bci);
+      }
+    }
+    return { returns, others };
   }
 }

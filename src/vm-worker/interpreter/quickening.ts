@@ -41,7 +41,6 @@ const JAVA_9 = 53;
 export function quicken(vm: Vm, pc: number): void {
   const { code, constants } = vm;
   const method = code.methodAt(pc);
-  const { owner } = method;
   const { bytecode } = method.code as Code;
   const bci = code.bciAt(pc);
   const opcode = bytecode[bci];
@@ -53,7 +52,7 @@ export function quicken(vm: Vm, pc: number): void {
   else if (opcode === Opcode.invokedynamic)
     rewriteLinked(vm, site, calls.invokeDynamic, linkedCall(vm, method, bci, index));
   else {
-    const type = constants.resolveClass(owner, index);
+    const type = constants.resolveClass(method.version, index);
     if (opcode === Opcode.new) {
       if (type.accessFlags & (Access.ABSTRACT | Access.INTERFACE))
         throw langError("InstantiationError", type.binaryName);
@@ -64,18 +63,19 @@ export function quicken(vm: Vm, pc: number): void {
   }
 }
 
-function addressOfConstant(vm: Vm, { method: { owner }, index }: Site): number {
-  const address = vm.constants.addressOfObject(owner, index);
-  const descriptor = owner.constantPool.tag(index) === Tag.Dynamic ? owner.constantPool.descriptorOf(index) : undefined;
+function addressOfConstant(vm: Vm, { method: { version }, index }: Site): number {
+  const address = vm.constants.addressOfObject(version, index);
+  const descriptor =
+    version.constantPool.tag(index) === Tag.Dynamic ? version.constantPool.descriptorOf(index) : undefined;
   if (descriptor === undefined || isReference(descriptor)) return address;
-  const unboxed = vm.memory.take(METASPACE, 8);
+  const unboxed = vm.versionMemory.take(version, METASPACE, 8);
   vm.memory.write(descriptor, unboxed, unbox(vm, vm.memory.reference(address), descriptor));
   return unboxed;
 }
 
 function quickenField(vm: Vm, { pc, method, opcode, index }: Site): void {
   const isStatic = opcode <= Opcode.putstatic;
-  const field = resolveField(vm, vm.constants.memberQuery(method.owner, index), isStatic);
+  const field = resolveField(vm, vm.constants.memberQuery(method.version, index), isStatic);
   if ((opcode === Opcode.putstatic || opcode === Opcode.putfield) && field.accessFlags & Access.FINAL) {
     checkFinalUpdate(method, field);
   }
@@ -88,7 +88,7 @@ function checkFinalUpdate(method: Method, field: Field): void {
   const fault =
     method.owner !== field.owner
       ? `class (${method.owner.binaryName}) than the field's declaring class`
-      : method.name !== initializer && method.owner.classFile.majorVersion >= JAVA_9
+      : method.name !== initializer && method.version.classFile.majorVersion >= JAVA_9
         ? `method (${method.name}) than the initializer method ${initializer} `
         : undefined;
   if (fault === undefined) return;
@@ -102,7 +102,7 @@ function rewriteCall(vm: Vm, site: Site, op: Op, x: number, y = 0, back?: number
   const { pc, opcode } = site;
   const receiver = opcode === Opcode.invokestatic || opcode === Opcode.invokedynamic ? 0 : 1;
   const slots = (): number =>
-    slotsOfCall(site.method.owner.constantPool.descriptorOf(site.index)).parameters + receiver;
+    slotsOfCall(site.method.version.constantPool.descriptorOf(site.index)).parameters + receiver;
   code.rewrite(pc, op, x);
   code.setField(pc, "b", code.field(pc, "a") + (back === undefined ? 0 : slots() - back));
   vm.memory.setWord(pc + Instruction.y, y);
@@ -113,7 +113,7 @@ function rewriteLinked(vm: Vm, site: Site, op: Op, { adapter, appendix }: Linked
 }
 
 function checkReferenceKind({ method, opcode, index }: Site, { referenced, name, descriptor }: MemberQuery): void {
-  const namesInterface = method.owner.constantPool.tag(index) === Tag.InterfaceMethodref;
+  const namesInterface = method.version.constantPool.tag(index) === Tag.InterfaceMethodref;
   if (namesInterface === referenced.isInterface) return;
   if (opcode === Opcode.invokestatic && !namesInterface) {
     const signature = methodSignature(`${referenced.binaryName}.${name}`, descriptor);
@@ -126,14 +126,14 @@ function checkReferenceKind({ method, opcode, index }: Site, { referenced, name,
 function quickenCall(vm: Vm, site: Site): void {
   const { pc, opcode, index } = site;
   const { owner } = site.method;
-  const query = vm.constants.memberQuery(owner, index);
+  const query = vm.constants.memberQuery(site.method.version, index);
   checkReferenceKind(site, query);
   const polymorphic = polymorphicMethod(query.referenced, query.name);
   if (polymorphic) {
     const linker =
       polymorphic.accessFlags & Access.PUBLIC ? undefined : linkerInstruction(vm, polymorphic.owner, query.name);
     if (linker) rewriteCall(vm, site, linker.op, linker.x, linker.y, 1);
-    else rewriteLinked(vm, site, calls.invokeHandle, linkedCall(vm, site.method, -1, index));
+    else rewriteLinked(vm, site, calls.invokeHandle, linkedCall(vm, site.method, vm.code.bciAt(pc), index));
     return;
   }
   let target = resolveMethod(vm, query, opcode === Opcode.invokestatic);

@@ -8,7 +8,7 @@ import { arrayBytes } from "../memory/arrays.ts";
 import { type Ref, Register } from "../memory/layout.ts";
 import { rememberPair, Subtype } from "../memory/pair-table.ts";
 import { raise } from "../runtime/construction.ts";
-import { Frame, popFrame } from "../runtime/frames.ts";
+import { Frame, type JavaFrame, popFrame } from "../runtime/frames.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import { abstractMethodError, resolveMethod, selectMethod } from "../runtime/members.ts";
 import type { Method } from "../runtime/method.ts";
@@ -32,22 +32,38 @@ function finish(thread: JavaThread): true {
 
 /** `checkcast` and `instanceof` of null give 0 without resolving their class (JVMS 6.5), which may not exist. */
 function testsNullAgainstUnloaded(vm: Vm, thread: JavaThread): boolean {
-  const { owner, code } = vm.code.methodAt(thread.pc);
+  const { version, code } = vm.code.methodAt(thread.pc);
   const { bytecode } = code as Code;
   const bci = vm.code.bciAt(thread.pc);
   if (bytecode[bci] !== Opcode.checkcast && bytecode[bci] !== Opcode.instanceof) return false;
   return (
-    vm.memory.word(slotAddress(vm, thread, "b")) === 0 && !vm.constants.classAtHand(owner, u2At(bytecode, bci + 1))
+    vm.memory.word(slotAddress(vm, thread, "b")) === 0 && !vm.constants.classAtHand(version, u2At(bytecode, bci + 1))
   );
+}
+
+function runHostCode(vm: Vm, thread: JavaThread, exit: number): void {
+  if (exit === Exit.native) vm.nativeCalls.call(thread);
+  else new RoutineFrame(vm, thread, thread.fp).advance();
+}
+
+function reportAllocations(vm: Vm, thread: JavaThread, exit: number): void {
+  const log: Ref[] = [];
+  vm.heap.log = log;
+  try {
+    runHostCode(vm, thread, exit);
+  } finally {
+    vm.heap.log = undefined;
+  }
+  if (vm.scheduler.current === thread) for (const object of log) vm.hooks.vmObjectAlloc?.(thread, object);
 }
 
 function prepareCall(vm: Vm, thread: JavaThread, callee: Method): void {
   const arguments_ = slotAddress(vm, thread, "a");
   if (callee.isAbstract) {
-    const { code, owner, isNative } = vm.code.methodAt(thread.pc);
-    const index = code && !isNative ? u2At(code.bytecode, vm.code.bciAt(thread.pc) + 1) : 0;
-    const named = index !== 0 && owner.constantPool.member(index).name === callee.name;
-    const resolved = named ? resolveMethod(vm, vm.constants.memberQuery(owner, index), false) : callee;
+    const { code, version } = vm.code.methodAt(thread.pc);
+    const index = code ? u2At(code.bytecode, vm.code.bciAt(thread.pc) + 1) : 0;
+    const named = index !== 0 && version.constantPool.member(index).name === callee.name;
+    const resolved = named ? resolveMethod(vm, vm.constants.memberQuery(version, index), false) : callee;
     throw abstractMethodError(vm.objects.classOf(vm.memory.reference(arguments_)), resolved, callee);
   }
   vm.code.entry(callee);
@@ -118,8 +134,14 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
   const first = memory.reference(Register.detail);
   const second = memory.reference(Register.secondDetail);
   switch (exit) {
+    case Exit.methodEntry:
+      thread.pc = memory.word(thread.pc + Instruction.x);
+      vm.hooks.methodEntry?.(new Frame(vm, thread) as JavaFrame);
+      return false;
     case Exit.native:
-      vm.nativeCalls.call(thread);
+    case Exit.routine:
+      if (vm.hooks.vmObjectAlloc) reportAllocations(vm, thread, exit);
+      else runHostCode(vm, thread, exit);
       return false;
     case Exit.unresolved:
       if (testsNullAgainstUnloaded(vm, thread)) {
@@ -128,9 +150,7 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
       }
       quicken(vm, thread.pc);
       return false;
-    case Exit.routine:
-      new RoutineFrame(vm, thread, thread.fp).advance();
-      return false;
+
     case Exit.call:
       prepareCall(vm, thread, classes.methodAtAddress(first));
       return false;

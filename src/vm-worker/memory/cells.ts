@@ -1,10 +1,10 @@
-import { CELLS, type Ref } from "./layout.ts";
+import { CELLS, NULL, type Ref, Register } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 
 /** The address of a word that holds a reference, which the collector keeps alive and up to date. */
 export type Cell = number & { readonly brand: "Cell" };
 
-/** References that the VM keeps for good: constants, loaders, modules and linked call sites. */
+/** References that the VM keeps: constants, loaders, modules and linked call sites. */
 export class Cells {
   private readonly memory: Memory;
 
@@ -13,9 +13,17 @@ export class Cells {
   }
 
   create(reference: Ref): Cell {
-    const cell = this.memory.take(CELLS, 8) as Cell;
+    const free = this.memory.word(Register.freeCell);
+    if (free !== 0) this.memory.setWord(Register.freeCell, this.memory.word(free + 4));
+    const cell = (free || this.memory.take(CELLS, 8)) as Cell;
     this.set(cell, reference);
     return cell;
+  }
+
+  release(cell: Cell): void {
+    this.set(cell, NULL);
+    this.memory.setWord(cell + 4, this.memory.word(Register.freeCell));
+    this.memory.setWord(Register.freeCell, cell);
   }
 
   get(cell: Cell): Ref {

@@ -35,6 +35,7 @@ export class Collector {
     const before = heap.usedBytes;
     const started = vm.options.verboseGc ? vm.host.clock.monotonicMs() : 0;
     this.state.requestedCause = "";
+    vm.hooks.collectionStart?.();
     heap.recordTop();
     const referent = vm.classes.core.Reference.field("referent").offset;
     const evacuation = new Evacuation(vm.memory, heap.regions, referent, clearSoftReferences);
@@ -49,6 +50,7 @@ export class Collector {
     const { liveBytes, lastRegion } = evacuation.finish();
     heap.restart(liveBytes, lastRegion);
     if (vm.options.verifyHeap) verifyHeap(vm);
+    vm.hooks.collectionFinish?.();
     if (vm.options.verboseGc) {
       const sizes = `${before >> 20}M->${liveBytes >> 20}M(${heap.committedBytes >> 20}M)`;
       const took = (vm.host.clock.monotonicMs() - started).toFixed(3);

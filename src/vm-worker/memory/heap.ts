@@ -51,6 +51,8 @@ export class Heap {
   readonly regions: Regions;
   readonly maxBytes: number;
   readonly state: HeapState;
+  /** While it is set, it receives each object that `allocate` makes. */
+  log: Ref[] | undefined;
   private readonly memory: Memory;
   private readonly collectEveryBytes: number;
 
@@ -83,6 +85,7 @@ export class Heap {
       this.pace();
     }
     memory.setWord(object, classRecord);
+    this.log?.push(object as Ref);
     return object as Ref;
   }
 

@@ -21,6 +21,8 @@ export const Register = {
   spill: 4120,
   /** Two words: a `ThreadQueue`. */
   runQueue: 4136,
+  /** The first of a list of free cells, linked through their second words. */
+  freeCell: 4144,
 } as const;
 
 export interface Area {
@@ -85,31 +87,34 @@ export const ClassLayout = {
   /** A `Strength`. */
   strength: 156,
   initializingThread: 160,
-  /** A word for each entry of the constant pool. */
-  resolvedConstants: 164,
-  nestHost: 168,
+
+  nestHost: 164,
   /** A cell with the error that describes a failed initialization. */
-  initializationError: 172,
-  vtable: 176,
+  initializationError: 168,
+  vtable: 172,
 } as const;
 
 /** How an instance holds its `referent`. */
 export const Strength = { notReference: 0, soft: 1, weak: 2 } as const;
 
+/** Each version of a method has a record. Calls go through the first version's, which leads to the current one. */
 export const MethodLayout = {
-  /** The first fused instruction. */
+  /** Where a call starts. */
   entry: 0,
   /** `NO_CODE` until the method is decoded, so that the stack check sends the first call to the runtime. */
   frameBytes: 4,
   /** The bytes of its locals, which the frame's header follows. */
   headerOffset: 8,
+  /** Of the current version. */
   id: 12,
-  fusedCount: 16,
-  plainEntry: 20,
-  watchedEntry: 24,
+  /** The rest is about this version: the first instruction of each `Variant`, then the counts. */
+  variants: 16,
+  fusedCount: 28,
   /** The instructions in the plain code, and in the watched. */
-  plainCount: 28,
-  size: 32,
+  plainCount: 32,
+  /** The instruction that reports an entry, if one was ever needed. */
+  entryProbe: 36,
+  size: 40,
 } as const;
 
 export const NO_CODE = 0x3fffffff;

@@ -1,6 +1,6 @@
 import { VmFailure } from "../runtime/requests.ts";
 import type { Vm } from "../vm.ts";
-import { objectBytes } from "./heap.ts";
+import { forEachObject } from "./heap-walk.ts";
 import { ClassLayout, HEAP_START, METASPACE, ObjectLayout, Strength } from "./layout.ts";
 import { forEachRoot } from "./roots.ts";
 
@@ -22,13 +22,6 @@ export function verifyHeap(vm: Vm): void {
     address < HEAP_START
       ? isClass(address)
       : (address & 7) === 0 && (starts[(address - HEAP_START) >> 6] & (1 << ((address >> 3) & 7))) !== 0;
-  const forEachObject = (visit: (object: number) => void): void => {
-    for (const { start, end } of ranges) {
-      let object = start;
-      for (; object < end; object += objectBytes(memory.i32, object)) visit(object);
-      if (object !== end) fail(`the last object before ${hex(end)} overruns its region`);
-    }
-  };
   const check = (slot: number, owner: number): void => {
     const target = memory.word(slot);
     if (target === 0 || isObject(target)) return;
@@ -36,13 +29,13 @@ export function verifyHeap(vm: Vm): void {
     fail(`${place} holds ${hex(target)} at ${hex(slot)}, which is no object`);
   };
 
-  forEachObject((object) => {
+  forEachObject(vm, (object) => {
     if (!isClass(memory.word(object))) fail(`the object at ${hex(object)} has no class`);
     starts[(object - HEAP_START) >> 6] |= 1 << ((object >> 3) & 7);
   });
   forEachRoot(vm, (slot) => check(slot, 0));
   const referent = classes.core.Reference.field("referent").offset;
-  forEachObject((object) => {
+  forEachObject(vm, (object) => {
     const type = classes.ofMirror(memory.reference(object));
     for (const offset of type.referenceOffsets) check(object + offset, object);
     if (type.strength !== Strength.notReference) check(object + referent, object);

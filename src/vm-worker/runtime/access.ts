@@ -88,6 +88,6 @@ export function nestHostOf(vm: Vm, type: JavaClass): JavaClass {
   if (known !== NULL) return vm.classes.ofMirror(known);
   const index =
     type.hasClassFile && !type.isHidden ? openAttribute(type.classFile, type.classFile, "NestHost")?.u2() : 0;
-  const host = index ? vm.constants.tryResolveClass(type, index) : undefined;
+  const host = index ? vm.constants.tryResolveClass(type.original, index) : undefined;
   return setNestHost(vm, type, host?.isInSamePackageAs(type) && isListedBy(host, type) ? host : type);
 }

@@ -19,7 +19,7 @@ const OLDEST_VERSION = 45;
 /** From this major version on, the minor one only marks preview features. */
 const JAVA_12 = 56;
 
-function versionFault(vm: Vm, name: string, major: number, minor: number): string | undefined {
+export function versionFault(vm: Vm, name: string, major: number, minor: number): string | undefined {
   const subject = `${name} (class file version ${major}.${minor})`;
   if (major < OLDEST_VERSION) return `${subject} was compiled with an invalid major version`;
   if (major > CLASS_FILE_VERSION) {

@@ -1,5 +1,8 @@
+import type { ClassFile, MethodInfo } from "../../classfile/types.ts";
 import { ClassLayout, METASPACE, MethodLayout, NO_CODE, type Ref } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
+import type { VersionMemory } from "../memory/version-memory.ts";
+import { ClassVersion } from "./class-version.ts";
 import { type ClassDefinition, JavaClass } from "./java-class.ts";
 import { Method } from "./method.ts";
 import { VmFailure } from "./requests.ts";
@@ -31,19 +34,41 @@ export const ClassState = {
 export interface Metadata {
   readonly classes: readonly JavaClass[];
   readonly methods: readonly Method[];
+  readonly freeMethodIds: readonly number[];
+  readonly laterVersions: readonly ClassVersion[];
 }
 
 /** Every class and method by id, and their records in the memory. */
 export class ClassTable {
   readonly all: JavaClass[];
+  /** A freed id holds the method's first version, until it is used again. */
   readonly methods: Method[];
   private readonly memory: Memory;
+  private readonly versionMemory: VersionMemory;
+  private readonly freeMethodIds: number[];
+  private readonly laterById = new Map<number, ClassVersion>();
+  /** The latest last. */
+  private readonly laterByClass = new Map<JavaClass, ClassVersion[]>();
   private coreClasses: CoreClasses | undefined;
 
-  constructor(memory: Memory, metadata: Metadata | undefined) {
+  constructor(memory: Memory, versionMemory: VersionMemory, metadata: Metadata | undefined) {
     this.memory = memory;
+    this.versionMemory = versionMemory;
     this.all = [...(metadata?.classes ?? [])];
     this.methods = [...(metadata?.methods ?? [])];
+    this.freeMethodIds = [...(metadata?.freeMethodIds ?? [])];
+    for (const version of metadata?.laterVersions ?? []) this.listVersion(version);
+  }
+
+  /** For a checkpoint. */
+  metadata(): Metadata {
+    const { all, methods, freeMethodIds } = this;
+    return {
+      classes: [...all],
+      methods: [...methods],
+      freeMethodIds: [...freeMethodIds],
+      laterVersions: this.laterVersions(),
+    };
   }
 
   get core(): CoreClasses {
@@ -70,8 +95,69 @@ export class ClassTable {
     return this.all.filter((type) => type.hasClassFile && this.stateOf(type) !== ClassState.rejected);
   }
 
+  /** The current version of the method whose first version has this record. */
   methodAtAddress(address: number): Method {
     return this.methods[this.memory.word(address + MethodLayout.id)];
+  }
+
+  /** The version of a method that a call runs now. */
+  current(method: Method): Method {
+    return this.methodAtAddress(method.address);
+  }
+
+  /** The versions of a method that have not been freed. */
+  versionsOf({ identity, owner }: Method): Method[] {
+    const later = this.laterByClass
+      .get(owner)
+      ?.flatMap(({ methods }) => methods.filter((each) => each.identity === identity));
+    return [identity, ...(later ?? [])];
+  }
+
+  latestVersion(type: JavaClass): ClassVersion {
+    return this.laterByClass.get(type)?.at(-1) ?? type.original;
+  }
+
+  /** Absent once it has been freed. */
+  versionWithId(id: number): ClassVersion | undefined {
+    return id >= 0 ? this.all[id].original : this.laterById.get(id);
+  }
+
+  laterVersions(): ClassVersion[] {
+    return [...this.laterById.values()];
+  }
+
+  get laterVersionCount(): number {
+    return this.laterById.size;
+  }
+
+  addVersion(
+    type: JavaClass,
+    classFile: ClassFile,
+    id: number,
+    methods: readonly { identity: Method; info: MethodInfo; lineage: number }[],
+  ): ClassVersion {
+    const version = new ClassVersion(type, classFile, id);
+    const records = this.versionMemory.take(version, METASPACE, methods.length * MethodLayout.size);
+    this.placeConstants(version);
+    version.methods = methods.map((origin, index) => {
+      const method = new Method(version, origin.info, this.freeMethodIds.pop() ?? this.methods.length, origin);
+      method.record = records + index * MethodLayout.size;
+      this.methods[method.id] = method;
+      return method;
+    });
+    this.listVersion(version);
+    return version;
+  }
+
+  removeVersion(version: ClassVersion): void {
+    const siblings = this.laterByClass.get(version.owner) as ClassVersion[];
+    siblings.splice(siblings.indexOf(version), 1);
+    this.laterById.delete(version.id);
+    this.versionMemory.release(version);
+    for (const { id, identity } of version.methods) {
+      this.methods[id] = identity;
+      this.freeMethodIds.push(id);
+    }
   }
 
   /** Lays a class out and writes its record. The caller fills in the fields of its mirror. */
@@ -90,7 +176,7 @@ export class ClassTable {
     set(ClassLayout.elementShift, type.elementShift);
     set(ClassLayout.referenceOffsets, offsets);
     set(ClassLayout.strength, type.strength);
-    if (type.hasClassFile) set(ClassLayout.resolvedConstants, memory.take(METASPACE, type.constantPool.count * 4));
+    if (type.hasClassFile) this.placeConstants(type.original);
     if (type.component) memory.setWord(type.component.mirror + ClassLayout.arrayClass, type.mirror);
     if (type.component && !type.component.isPrimitive) set(ClassLayout.elementClass, type.component.mirror);
     for (let index = 0; index < type.vtable.length; index++)
@@ -103,10 +189,25 @@ export class ClassTable {
 
   /** A signature-polymorphic method, as a method of its own with this descriptor. */
   addLinker(declaration: Method, descriptor: string): Method {
-    const method = new Method(declaration.owner, { ...declaration.info, descriptor }, this.methods.length);
-    method.address = this.memory.take(METASPACE, MethodLayout.size);
+    const method = new Method(declaration.version, { ...declaration.info, descriptor }, this.methods.length, {
+      isLinker: true,
+    });
+    method.record = this.memory.take(METASPACE, MethodLayout.size);
     this.register(method);
     return method;
+  }
+
+  private listVersion(version: ClassVersion): void {
+    const siblings = this.laterByClass.get(version.owner) ?? [];
+    siblings.push(version);
+    this.laterByClass.set(version.owner, siblings);
+    this.laterById.set(version.id, version);
+  }
+
+  /** A class's own name means the class itself, which for a hidden one no loader knows. */
+  private placeConstants(version: ClassVersion): void {
+    version.resolvedConstants = this.versionMemory.take(version, METASPACE, version.constantPool.count * 4);
+    this.memory.setWord(version.resolvedConstants + version.classFile.thisClassIndex * 4, version.owner.mirror);
   }
 
   private register(method: Method): void {

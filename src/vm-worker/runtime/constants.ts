@@ -2,10 +2,11 @@ import { readBootstrapMethods } from "../../classfile/attributes.ts";
 import { ReferenceKind, Tag } from "../../classfile/constant-pool.ts";
 import { parseMethodDescriptor } from "../../classfile/descriptors.ts";
 import type { Cell } from "../memory/cells.ts";
-import { ClassLayout, NULL, type Ref } from "../memory/layout.ts";
+import { NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { canAccessClass, checkClassAccess } from "./access.ts";
 import { box } from "./boxes.ts";
+import type { ClassVersion } from "./class-version.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { MemberQuery } from "./members.ts";
 import { JavaError, Throw } from "./requests.ts";
@@ -38,32 +39,36 @@ export function callForMethodType(frame: RoutineFrame, vm: Vm, from: JavaClass, 
   frame.call(natives.method("findMethodHandleType"), returnType.mirror, vm.arrays.ofClasses(parameters));
 }
 
-type ConstantStep = (frame: RoutineFrame, vm: Vm, owner: JavaClass, index: number) => void;
+type ConstantStep = (frame: RoutineFrame, vm: Vm, holder: ClassVersion, index: number) => void;
 
-/** Words: the class and the index. If two threads resolve one constant, the first to finish wins. */
+function holderOf(frame: RoutineFrame, vm: Vm): ClassVersion {
+  return vm.classes.versionWithId(frame.word(0)) as ClassVersion;
+}
+
+/** Words: the version of the class, and the index. If two threads resolve one constant, the first to finish wins. */
 function constantRoutine(...steps: ConstantStep[]): Routine {
   const bind =
     (step: ConstantStep): Step =>
     (frame, vm) =>
-      step(frame, vm, vm.classes.all[frame.word(0)], frame.word(1));
-  const remember: ConstantStep = (frame, vm, owner, index) => {
-    if (isRemembered(vm, frame.exception)) vm.constants.settle(owner, index, -vm.cells.create(frame.exception));
+      step(frame, vm, holderOf(frame, vm), frame.word(1));
+  const remember: ConstantStep = (frame, vm, holder, index) => {
+    if (isRemembered(vm, frame.exception)) vm.constants.settle(holder, index, -vm.cells.create(frame.exception));
     throw new Throw(frame.exception);
   };
   return defineRoutine({ steps: steps.map(bind), recover: [bind(remember)] });
 }
 
-const keepResult: ConstantStep = (frame, vm, owner, index) =>
-  vm.constants.settle(owner, index, vm.cells.create(frame.result));
+const keepResult: ConstantStep = (frame, vm, holder, index) =>
+  vm.constants.settle(holder, index, vm.cells.create(frame.result));
 
-const resolveClass = constantRoutine((_, vm, owner, index) => {
-  const type = vm.loading.load(owner.loader, owner.constantPool.className(index));
-  checkClassAccess(vm, owner, type);
-  vm.constants.settle(owner, index, type.mirror);
+const resolveClass = constantRoutine((_, vm, holder, index) => {
+  const type = vm.loading.load(holder.owner.loader, holder.constantPool.className(index));
+  checkClassAccess(vm, holder.owner, type);
+  vm.constants.settle(holder, index, type.mirror);
 });
 
 const resolveClassQuietly = defineRoutine({
-  steps: [(frame, vm) => void vm.constants.resolveClass(vm.classes.all[frame.word(0)], frame.word(1))],
+  steps: [(frame, vm) => void vm.constants.resolveClass(holderOf(frame, vm), frame.word(1))],
   recover: [
     (frame, vm) => {
       if (!isRemembered(vm, frame.exception)) throw new Throw(frame.exception);
@@ -72,32 +77,32 @@ const resolveClassQuietly = defineRoutine({
 });
 
 const resolveMethodType = constantRoutine(
-  (frame, vm, owner, index) => callForMethodType(frame, vm, owner, owner.constantPool.methodType(index)),
+  (frame, vm, holder, index) => callForMethodType(frame, vm, holder.owner, holder.constantPool.methodType(index)),
   keepResult,
 );
 
 const resolveMethodHandle = constantRoutine(
-  (frame, vm, owner, index) => {
-    const { referenceKind, referenceIndex } = owner.constantPool.methodHandle(index);
-    const { descriptor } = vm.constants.memberQuery(owner, referenceIndex);
-    if (referenceKind > ReferenceKind.putStatic) callForMethodType(frame, vm, owner, descriptor);
-    else frame.setResult(vm.loading.ofDescriptor(owner.loader, descriptor).mirror);
+  (frame, vm, holder, index) => {
+    const { referenceKind, referenceIndex } = holder.constantPool.methodHandle(index);
+    const { descriptor } = vm.constants.memberQuery(holder, referenceIndex);
+    if (referenceKind > ReferenceKind.putStatic) callForMethodType(frame, vm, holder.owner, descriptor);
+    else frame.setResult(vm.loading.ofDescriptor(holder.owner.loader, descriptor).mirror);
   },
-  (frame, vm, owner, index) => {
-    const { referenceKind, referenceIndex } = owner.constantPool.methodHandle(index);
-    const { referenced, name } = vm.constants.memberQuery(owner, referenceIndex);
+  (frame, vm, holder, index) => {
+    const { referenceKind, referenceIndex } = holder.constantPool.methodHandle(index);
+    const { referenced, name } = vm.constants.memberQuery(holder, referenceIndex);
     const link = vm.bootClass(METHOD_HANDLE_NATIVES).method("linkMethodHandleConstant");
-    frame.call(link, owner.mirror, referenceKind, referenced.mirror, vm.strings.intern(name), frame.result);
+    frame.call(link, holder.owner.mirror, referenceKind, referenced.mirror, vm.strings.intern(name), frame.result);
   },
   keepResult,
 );
 
-const resolveDynamic = constantRoutine((frame, vm, owner, index) => {
-  const { name, descriptor } = owner.constantPool.dynamic(index);
-  const { handle, args } = vm.constants.bootstrapOf(owner, index);
-  const type = vm.loading.ofDescriptor(owner.loader, descriptor);
+const resolveDynamic = constantRoutine((frame, vm, holder, index) => {
+  const { name, descriptor } = holder.constantPool.dynamic(index);
+  const { handle, args } = vm.constants.bootstrapOf(holder, index);
+  const type = vm.loading.ofDescriptor(holder.owner.loader, descriptor);
   const link = vm.bootClass(METHOD_HANDLE_NATIVES).method("linkDynamicConstant");
-  frame.call(link, owner.mirror, index, handle, vm.strings.intern(name), type.mirror, args);
+  frame.call(link, holder.owner.mirror, index, handle, vm.strings.intern(name), type.mirror, args);
 }, keepResult);
 
 const ROUTINES: Record<number, Routine> = {
@@ -117,72 +122,87 @@ export class Constants {
     this.vm = vm;
   }
 
-  slot(owner: JavaClass, index: number): number {
-    return this.vm.memory.word(owner.mirror + ClassLayout.resolvedConstants) + index * 4;
+  slot(holder: ClassVersion, index: number): number {
+    return holder.resolvedConstants + index * 4;
   }
 
-  settle(owner: JavaClass, index: number, word: number): void {
-    if (this.vm.memory.word(this.slot(owner, index)) === 0) this.vm.memory.setWord(this.slot(owner, index), word);
+  settle(holder: ClassVersion, index: number, word: number): void {
+    if (this.vm.memory.word(this.slot(holder, index)) === 0) this.vm.memory.setWord(this.slot(holder, index), word);
   }
 
   /** Gives nothing in place of a linkage error. */
-  tryResolveClass(owner: JavaClass, index: number): JavaClass | undefined {
-    if (this.hasFailed(owner, index)) return undefined;
-    return this.classAtHand(owner, index) ?? this.vm.routines.request(resolveClassQuietly, [owner.id, index]);
+  tryResolveClass(holder: ClassVersion, index: number): JavaClass | undefined {
+    if (this.hasFailed(holder, index)) return undefined;
+    return this.classAtHand(holder, index) ?? this.vm.routines.request(resolveClassQuietly, [holder.id, index]);
   }
 
-  hasFailed(owner: JavaClass, index: number): boolean {
-    return this.vm.memory.word(this.slot(owner, index)) < 0;
+  /** The class, if the constant has been resolved. */
+  resolvedClass(holder: ClassVersion, index: number): JavaClass | undefined {
+    const word = this.vm.memory.word(this.slot(holder, index));
+    return word > 0 ? this.vm.classes.ofMirror(word as Ref) : undefined;
+  }
+
+  /** Gives back the cells of a version that is being freed. */
+  release(holder: ClassVersion): void {
+    for (let index = 1; index < holder.constantPool.count; index++) {
+      const word = this.vm.memory.word(this.slot(holder, index));
+      if (word < 0 || (word > 0 && holder.constantPool.tag(index) !== Tag.Class))
+        this.vm.cells.release(Math.abs(word) as Cell);
+    }
+  }
+
+  hasFailed(holder: ClassVersion, index: number): boolean {
+    return this.vm.memory.word(this.slot(holder, index)) < 0;
   }
 
   /** The class, if resolving it runs no Java and cannot fail. */
-  classAtHand(owner: JavaClass, index: number): JavaClass | undefined {
+  classAtHand(holder: ClassVersion, index: number): JavaClass | undefined {
     const { vm } = this;
-    const word = vm.memory.word(this.slot(owner, index));
-    if (word !== 0) return word > 0 ? vm.classes.ofMirror(word as Ref) : undefined;
-    const name = owner.constantPool.className(index);
-    const type = owner.isBoot && name[0] !== "[" ? vm.loading.findBoot(name) : vm.loaders.find(owner.loader, name);
-    if (type === undefined || !canAccessClass(vm, owner, type)) return undefined;
-    this.settle(owner, index, type.mirror);
+    if (vm.memory.word(this.slot(holder, index)) !== 0) return this.resolvedClass(holder, index);
+    const name = holder.constantPool.className(index);
+    const type =
+      holder.owner.isBoot && name[0] !== "[" ? vm.loading.findBoot(name) : vm.loaders.find(holder.owner.loader, name);
+    if (type === undefined || !canAccessClass(vm, holder.owner, type)) return undefined;
+    this.settle(holder, index, type.mirror);
     return type;
   }
 
-  resolveClass(owner: JavaClass, index: number): JavaClass {
-    return this.classAtHand(owner, index) ?? this.vm.classes.ofMirror(this.wordOf(owner, index, resolveClass) as Ref);
+  resolveClass(holder: ClassVersion, index: number): JavaClass {
+    return this.classAtHand(holder, index) ?? this.vm.classes.ofMirror(this.wordOf(holder, index, resolveClass) as Ref);
   }
 
-  memberQuery(from: JavaClass, index: number): MemberQuery {
-    const { classIndex, name, descriptor } = from.constantPool.member(index);
-    return { from, referenced: this.resolveClass(from, classIndex), name, descriptor };
+  memberQuery(holder: ClassVersion, index: number): MemberQuery {
+    const { classIndex, name, descriptor } = holder.constantPool.member(index);
+    return { from: holder.owner, referenced: this.resolveClass(holder, classIndex), name, descriptor };
   }
 
   /** The address of a word that holds the constant's object, which for a primitive dynamic constant is its box. */
-  addressOfObject(owner: JavaClass, index: number): number {
-    const tag = owner.constantPool.tag(index);
+  addressOfObject(holder: ClassVersion, index: number): number {
+    const tag = holder.constantPool.tag(index);
     if (tag === Tag.Class) {
-      this.resolveClass(owner, index);
-      return this.slot(owner, index);
+      this.resolveClass(holder, index);
+      return this.slot(holder, index);
     }
-    if (tag === Tag.String) return this.vm.strings.internedCell(owner.constantPool.string(index));
-    return this.wordOf(owner, index, ROUTINES[tag]);
+    if (tag === Tag.String) return this.vm.strings.internedCell(holder.constantPool.string(index));
+    return this.wordOf(holder, index, ROUTINES[tag]);
   }
 
   /** Any loadable constant as an object. */
-  objectAt(owner: JavaClass, index: number): Ref {
-    const pool = owner.constantPool;
+  objectAt(holder: ClassVersion, index: number): Ref {
+    const pool = holder.constantPool;
     const tag = pool.tag(index);
     if (tag === Tag.Integer) return box(this.vm, "I", pool.integer(index));
     if (tag === Tag.Float) return box(this.vm, "F", pool.float(index));
     if (tag === Tag.Long) return box(this.vm, "J", pool.long(index));
     if (tag === Tag.Double) return box(this.vm, "D", pool.double(index));
-    return this.vm.memory.reference(this.addressOfObject(owner, index));
+    return this.vm.memory.reference(this.addressOfObject(holder, index));
   }
 
   /** The bootstrap method of a dynamic constant or call site, and its static arguments as the library takes them. */
-  bootstrapOf(owner: JavaClass, index: number): { handle: Ref; args: Ref } {
-    const bootstrap = readBootstrapMethods(owner.classFile)[owner.constantPool.dynamic(index).bootstrapIndex];
-    const handle = this.objectAt(owner, bootstrap.methodHandleIndex);
-    const args = bootstrap.argumentIndices.map((argument) => this.objectAt(owner, argument));
+  bootstrapOf(holder: ClassVersion, index: number): { handle: Ref; args: Ref } {
+    const bootstrap = readBootstrapMethods(holder.classFile)[holder.constantPool.dynamic(index).bootstrapIndex];
+    const handle = this.objectAt(holder, bootstrap.methodHandleIndex);
+    const args = bootstrap.argumentIndices.map((argument) => this.objectAt(holder, argument));
     return { handle, args: args.length === 0 ? NULL : this.vm.arrays.ofReferences("[Ljava/lang/Object;", args) };
   }
 
@@ -193,9 +213,9 @@ export class Constants {
     return { parameters: parameters.map(load), returnType: load(returnType) };
   }
 
-  private wordOf(owner: JavaClass, index: number, routine: Routine): number {
-    const word = this.vm.memory.word(this.slot(owner, index));
+  private wordOf(holder: ClassVersion, index: number, routine: Routine): number {
+    const word = this.vm.memory.word(this.slot(holder, index));
     if (word < 0) throw repeatedError(this.vm, -word as Cell);
-    return word || this.vm.routines.request(routine, [owner.id, index]);
+    return word || this.vm.routines.request(routine, [holder.id, index]);
   }
 }

@@ -1,11 +1,14 @@
 import { isReference } from "../../classfile/descriptors.ts";
 import { SlotKind } from "../../classfile/frame-types.ts";
 import { NATIVE_RETURN, PROLOGUE } from "../interpreter/code-writer.ts";
-import { FrameLayout, type Ref, ThreadLayout } from "../memory/layout.ts";
+import { FrameLayout, NATIVE, type Ref, ThreadLayout } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import type { Method } from "./method.ts";
 import { RoutineLayout } from "./routine.ts";
 import type { JavaThread } from "./threads.ts";
+
+/** Above every stack. */
+const NO_CALLEE = NATIVE.end;
 
 /** A view of one activation. It holds addresses, so it is good only until its thread runs again. */
 export class Frame {
@@ -20,14 +23,16 @@ export class Frame {
   private readonly end: number;
   private readonly isCallingJava: boolean;
 
-  constructor(vm: Vm, thread: JavaThread, callee?: Frame) {
+  /** `isThrowing` is for a top frame that an exception has reached, and whose operand stack is therefore lost. */
+  constructor(vm: Vm, thread: JavaThread, callee?: Frame, isThrowing = false) {
     this.vm = vm;
     this.thread = thread;
     this.pcAddress = callee ? callee.header + FrameLayout.callerPc : thread.address + ThreadLayout.pc;
     this.fp = callee ? callee.fp - vm.memory.word(callee.header + FrameLayout.callerDistance) : thread.fp;
-    this.end = callee?.fp ?? Number.POSITIVE_INFINITY;
+
     this.isCallingJava = callee?.method !== undefined;
     this.method = vm.code.isRoutine(this.pc) ? undefined : vm.code.methodAt(this.pc);
+    this.end = callee?.fp ?? (isThrowing && this.method ? this.fp + this.method.stackSlot * 4 : NO_CALLEE);
   }
 
   get pc(): number {
@@ -50,7 +55,7 @@ export class Frame {
   /** For stack traces: the bytecode that is under way, or in a top frame the one that runs next. */
   get bci(): number {
     const { code } = this.vm;
-    return Math.max(0, this.end === Number.POSITIVE_INFINITY ? code.startBciAt(this.pc) : code.bciAt(this.pc));
+    return Math.max(0, this.end === NO_CALLEE ? code.startBciAt(this.pc) : code.bciAt(this.pc));
   }
 
   /** The bytecode before which the locals and the operand stack stand. `PROLOGUE` before a method has its monitor. */

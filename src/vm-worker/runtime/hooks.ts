@@ -1,14 +1,29 @@
+import type { GeneratedCode } from "../interpreter/engine.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { JavaFrame } from "./frames.ts";
-import type { JavaClass } from "./java-class.ts";
+import type { Field, JavaClass, LoaderId } from "./java-class.ts";
+import type { DefineRequest } from "./loading.ts";
+import type { Method } from "./method.ts";
 import type { JavaThread } from "./threads.ts";
+import type { Location } from "./throwables.ts";
 
 /** How a frame ends: with an exception, or with a result that `Memory.readSlot` can read at this address. */
 export type FrameOutcome = { readonly exception: Ref } | { readonly resultAddress: number };
 
+/** The error may not have been constructed yet. */
+export interface LoadFailure {
+  /** The internal name, if it is known. */
+  readonly name: string | undefined;
+  readonly loader: LoaderId;
+  /** The error's internal class name. */
+  readonly errorClass: string;
+  readonly message: string | undefined;
+}
+
 /**
  * Where the agent interface listens. A hook runs on the thread of its event, which is `vm.scheduler.current`, and must
- * neither throw nor allocate. If it pauses the VM, that takes hold once the VM stands between two instructions.
+ * neither throw nor allocate in the heap. If it pauses the VM or suspends the thread, that takes hold once the thread
+ * stands between two instructions; the events that are still due there follow when it goes on.
  */
 export interface Hooks {
   /** The first phase of the boot is over. */
@@ -18,16 +33,49 @@ export interface Hooks {
   vmDeath?(): void;
   threadStart?(thread: JavaThread): void;
   threadEnd?(thread: JavaThread): void;
+
+  /** Once for each attempt to define a class that is not hidden, before its supertypes load. May give other bytes. */
+  classFileLoad?(request: DefineRequest): Uint8Array | undefined;
   classLoad?(type: JavaClass): void;
+  /** Bytes were refused, or the VM asked a loader for a class and did not get it. */
+  classLoadFailed?(failure: LoadFailure): void;
   classPrepare?(type: JavaClass): void;
+  /** Its supertypes' initializations lie between these two. */
+  classInitializeStart?(type: JavaClass): void;
+  classInitializeEnd?(type: JavaClass, failed: boolean): void;
+  /** At a native's first call. */
+  nativeBind?(method: Method): void;
+
+  /** For the methods that `Probes.watchCalls` chose, natives too. A synchronized one has yet to take its monitor. */
+  methodEntry?(frame: JavaFrame): void;
+  /** Likewise, while the frame is still on the stack. */
+  methodExit?(frame: JavaFrame, outcome: FrameOutcome): void;
+  /** After any `methodExit`, for the frames that `Probes.watchFrame` marked. */
+  framePop?(frame: JavaFrame, outcome: FrameOutcome): void;
   /** Before each bytecode of a thread whose `singleStep` is set. Natives have none. */
   singleStep?(frame: JavaFrame): void;
   /** After any `singleStep` at the same bytecode. */
   breakpoint?(frame: JavaFrame): void;
-  /** For the frames that `Probes.watchFrame` marked, while they are still on the stack. */
-  framePop?(frame: JavaFrame, outcome: FrameOutcome): void;
-  /** Before any frame is popped. */
-  exception?(thread: JavaThread, exception: Ref): void;
+  /** Before a bytecode reads a field that `Probes.watchField` chose. The object is null for a static field. */
+  fieldAccess?(frame: JavaFrame, field: Field, object: Ref): void;
+  /** `Memory.readSlot` can read the new value at that address. */
+  fieldModification?(frame: JavaFrame, field: Field, object: Ref, valueAddress: number): void;
+  /** Before any frame is popped. `findCatch` tells where it will be caught. */
+  exception?(thread: JavaThread, exception: Ref, thrownAt: Location): void;
   /** The top frame stands at the handler. */
   exceptionCatch?(thread: JavaThread, exception: Ref): void;
+
+  monitorContendedEnter?(thread: JavaThread, object: Ref): void;
+  monitorContendedEntered?(thread: JavaThread, object: Ref): void;
+  /** The timeout is 0 where there is none. */
+  monitorWait?(thread: JavaThread, object: Ref, timeoutMs: number): void;
+  monitorWaited?(thread: JavaThread, object: Ref, timedOut: boolean): void;
+
+  collectionStart?(): void;
+  /** The weak handles of dead objects are null by now. */
+  collectionFinish?(): void;
+  /** For what a native or a routine has allocated, where no bytecode shows it. */
+  vmObjectAlloc?(thread: JavaThread, object: Ref): void;
+  /** `Engine.generated` lists what came before. */
+  codeGenerated?(code: GeneratedCode): void;
 }

@@ -109,12 +109,15 @@ export class Initialization {
     }
     this.link(type);
     if (initializerOf(type) === undefined && prerequisitesOf(type).every((each) => this.isInitialized(each))) {
+      vm.hooks.classInitializeStart?.(type);
       vm.classes.setState(type, ClassState.initialized);
+      vm.hooks.classInitializeEnd?.(type, false);
       return;
     }
     vm.routines.push(initializeClass, [type.id]);
     vm.classes.setState(type, ClassState.initializing);
     vm.memory.setWord(type.mirror + ClassLayout.initializingThread, vm.thread.address);
+    vm.hooks.classInitializeStart?.(type);
     throw new Retry();
   }
 
@@ -132,6 +135,7 @@ export class Initialization {
     this.provisional.delete(type.id);
     this.vm.classes.setState(type, state);
     this.vm.scheduler.wakeAll(ThreadState.awaitingClass);
+    this.vm.hooks.classInitializeEnd?.(type, state === ClassState.failed);
   }
 
   revokeProvisional(): void {

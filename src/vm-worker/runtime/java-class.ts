@@ -5,6 +5,7 @@ import { Access, type ClassFile, type FieldInfo } from "../../classfile/types.ts
 import { alignObject, ClassLayout, MethodLayout, ObjectLayout, type Ref, Strength } from "../memory/layout.ts";
 import { INJECTED_FIELDS } from "../releases/java17.ts";
 import { buildVtable, makeField, placeFields, referenceOffsetsOf, sizeShift } from "./class-layout.ts";
+import { ClassVersion } from "./class-version.ts";
 import { Method } from "./method.ts";
 import { VmFailure } from "./requests.ts";
 
@@ -70,7 +71,7 @@ export class JavaClass {
   /** Without a `Reference`'s referent. */
   readonly referenceOffsets: readonly number[];
   readonly staticReferenceOffsets: readonly number[];
-  private readonly file: ClassFile | undefined;
+  private readonly firstVersion: ClassVersion | undefined;
   private readonly fieldsEnd: number;
   private readonly injectedFields: readonly Field[];
   private readonly methodsByName = new Map<string, Method[]>();
@@ -91,11 +92,14 @@ export class JavaClass {
     this.superclass = superclass;
     this.interfaces = definition.interfaces;
     this.component = component;
-    this.file = classFile;
+    const version = classFile && new ClassVersion(this, classFile, id);
+    this.firstVersion = version;
     this.elementShift = component ? sizeShift(component.descriptor) : 0;
     this.strength = (this.isBoot ? STRENGTHS[name] : undefined) ?? superclass?.strength ?? Strength.notReference;
 
-    this.methods = classFile?.methods.map((info, index) => new Method(this, info, firstMethodId + index)) ?? [];
+    this.methods =
+      version?.classFile.methods.map((info, index) => new Method(version, info, firstMethodId + index)) ?? [];
+    if (version) version.methods = this.methods;
     for (const method of this.methods) {
       const overloads = this.methodsByName.get(method.name);
       if (overloads) overloads.push(method);
@@ -119,7 +123,7 @@ export class JavaClass {
     this.staticReferenceOffsets = referenceOffsetsOf(statics);
     this.mirror = allocate(recordBytes + this.methods.length * MethodLayout.size) as Ref;
     this.methods.forEach((method, index) => {
-      method.address = this.mirror + recordBytes + index * MethodLayout.size;
+      method.record = this.mirror + recordBytes + index * MethodLayout.size;
     });
   }
 
@@ -133,12 +137,17 @@ export class JavaClass {
 
   /** False for array classes and primitive types. */
   get hasClassFile(): boolean {
-    return this.file !== undefined;
+    return this.firstVersion !== undefined;
+  }
+
+  /** The version that defined it. A redefinition changes none of what is read from here: see `ClassTable.latestVersion`. */
+  get original(): ClassVersion {
+    if (this.firstVersion === undefined) throw new VmFailure(`${this.binaryName} has no class file.`);
+    return this.firstVersion;
   }
 
   get classFile(): ClassFile {
-    if (this.file === undefined) throw new VmFailure(`${this.binaryName} has no class file.`);
-    return this.file;
+    return this.original.classFile;
   }
 
   get constantPool(): ConstantPool {
@@ -162,7 +171,7 @@ export class JavaClass {
   }
 
   get sourceFile(): string | undefined {
-    return this.file && textAttribute(this.file, this.file, "SourceFile");
+    return this.firstVersion && textAttribute(this.classFile, this.classFile, "SourceFile");
   }
 
   get isRecord(): boolean {

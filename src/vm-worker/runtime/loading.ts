@@ -13,9 +13,10 @@ import { checkHierarchy, parseDefinition } from "./class-checks.ts";
 import { ClassState, CORE_CLASS_NAMES } from "./class-table.ts";
 import { framesOf } from "./frames.ts";
 import { BOOT_LOADER, type ClassDefinition, type JavaClass, type LoaderId, primitiveDefinition } from "./java-class.ts";
-import { type JavaError, langError, Throw } from "./requests.ts";
+import { JavaError, langError, Throw } from "./requests.ts";
 import { defineRoutine } from "./routine.ts";
 import { RoutineFrame } from "./routines.ts";
+import type { JavaThread } from "./threads.ts";
 
 /** Who asks decides what a missing class is: an error for linking, an exception for `Class.forName`. */
 export type Purpose = "link" | "forName";
@@ -32,6 +33,16 @@ export interface DefineRequest {
 
 function missing(name: string, purpose: Purpose): JavaError {
   return langError(purpose === "link" ? "NoClassDefFoundError" : "ClassNotFoundException", name);
+}
+
+function reportFailure(vm: Vm, loader: LoaderId, name: string | undefined, error: JavaError | Ref): void {
+  const { hooks, objects, strings } = vm;
+  if (hooks.classLoadFailed === undefined) return;
+  const [errorClass, message] =
+    error instanceof JavaError
+      ? [error.className, error.args[0] as string | undefined]
+      : [objects.classOf(error).name, strings.readOrUndefined(objects.getReference(error, "detailMessage"))];
+  hooks.classLoadFailed({ name, loader, errorClass, message });
 }
 
 /** Words: the loader, and 1 for `Class.forName`. References: the name, and that of the subclass that needs it. */
@@ -54,8 +65,12 @@ const askLoader = defineRoutine({
       const notFound = vm.objects
         .classOf(frame.exception)
         .isSubclassOf(vm.loading.loadBoot("java/lang/ClassNotFoundException"));
-      if (frame.word(1) || !notFound) throw new Throw(frame.exception);
-      throw missing(vm.strings.read(frame.reference(0)), "link").causedBy(frame.exception);
+      const [name, subclass] = [vm.strings.read(frame.reference(0)), vm.strings.readOrUndefined(frame.reference(1))];
+      const error = notFound && !frame.word(1) ? missing(name, "link").causedBy(frame.exception) : frame.exception;
+      // Where the loader found the class and the VM refused it, that has been reported.
+      if (notFound) reportFailure(vm, frame.word(0), name, error);
+      if (subclass !== undefined) reportFailure(vm, frame.word(0), subclass, error);
+      throw error instanceof JavaError ? error : new Throw(error);
     },
   ],
 });
@@ -65,6 +80,8 @@ export class Loading {
   readonly bootClassPath: BootClassPath;
   private readonly vm: Vm;
   private readonly primitives: Map<string, number>;
+  /** What the hook gave, by the thread and the depth of its frame. */
+  private readonly pendingBytes = new WeakMap<JavaThread, Map<number, Uint8Array | undefined>>();
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -109,8 +126,9 @@ export class Loading {
     }
     if (loader === BOOT_LOADER) {
       const type = this.findBoot(name);
-      if (type === undefined) throw missing(name, purpose);
-      return type;
+      if (type) return type;
+      reportFailure(vm, loader, name, missing(name, purpose));
+      throw missing(name, purpose);
     }
     const references = [vm.strings.create(name), vm.strings.createOrNull(subclass)];
     return vm.routines.request(askLoader, [loader, Number(purpose === "forName")], references);
@@ -134,6 +152,27 @@ export class Loading {
 
   /** JVMS 5.3.5. The class keeps `bytes`. */
   define(request: DefineRequest): JavaClass {
+    try {
+      return this.derive(this.vm.hooks.classFileLoad && !request.isHidden ? this.transformed(request) : request);
+    } catch (error) {
+      if (error instanceof JavaError) reportFailure(this.vm, request.loader, request.name, error);
+      throw error;
+    }
+  }
+
+  /** The native that defines a class is retried for each supertype that has to be loaded, but the hook runs once. */
+  private transformed(request: DefineRequest): DefineRequest {
+    const { hooks, scheduler } = this.vm;
+    const thread = request.loader === BOOT_LOADER ? undefined : scheduler.current;
+    if (thread === undefined) return { ...request, bytes: hooks.classFileLoad?.(request) ?? request.bytes };
+    const pending = this.pendingBytes.get(thread) ?? new Map<number, Uint8Array | undefined>();
+    const depth = thread.fp - thread.stackStart;
+    if (thread.announced === 0) this.pendingBytes.set(thread, pending.set(depth, hooks.classFileLoad?.(request)));
+    thread.announced = 1;
+    return { ...request, bytes: pending.get(depth) ?? request.bytes };
+  }
+
+  private derive(request: DefineRequest): JavaClass {
     const { vm } = this;
     const { loader, isHidden = false } = request;
     const classFile = parseDefinition(vm, request);
@@ -153,7 +192,7 @@ export class Loading {
     if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
     const type = this.add({ name, loader, superclass, interfaces, classFile, isHidden });
     if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
-    vm.memory.setWord(vm.constants.slot(type, classFile.thisClassIndex), type.mirror);
+
     if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
     if (!isHidden) vm.loaders.record(loader, type);
     vm.classes.setState(type, ClassState.loaded);

@@ -1,10 +1,11 @@
 // Links `invokedynamic` and the signature-polymorphic methods through the library's own method handles.
 
-import { ReferenceKind } from "../../classfile/constant-pool.ts";
+import { ReferenceKind, Tag } from "../../classfile/constant-pool.ts";
 import { invokeBasic, linkToSelected, linkToSpecial, linkToStatic } from "../interpreter/calls.ts";
 import type { Op } from "../interpreter/handlers.ts";
 import type { Cell } from "../memory/cells.ts";
 import type { Vm } from "../vm.ts";
+import type { ClassVersion } from "./class-version.ts";
 import { callForMethodType, isRemembered, METHOD_HANDLE_NATIVES, repeatedError } from "./constants.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
@@ -50,41 +51,52 @@ export function linkerMethod(vm: Vm, declaration: Method, descriptor: string): M
   return vm.classes.methods[known.get(key) as number];
 }
 
-function linkedCalls(vm: Vm): Map<string, LinkedCall | { error: Cell }> {
+type Outcome = LinkedCall | { readonly error: Cell };
+
+/** By the caller's lineage, then by bci: a method that a redefinition leaves as it is keeps its call sites. */
+function linkedCalls(vm: Vm): Map<number, Map<number, Outcome>> {
   return vm.saved("linkedCalls", () => new Map());
 }
 
-/** Each `invokedynamic` is a site of its own. A polymorphic call is linked once for its constant, with a bci of -1. */
-function siteKey(caller: Method, bci: number, index: number): string {
-  return bci < 0 ? `${caller.owner.id}#${index}` : `${caller.id}@${bci}`;
+export function forgetLinkedCalls(vm: Vm, { lineage }: Method): void {
+  for (const outcome of linkedCalls(vm).get(lineage)?.values() ?? []) {
+    vm.cells.release("error" in outcome ? outcome.error : outcome.appendix);
+  }
+  linkedCalls(vm).delete(lineage);
 }
 
-function siteOf(frame: RoutineFrame, vm: Vm): { owner: JavaClass; isDynamic: boolean; index: number } {
-  return { owner: vm.classes.methods[frame.word(0)].owner, isDynamic: frame.word(1) >= 0, index: frame.word(2) };
+function siteOf(frame: RoutineFrame, vm: Vm): { version: ClassVersion; isDynamic: boolean; index: number } {
+  const { version } = vm.classes.methods[frame.word(0)];
+  const index = frame.word(2);
+  return { version, isDynamic: version.constantPool.tag(index) === Tag.InvokeDynamic, index };
 }
 
-function settle(frame: RoutineFrame, vm: Vm, outcome: LinkedCall | { error: Cell }): void {
-  const key = siteKey(vm.classes.methods[frame.word(0)], frame.word(1), frame.word(2));
-  if (!linkedCalls(vm).has(key)) linkedCalls(vm).set(key, outcome);
+/** If two threads link one site, the first to finish wins. */
+function settle(frame: RoutineFrame, vm: Vm, outcome: Outcome): void {
+  const { lineage } = vm.classes.methods[frame.word(0)];
+  const sites = linkedCalls(vm).get(lineage) ?? new Map<number, Outcome>();
+  linkedCalls(vm).set(lineage, sites);
+  if (!sites.has(frame.word(1))) sites.set(frame.word(1), outcome);
 }
 
 /** Words: the calling method, the bci and the constant. Reference: the array in which the library leaves the appendix. */
 const linkCall = defineRoutine({
   steps: [
     (frame, vm) => {
-      const { owner, index } = siteOf(frame, vm);
-      callForMethodType(frame, vm, owner, owner.constantPool.descriptorOf(index));
+      const { version, index } = siteOf(frame, vm);
+      callForMethodType(frame, vm, version.owner, version.constantPool.descriptorOf(index));
     },
     (frame, vm) => {
-      const { owner, isDynamic, index } = siteOf(frame, vm);
+      const { version, isDynamic, index } = siteOf(frame, vm);
+      const { owner } = version;
       const natives = vm.bootClass(METHOD_HANDLE_NATIVES);
       const appendix = frame.reference(0);
       if (isDynamic) {
-        const { handle, args } = vm.constants.bootstrapOf(owner, index);
-        const name = vm.strings.intern(owner.constantPool.dynamic(index).name);
+        const { handle, args } = vm.constants.bootstrapOf(version, index);
+        const name = vm.strings.intern(version.constantPool.dynamic(index).name);
         frame.call(natives.method("linkCallSite"), owner.mirror, index, handle, name, frame.result, args, appendix);
       } else {
-        const { referenced, name } = vm.constants.memberQuery(owner, index);
+        const { referenced, name } = vm.constants.memberQuery(version, index);
         const args = [
           owner.mirror,
           ReferenceKind.invokeVirtual,
@@ -108,9 +120,9 @@ const linkCall = defineRoutine({
   ],
 });
 
-/** `bci` is that of an `invokedynamic`, or -1 for a call of `invokeExact` and its kin. */
+/** For an `invokedynamic`, or a call of `invokeExact` and its kin. */
 export function linkedCall(vm: Vm, caller: Method, bci: number, index: number): LinkedCall {
-  const known = linkedCalls(vm).get(siteKey(caller, bci, index));
+  const known = linkedCalls(vm).get(caller.lineage)?.get(bci);
   if (known && "error" in known) throw repeatedError(vm, known.error);
   return known ?? vm.routines.request(linkCall, [caller.id, bci, index], [vm.arrays.create("[Ljava/lang/Object;", 1)]);
 }

@@ -5,21 +5,36 @@ import { Access, type Code, type LineNumber, type MethodInfo } from "../../class
 import type { Op } from "../interpreter/handlers.ts";
 import { INTRINSICS } from "../interpreter/intrinsics.ts";
 import { NATIVE_REPLACEMENTS } from "../releases/java17.ts";
+import type { ClassVersion } from "./class-version.ts";
 import type { JavaClass } from "./java-class.ts";
 
-/** What never changes about a method. The rest is in its record, at `address`. */
+/** What sets a later version of a method, or a linker, apart from a method as it was first defined. */
+export interface MethodOrigin {
+  readonly identity?: Method;
+  readonly lineage?: number;
+  readonly isLinker?: boolean;
+}
+
+/** What never changes about one version of a method. The rest is in its record. */
 export class Method {
   readonly owner: JavaClass;
+  readonly version: ClassVersion;
   readonly info: MethodInfo;
   readonly id: number;
+  /** The method as it was first defined, which stands for all its versions. */
+  readonly identity: Method;
+  /** Versions with equivalent code share this number. */
+  readonly lineage: number;
+  /** A signature-polymorphic intrinsic, such as `invokeBasic`, which the VM made for one descriptor. */
+  readonly isLinker: boolean;
   readonly name: string;
   readonly descriptor: string;
   readonly accessFlags: number;
   readonly isNative: boolean;
-  /** Set once, while its class is laid out. */
-  address = 0;
+  /** Set once, while it is laid out. */
+  record = 0;
   /** Likewise. -1 for a method that no vtable holds. */
-  vtableIndex = -1;
+  vtableIndex: number;
   private parsedType: MethodDescriptor | undefined;
   private parsedCode: Code | undefined;
   private parsedLines: LineNumber[] | undefined;
@@ -27,15 +42,26 @@ export class Method {
   private annotations: string[] | undefined;
   private letters: string | undefined;
 
-  constructor(owner: JavaClass, info: MethodInfo, id: number) {
-    this.owner = owner;
+  constructor(version: ClassVersion, info: MethodInfo, id: number, origin?: MethodOrigin) {
+    this.owner = version.owner;
+    this.version = version;
     this.info = info;
     this.id = id;
+    this.identity = origin?.identity ?? this;
+    this.lineage = origin?.lineage ?? id;
+    this.isLinker = origin?.isLinker ?? false;
     this.name = info.name;
     this.descriptor = info.descriptor;
     this.accessFlags = info.accessFlags;
     this.isNative =
-      (info.accessFlags & Access.NATIVE) !== 0 || NATIVE_REPLACEMENTS.get(owner.name)?.includes(info.name) === true;
+      (info.accessFlags & Access.NATIVE) !== 0 ||
+      NATIVE_REPLACEMENTS.get(this.owner.name)?.includes(info.name) === true;
+    this.vtableIndex = origin?.identity?.vtableIndex ?? -1;
+  }
+
+  /** The record that calls name. */
+  get address(): number {
+    return this.identity.record;
   }
 
   get isStatic(): boolean {
@@ -69,11 +95,6 @@ export class Method {
     return this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
   }
 
-  /** A signature-polymorphic intrinsic, such as `invokeBasic`, which the VM made for one descriptor. */
-  get isLinker(): boolean {
-    return this.isNative && this.owner.methods[this.id - this.owner.methods[0].id] !== this;
-  }
-
   /** HotSpot's wording in messages: `int shop.Cart.count(long)`. */
   get signature(): string {
     return methodSignature(`${this.owner.binaryName}.${this.name}`, this.descriptor);
@@ -96,7 +117,7 @@ export class Method {
 
   /** Absent for an abstract or native method. */
   get code(): Code | undefined {
-    if (!this.isNative) this.parsedCode ??= readCode(this.owner.classFile, this.info);
+    if (!this.isNative) this.parsedCode ??= readCode(this.version.classFile, this.info);
     return this.parsedCode;
   }
 
@@ -116,7 +137,7 @@ export class Method {
   }
 
   get frameTypes(): FrameTypes {
-    this.analyzedFrames ??= analyzeFrames(this.owner.classFile, this.info);
+    this.analyzedFrames ??= analyzeFrames(this.version.classFile, this.info);
     return this.analyzedFrames;
   }
 
@@ -126,14 +147,14 @@ export class Method {
 
   /** -1 where the class file does not say. */
   lineAt(bci: number): number {
-    this.parsedLines ??= this.code ? readLineNumbers(this.owner.classFile, this.code) : [];
+    this.parsedLines ??= this.code ? readLineNumbers(this.version.classFile, this.code) : [];
     return lineAt(this.parsedLines, bci);
   }
 
   /** Only the class library may use the annotations that steer the VM. */
   hasVmAnnotation(descriptor: string): boolean {
     if (!this.owner.isBoot) return false;
-    this.annotations ??= readAnnotationTypes(this.owner.classFile, this.info);
+    this.annotations ??= readAnnotationTypes(this.version.classFile, this.info);
     return this.annotations.includes(descriptor);
   }
 }

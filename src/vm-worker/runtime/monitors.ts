@@ -29,18 +29,22 @@ export class Monitors {
 
   /** False if the running thread had to block. It then tries again when it is woken. */
   enter(object: Ref): boolean {
-    const { thread, threads, memory } = this.vm;
+    const { thread, threads, memory, hooks } = this.vm;
     threads.ensureLockRoom(thread);
-    const isHeld = this.ownerOf(object) === thread;
+    const owner = this.ownerOf(object);
+    const isHeld = owner === thread;
+    const hasWaited = thread.awaited === object;
+    if (owner && !isHeld && !hasWaited) hooks.monitorContendedEnter?.(thread, object);
     if (!isHeld && !this.acquire(object)) return false;
     memory.setWord(thread.lockTop, object + Number(isHeld));
     thread.set("lockTop", thread.lockTop + 4);
+    if (hasWaited) hooks.monitorContendedEntered?.(thread, object);
     return true;
   }
 
-  /** False if the running thread does not hold it. */
-  exit(object: Ref): boolean {
-    const { thread, memory } = this.vm;
+  /** False if the thread does not hold it. */
+  exit(object: Ref, thread = this.vm.thread): boolean {
+    const { memory } = this.vm;
     let entry = thread.lockTop - 4;
     while (entry >= thread.lockStart && (memory.word(entry) & ~1) !== object) entry -= 4;
     if (entry < thread.lockStart) return false;
@@ -57,13 +61,17 @@ export class Monitors {
 
   /** `Object.wait`. It throws `Retry` to wait, and is called again to take the monitor back. */
   wait(object: Ref, timeoutMs: number | undefined): void {
-    const { thread, threads, scheduler } = this.vm;
+    const { thread, threads, scheduler, hooks } = this.vm;
     const resuming = thread.get("resuming");
     if (resuming === 0) this.requireOwner(object);
     else if (!this.acquire(object)) throw new Retry();
     thread.set("resuming", 0);
+    if (resuming === 0) hooks.monitorWait?.(thread, object, timeoutMs ?? 0);
+    const isInterrupted = resuming !== Resuming.afterNotify && threads.takeInterrupt(thread);
+    if (isInterrupted || resuming !== 0)
+      hooks.monitorWaited?.(thread, object, resuming === Resuming.afterWait && !isInterrupted);
     threads.throwIfStopped(thread);
-    if (resuming !== Resuming.afterNotify && threads.takeInterrupt(thread)) throw langError("InterruptedException");
+    if (isInterrupted) throw langError("InterruptedException");
     if (resuming !== 0) return;
     this.queue(this.inflate(object), "waiting").add(thread.address);
     this.release(object);

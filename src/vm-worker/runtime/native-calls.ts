@@ -17,9 +17,17 @@ interface Binding {
 export class NativeCalls {
   private readonly vm: Vm;
   private readonly bindings = new Map<Method, Binding>();
+  private readonly registered = new Map<string, NativeFunction>();
 
   constructor(vm: Vm) {
     this.vm = vm;
+  }
+
+  /** As JNI's `RegisterNatives`, for the class of that internal name in any loader. No function unbinds it. */
+  register(className: string, declaration: string, native: NativeFunction | undefined): void {
+    if (native) this.registered.set(`${className}.${declaration}`, native);
+    else this.registered.delete(`${className}.${declaration}`);
+    for (const method of this.bindings.keys()) if (method.owner.name === className) this.bindings.delete(method);
   }
 
   /** Calls the native of the thread's top frame, and moves on to its return. */
@@ -46,7 +54,9 @@ export class NativeCalls {
     const tables = this.vm.loaders.isPrivileged(owner.loader)
       ? NATIVE_TABLES.filter((table) => table.className === owner.name)
       : [];
-    const native = tables.map((table) => table.functions[declaration]).find((each) => each !== undefined);
+    const native =
+      this.registered.get(`${owner.name}.${declaration}`) ??
+      tables.map((table) => table.functions[declaration]).find((each) => each !== undefined);
     if (native === undefined) throw langError("UnsatisfiedLinkError", `'${method.signature}'`);
     const { argumentLetters } = method;
     const binding = {
@@ -56,6 +66,7 @@ export class NativeCalls {
       resultOffset: method.stackSlot * 4,
     };
     this.bindings.set(method, binding);
+    this.vm.hooks.nativeBind?.(method);
     return binding;
   }
 }

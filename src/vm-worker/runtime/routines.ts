@@ -80,11 +80,12 @@ export class RoutineFrame {
     this.set(RoutineLayout.references + index * 4, value);
   }
 
-  /** Calls exactly this method. The receiver, if it has one, is the first argument. */
-  call(method: Method, ...args: readonly Argument[]): void {
+  /** Calls this method, without selection. The receiver, if it has one, is the first argument. */
+  call(callee: Method, ...args: readonly Argument[]): void {
     const { vm, thread } = this;
+    const method = vm.classes.current(callee);
     if (method.isStatic) vm.initialization.initialize(method.owner);
-    const entry = vm.code.entry(method);
+    const entry = vm.code.callEntry(method);
     const values = args.map((argument) => (typeof argument === "string" ? vm.strings.create(argument) : argument));
     thread.pc = ROUTINE_PC;
     let address = pushFrame(vm, thread, RoutineLayout.result, method.frameBytes, method.headerSlot * 4, entry);

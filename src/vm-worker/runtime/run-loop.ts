@@ -1,3 +1,4 @@
+import { announce } from "../interpreter/announcements.ts";
 import { Exit } from "../interpreter/instruction.ts";
 import { takeSlowPath } from "../interpreter/slow-paths.ts";
 import { Register } from "../memory/layout.ts";
@@ -37,7 +38,8 @@ export class RunLoop {
       try {
         const thread = scheduler.current ?? this.beginTurn();
         if (thread === undefined) return this.idleStatus();
-        this.runThread(thread, end);
+        if (thread.isHeld) vm.control.hold(thread);
+        else this.runThread(thread, end);
       } catch (request) {
         this.serve(request);
       }
@@ -77,15 +79,18 @@ export class RunLoop {
       if (exit === Exit.outOfTicks && collector.isDue) collector.collect();
       if (finished && inTail) scheduler.countBytecode();
       else if (exit === Exit.outOfTicks && state.ticks >= state.quantumEnd) scheduler.endQuantum();
-    } while (scheduler.current === thread && state.ticks < end && !vm.paused);
+    } while (scheduler.current === thread && state.ticks < end && !vm.isHeld(thread));
   }
 
-  /** Runs one bytecode, after its events. Gives `Exit.patched` if one of them paused the VM. */
+  /** Runs one bytecode, after its events. Gives `Exit.patched` if one of them holds the thread. */
   private step(thread: JavaThread): number {
-    const { code, probes, engine, scheduler } = this.vm;
+    const { vm } = this;
+    const { code, engine, scheduler } = vm;
     if (code.isRoutine(thread.pc)) return Exit.routine;
+    if (code.isEntryProbe(thread.pc)) return Exit.methodEntry;
     thread.pc = code.unfused(thread.pc);
-    if (!probes.announce(thread)) return Exit.patched;
+    announce(vm, thread);
+    if (vm.isHeld(thread)) return Exit.patched;
     const exit = engine.step(1);
     if (exit === Exit.outOfTicks) scheduler.state.ticks++;
     return exit;

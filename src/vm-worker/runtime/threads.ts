@@ -39,10 +39,13 @@ type WordName = Exclude<keyof typeof ThreadLayout, "size">;
 /** A view of a thread's record. */
 export class JavaThread {
   readonly address: number;
-  /** An agent's wish, and so no part of the VM's state. */
+  /** This and the next three are agents' business, and so no part of the VM's state. */
   singleStep = false;
-  /** How far `Probes` has come with the events of the current instruction. */
+  /** How far the events of the current instruction have come. */
   announced = 0;
+  suspensions = 0;
+  /** Whether it must not run its next instruction. `ThreadControl` keeps it. */
+  isHeld = false;
   private readonly memory: Memory;
 
   constructor(memory: Memory, address: number) {

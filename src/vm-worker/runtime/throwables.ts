@@ -51,7 +51,7 @@ export function captureBacktrace(vm: Vm, thread: JavaThread, throwable?: JavaCla
   return { locations, hasHiddenTop };
 }
 
-/** Keeps the trace in the exception as an `int[]`: `hasHiddenTop`, then a method's id and a bci for each frame. */
+/** Keeps the trace in the exception as an `int[]`: `hasHiddenTop`, then for each frame a method, its version and a bci. */
 export function fillInStackTrace(vm: Vm, throwable: Ref, skipsOwnFrames: boolean): void {
   const { objects, arrays } = vm;
   const { locations, hasHiddenTop } = captureBacktrace(
@@ -59,12 +59,13 @@ export function fillInStackTrace(vm: Vm, throwable: Ref, skipsOwnFrames: boolean
     vm.thread,
     skipsOwnFrames ? objects.classOf(throwable) : undefined,
   );
-  const array = arrays.create("[I", 1 + locations.length * 2);
+  const array = arrays.create("[I", 1 + locations.length * 3);
   const ints = arrays.ints(array);
   ints[0] = Number(hasHiddenTop);
   locations.forEach(({ method, bci }, index) => {
-    ints[1 + index * 2] = method.id;
-    ints[2 + index * 2] = bci;
+    ints[1 + index * 3] = method.identity.id;
+    ints[2 + index * 3] = method.version.id;
+    ints[3 + index * 3] = bci;
   });
   objects.setReference(throwable, "backtrace", array);
   objects.setInt(throwable, "depth", locations.length);
@@ -73,10 +74,12 @@ export function fillInStackTrace(vm: Vm, throwable: Ref, skipsOwnFrames: boolean
 export function backtraceOf(vm: Vm, throwable: Ref): Backtrace {
   const array = vm.objects.getReference(throwable, "backtrace");
   const ints = array === NULL ? [0] : vm.arrays.ints(array);
-  const locations = Array.from({ length: ints.length >> 1 }, (_, index) => ({
-    method: vm.classes.methods[ints[1 + index * 2]],
-    bci: ints[2 + index * 2],
-  }));
+  const locations = Array.from({ length: (ints.length - 1) / 3 }, (_, index) => {
+    const identity = vm.classes.methods[ints[1 + index * 3]];
+    const method = vm.classes.versionsOf(identity).find(({ version }) => version.id === ints[2 + index * 3]);
+    // As on HotSpot, the line is lost with the version.
+    return method ? { method, bci: ints[3 + index * 3] } : { method: identity, bci: -1 };
+  });
   return { locations, hasHiddenTop: ints[0] !== 0 };
 }
 

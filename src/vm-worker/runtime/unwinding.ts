@@ -2,39 +2,64 @@ import type { ExceptionHandler } from "../../classfile/types.ts";
 import { PROLOGUE, Variant } from "../interpreter/code-writer.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { Frame, type JavaFrame, popFrame } from "./frames.ts";
+import { Frame, type JavaFrame, javaFramesOf, popFrame } from "./frames.ts";
 import type { JavaClass } from "./java-class.ts";
 import { VmFailure } from "./requests.ts";
-import { defineRoutine } from "./routine.ts";
+import { defineRoutine, RoutineLayout } from "./routine.ts";
 import { RoutineFrame } from "./routines.ts";
-import { describeThrowable } from "./throwables.ts";
+import type { JavaThread } from "./threads.ts";
+import { describeThrowable, type Location } from "./throwables.ts";
 
-/** Words: a class, and the constant of a handler's type. Reference: the exception, which waits while that is resolved. */
-const resolveCatchType = defineRoutine({
+/** How far an exception has come in the top frame. */
+const Stage = { arrived: 0, exitSent: 1, popSent: 2 } as const;
+
+/**
+ * Keeps an exception while its thread is held, or while a handler's type is resolved. Words: the `Stage`, and the
+ * constant of that type, or 0. Reference: the exception.
+ */
+const resumeUnwinding = defineRoutine({
   steps: [
     (frame, vm) => {
-      vm.constants.resolveClass(vm.classes.all[frame.word(0)], frame.word(1));
+      const [stage, catchTypeIndex, exception] = [frame.word(0), frame.word(1), frame.reference(0)];
+      const top = new Frame(vm, vm.thread);
+      if (catchTypeIndex !== 0) vm.constants.resolveClass((top.caller as JavaFrame).method.version, catchTypeIndex);
+      popFrame(vm, top);
+      unwind(vm, exception, stage);
     },
-    (frame, vm) => unwind(vm, frame.reference(0)),
   ],
 });
+
+/** The routine takes the place of the operand stack, which a callee may have left in any state. */
+function postpone(vm: Vm, { thread, method }: Frame, exception: Ref, stage: number, catchTypeIndex = 0): void {
+  const distance = method ? method.stackSlot * 4 : RoutineLayout.size;
+  vm.routines.pushAt(thread, distance, resumeUnwinding, [stage, catchTypeIndex], [exception]);
+}
 
 function hasAncestorNamed(type: JavaClass | undefined, name: string): boolean {
   return type !== undefined && (type.name === name || hasAncestorNamed(type.superclass, name));
 }
 
-/** The first handler that catches, or that may once its type is resolved. Names rule most out without loading. */
+/** The first handler that catches, or that may once its type is resolved. It goes by names, and so loads nothing. */
 function findHandler(vm: Vm, { method, pc }: JavaFrame, thrown: JavaClass): ExceptionHandler | undefined {
-  const { owner } = method;
+  const { version } = method;
   const bci = vm.code.bciAt(pc);
   if (bci === PROLOGUE) return undefined;
   return method.code?.handlers.find(({ startBci, endBci, catchTypeIndex }) => {
     if (bci < startBci || bci >= endBci) return false;
     if (catchTypeIndex === 0) return true;
-    if (!hasAncestorNamed(thrown, owner.constantPool.className(catchTypeIndex))) return false;
-    const caught = vm.constants.classAtHand(owner, catchTypeIndex);
-    return caught ? thrown.isSubclassOf(caught) : !vm.constants.hasFailed(owner, catchTypeIndex);
+    if (!hasAncestorNamed(thrown, version.constantPool.className(catchTypeIndex))) return false;
+    const caught = vm.constants.resolvedClass(version, catchTypeIndex);
+    return caught ? thrown.isSubclassOf(caught) : !vm.constants.hasFailed(version, catchTypeIndex);
   });
+}
+
+/** Where an exception that the thread is throwing will be caught. */
+export function findCatch(vm: Vm, thread: JavaThread, exception: Ref): Location | undefined {
+  for (const frame of javaFramesOf(vm, thread)) {
+    const handler = findHandler(vm, frame, vm.objects.classOf(exception));
+    if (handler) return { method: frame.method, bci: handler.handlerBci };
+  }
+  return undefined;
 }
 
 /** Says whether the frame takes the exception. */
@@ -43,10 +68,8 @@ function offer(vm: Vm, frame: JavaFrame, exception: Ref): boolean {
   const handler = findHandler(vm, frame, vm.objects.classOf(exception));
   if (handler === undefined) return false;
   const { catchTypeIndex, handlerBci } = handler;
-  thread.announced = 0;
-  if (catchTypeIndex !== 0 && !vm.constants.classAtHand(method.owner, catchTypeIndex)) {
-    // The routine takes the place of the operand stack, which a callee may have left in any state.
-    vm.routines.pushAt(thread, method.stackSlot * 4, resolveCatchType, [method.owner.id, catchTypeIndex], [exception]);
+  if (catchTypeIndex !== 0 && !vm.constants.resolvedClass(method.version, catchTypeIndex)) {
+    postpone(vm, frame, exception, Stage.arrived, catchTypeIndex);
     return true;
   }
   vm.memory.setWord(frame.fp + method.stackSlot * 4, exception);
@@ -55,17 +78,31 @@ function offer(vm: Vm, frame: JavaFrame, exception: Ref): boolean {
   return true;
 }
 
+/** Sends the events of a frame that the exception leaves. False if one of them has held the thread there. */
+function announceLeaving(vm: Vm, frame: JavaFrame, exception: Ref, from: number): boolean {
+  for (let stage = from + 1; stage <= Stage.popSent; stage++) {
+    if (stage === Stage.exitSent && vm.probes.watchesExit(frame.method)) vm.hooks.methodExit?.(frame, { exception });
+    else if (stage === Stage.popSent && vm.code.variantAt(frame.pc) === Variant.watched)
+      vm.hooks.framePop?.(frame, { exception });
+    else continue;
+    if (!vm.isHeld(frame.thread)) continue;
+    postpone(vm, frame, exception, stage);
+    return false;
+  }
+  return true;
+}
+
 /** Pops the running thread's frames until one takes the exception (JVMS 2.10). */
-function unwind(vm: Vm, exception: Ref): void {
+function unwind(vm: Vm, exception: Ref, firstStage: number): void {
   const { thread } = vm;
-  for (;;) {
-    const frame = new Frame(vm, thread);
+  for (let stage = firstStage; ; stage = Stage.arrived) {
+    const frame = new Frame(vm, thread, undefined, true);
+    thread.announced = 0;
     if (frame.method === undefined) {
-      thread.announced = 0;
       if (new RoutineFrame(vm, thread, frame.fp).catch(exception)) return;
     } else {
-      if (offer(vm, frame as JavaFrame, exception)) return;
-      if (vm.code.variantAt(frame.pc) === Variant.watched) vm.hooks.framePop?.(frame as JavaFrame, { exception });
+      if (offer(vm, frame as JavaFrame, exception) || !announceLeaving(vm, frame as JavaFrame, exception, stage))
+        return;
       if (frame.monitor !== undefined) vm.monitors.exit(frame.monitor);
     }
     if (frame.fp === thread.stackStart) throw new VmFailure(`The VM failed with ${describeThrowable(vm, exception)}`);
@@ -73,7 +110,17 @@ function unwind(vm: Vm, exception: Ref): void {
   }
 }
 
+function announceThrow(vm: Vm, thread: JavaThread, exception: Ref): void {
+  // A routine that passes an exception on does not throw it anew.
+  if (vm.code.isRoutine(thread.pc) && new RoutineFrame(vm, thread, thread.fp).exception === exception) return;
+  const [frame] = javaFramesOf(vm, thread);
+  if (frame)
+    vm.hooks.exception?.(thread, exception, { method: frame.method, bci: Math.max(0, vm.code.bciAt(frame.pc)) });
+}
+
 export function throwException(vm: Vm, exception: Ref): void {
-  vm.hooks.exception?.(vm.thread, exception);
-  unwind(vm, exception);
+  const { thread } = vm;
+  if (vm.hooks.exception) announceThrow(vm, thread, exception);
+  if (vm.isHeld(thread)) postpone(vm, new Frame(vm, thread), exception, Stage.arrived);
+  else unwind(vm, exception, Stage.arrived);
 }

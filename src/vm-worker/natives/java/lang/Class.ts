@@ -75,7 +75,7 @@ function forName(vm: Vm, nameObject: Ref, initialize: boolean, loader: Ref): Ref
 /** The classes of such a table that can be loaded. */
 function listedClasses(vm: Vm, type: JavaClass, attribute: string): JavaClass[] | undefined {
   const indices = type.hasClassFile ? classIndices(type.classFile, type.classFile, attribute) : undefined;
-  return indices?.flatMap((index) => vm.constants.tryResolveClass(type, index) ?? []);
+  return indices?.flatMap((index) => vm.constants.tryResolveClass(type.original, index) ?? []);
 }
 
 export const classNatives = natives("java/lang/Class", {
@@ -119,7 +119,7 @@ export const classNatives = natives("java/lang/Class", {
   "getEnclosingMethod0()[Ljava/lang/Object;": fromClassFile((vm, type) => {
     const attribute = openAttribute(type.classFile, type.classFile, "EnclosingMethod");
     if (attribute === undefined) return undefined;
-    const enclosing = vm.constants.resolveClass(type, attribute.u2());
+    const enclosing = vm.constants.resolveClass(type.original, attribute.u2());
     const index = attribute.u2();
     const method = index === 0 ? undefined : type.constantPool.nameAndType(index);
     const texts = [method?.name, method?.descriptor].map((text) => vm.strings.createOrNull(text));
@@ -127,7 +127,7 @@ export const classNatives = natives("java/lang/Class", {
   }),
   "getDeclaringClass0()Ljava/lang/Class;": fromClassFile((vm, type) => {
     const index = ownInnerEntry(type)?.outerClassIndex;
-    return index ? vm.constants.resolveClass(type, index).mirror : undefined;
+    return index ? vm.constants.resolveClass(type.original, index).mirror : undefined;
   }),
   "getSimpleBinaryName0()Ljava/lang/String;": fromClassFile(({ strings }, type) =>
     strings.createOrNull(ownInnerEntry(type)?.simpleName),
@@ -153,7 +153,9 @@ export const classNatives = natives("java/lang/Class", {
     const members = innerClassesOf(type).filter(
       ({ outerClassIndex }) => outerClassIndex !== 0 && type.constantPool.className(outerClassIndex) === type.name,
     );
-    return vm.arrays.ofClasses(members.map((member) => vm.constants.resolveClass(type, member.innerClassIndex)));
+    return vm.arrays.ofClasses(
+      members.map((member) => vm.constants.resolveClass(type.original, member.innerClassIndex)),
+    );
   }),
   "getRecordComponents0()[Ljava/lang/reflect/RecordComponent;": fromClassFile((vm, type) => {
     const prepared = readRecordComponents(type.classFile)?.map((component) =>

@@ -14,9 +14,9 @@ export const throwableNatives = [
   natives("java/lang/NullPointerException", {
     "getExtendedNPEMessage()Ljava/lang/String;": (vm, self) => {
       const { locations, hasHiddenTop } = backtraceOf(vm, self);
-      if (hasHiddenTop || locations.length === 0 || locations[0].method.isNative) return NULL;
+      if (hasHiddenTop || locations.length === 0 || locations[0].method.isNative || locations[0].bci < 0) return NULL;
       const [{ method, bci }] = locations;
-      return vm.strings.createOrNull(nullPointerMessage(method.owner.classFile, method.info, bci));
+      return vm.strings.createOrNull(nullPointerMessage(method.version.classFile, method.info, bci));
     },
   }),
   natives("java/lang/StackTraceElement", {

@@ -1,0 +1,28 @@
+import type { Field, JavaClass } from "../runtime/java-class.ts";
+import type { Vm } from "../vm.ts";
+import { objectBytes } from "./heap.ts";
+import { ObjectLayout, type Ref } from "./layout.ts";
+
+/** Every object in the heap, dead ones too until they are collected. Class objects lie outside it. */
+export function forEachObject({ heap, memory }: Vm, visit: (object: Ref) => void): void {
+  heap.recordTop();
+  for (const { start, end } of heap.regions.usedRanges()) {
+    for (let object = start; object < end; object += objectBytes(memory.i32, object)) visit(object as Ref);
+  }
+}
+
+/** Gives `visit` each slot of an object that holds a reference, with its field or index. A class has its statics too. */
+export function forEachReferenceIn(vm: Vm, object: Ref, visit: (slot: number, via: Field | number) => void): void {
+  const type = vm.objects.classOf(object);
+  const visitFields = (owner: JavaClass, statics: boolean): void => {
+    for (const field of owner.fields) {
+      if (field.isStatic === statics && field.descriptor.length > 1) visit(object + field.offset, field);
+    }
+  };
+  for (let owner: JavaClass | undefined = type; owner; owner = owner.superclass) visitFields(owner, false);
+  if (type === vm.classes.core.Class) visitFields(vm.classes.ofMirror(object), true);
+  if (type.component === undefined || type.component.isPrimitive) return;
+  for (let index = 0, length = vm.arrays.length(object); index < length; index++) {
+    visit(object + ObjectLayout.elements + index * 4, index);
+  }
+}
