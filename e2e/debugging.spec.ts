@@ -125,6 +125,26 @@ test("each kind of step, from the pause at main", async ({ warm: ide }) => {
   await ide.expectOutput("12");
 });
 
+test("a blocked thread leads to the one that holds its monitor", async ({ warm: ide }) => {
+  await ide.writeMain(
+    'var waiter = new Thread(() -> { synchronized (args) { } }, "waiter");',
+    "synchronized (args) {",
+    "    waiter.start();",
+    "    while (waiter.getState() != Thread.State.BLOCKED) Thread.yield();",
+    "    System.out.println();",
+    "}",
+  );
+  await ide.toggleBreakpoint(7);
+  await ide.click("Debug");
+  await ide.frame("waiter blocked").click();
+  await expect(ide.editor.locator("[aria-current]")).toContainText("new Thread");
+  await ide
+    .frame(/^waits for/)
+    .getByText("main")
+    .click();
+  await expect(ide.editor.locator("[aria-current]")).toContainText("println");
+});
+
 test("a breakpoint follows an edit, and can be switched off", async ({ warm: ide }) => {
   await ide.writeMain("for (int i = 0; i < 3; i++) {", "    System.out.println(i);", "}");
   await ide.toggleBreakpoint(4);

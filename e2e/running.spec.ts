@@ -1,4 +1,7 @@
-import { expect, test } from "./fixtures.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { zipSync } from "fflate";
+import { expect, SITE, test } from "./fixtures.ts";
 
 test("a program reads typed lines up to the end of input", async ({ warm: ide }) => {
   await ide.writeMain(
@@ -35,6 +38,24 @@ public class Greet {
   await ide.click("Start");
   await ide.file("out.txt").click();
   await expect(ide.editor).toHaveText("Hi Ada and Bob!");
+});
+
+test("a JAR and a class file are on the class path, and are stepped as bytecode", async ({ warm: ide }) => {
+  const compiled = (name: string) => readFileSync(join(SITE, "samples/cart", name));
+  await ide.writeMain('var cart = new Cart("Bo");', 'cart.add(new Item("Pot", 5, 1));', "cart.total();");
+  await ide.toggleBreakpoint(5);
+  await ide.pick({
+    "cart.jar": Buffer.from(zipSync({ "Cart.class": compiled("Cart.class") })),
+    "Item.class": compiled("Item.class"),
+  });
+  await expect(ide.panel("Source")).toContainText("is on the class path");
+  await ide.click("Debug");
+  await ide.expectStatus("Paused at Main.java:5");
+  await ide.click("Step into");
+  await expect(ide.panel("Source")).toContainText("Cart.total has no source here");
+  await expect(ide.panel("Bytecode")).toContainText("public long total()");
+  await ide.click("Resume");
+  await ide.expectOutput("1 × Pot: 5 ct");
 });
 
 test("a line of a stack trace leads to the source", async ({ warm: ide }) => {
@@ -86,6 +107,7 @@ test("a dead worker is explained, and a restart finds the files as they were", a
 });
 
 test("an unknown VM option is named", async ({ warm: ide }) => {
+  await ide.writeMain();
   await ide.configure({ "VM options": "-Xnothing" });
   await ide.click("Run");
   await expect(ide.page.getByRole("alert")).toContainText("-Xnothing");

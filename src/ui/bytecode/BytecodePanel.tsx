@@ -23,7 +23,7 @@ export function BytecodePanel(): ReactNode {
       {bytecode ? (
         <Method {...bytecode} />
       ) : (
-        <EmptyState icon={Binary}>
+        <EmptyState icon={Binary} sampleId="puzzlers">
           The instructions of the paused method show here, with its operand stack: press Debug.
         </EmptyState>
       )}

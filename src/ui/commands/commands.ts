@@ -6,7 +6,7 @@ import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import { isSource } from "../workspace/paths.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
-import type { Keys } from "./keymaps.ts";
+import { type Keys, MAC } from "./keymaps.ts";
 
 /** One action, as the toolbar, the menus, the palette and the keyboard all offer it. */
 export interface Command {
@@ -26,7 +26,12 @@ function step(title: string, kind: StepKind, keys: Keys, intoJdk = false): Comma
 }
 
 function goTo(panel: PanelName, digit: number): Command {
-  return { title: `Go to ${panel}`, keys: { both: [`Alt+Digit${digit}`] }, run: () => focusPanel(panel) };
+  // On a Mac, Option and a digit type a character.
+  return {
+    title: `Go to ${panel}`,
+    keys: { both: [`${MAC ? "Control" : "Alt"}+Digit${digit}`] },
+    run: () => focusPanel(panel),
+  };
 }
 
 function goToTab(panel: PanelName, tab: BottomTab, digit: number): Command {

@@ -3,9 +3,7 @@ import { tinykeys } from "tinykeys";
 import { app, useApp } from "../app-store.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { COMMANDS, type Command, type CommandId, execute, isEnabled } from "./commands.ts";
-import { bindKeys, keyLabel } from "./keymaps.ts";
-
-const MAC = /Mac|iPhone|iPad/.test(navigator.platform);
+import { bindKeys, keyLabel, MAC } from "./keymaps.ts";
 
 export function useCommand(id: CommandId): { title: string; shortcut?: string; enabled: boolean; run(): void } {
   const command = COMMANDS[id];
@@ -22,8 +20,6 @@ export function useKeyboard(): void {
   const keymap = usePreferences((preferences) => preferences.keymap);
   useEffect(() => {
     const handler = (candidates: Command[]) => (event: KeyboardEvent) => {
-      // Many Mac layouts type brackets with Option and a digit.
-      if (MAC && event.altKey && /^[[\]{}|\\#@~]$/.test(event.key)) return;
       // Even a disabled command keeps its key from the browser: F5 at the wrong moment would reload the page.
       event.preventDefault();
       event.stopPropagation();

@@ -1,5 +1,7 @@
 import type { Preferences } from "../store/preferences.ts";
 
+export const MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? "");
+
 type Keymap = Preferences["keymap"];
 
 /** In tinykeys' notation, where `$mod` is Command on a Mac and Control elsewhere. The first key is the one shown. */

@@ -1,5 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { app, useApp } from "../app-store.ts";
+import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
 import type { PanelName } from "../shell/focus.ts";
 
 interface PaneProps {
@@ -22,11 +24,26 @@ export function Pane({ name, header, actions, children }: PaneProps): ReactNode 
   );
 }
 
-export function EmptyState({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactNode {
+interface EmptyStateProps {
+  icon: LucideIcon;
+  /** The id of the sample that shows the panel at its best. */
+  sampleId?: string;
+  children: ReactNode;
+}
+
+export function EmptyState({ icon: Icon, sampleId, children }: EmptyStateProps): ReactNode {
+  const sample = useApp(({ phase, name }) =>
+    phase === "idle" ? SAMPLES.find(({ id, title }) => id === sampleId && title !== name) : undefined,
+  );
   return (
     <div className="empty-state">
       <Icon aria-hidden />
       <p>{children}</p>
+      {sample && (
+        <button type="button" className="link small" onClick={() => app().openWorkspace(sampleWorkspace(sample))}>
+          Sample: {sample.title}
+        </button>
+      )}
     </div>
   );
 }

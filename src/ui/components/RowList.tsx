@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronRight } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { navigate, type Row } from "./row-navigation.ts";
 import "./rows.css";
 
@@ -54,6 +54,16 @@ export function RowList<R extends Row>(props: RowListProps<R>): ReactNode {
     setCursorKey(selected);
     virtualizer.scrollToIndex(selectedIndex);
   }, [selected, hasSelected]);
+
+  // A list comes and goes as the program pauses and runs. In between, its panel holds the keyboard for it.
+  useLayoutEffect(() => {
+    const list = scroller.current;
+    const panel = list?.closest<HTMLElement>("[data-panel]");
+    if (document.activeElement === panel) list?.focus();
+    return () => {
+      if (document.activeElement === list) panel?.focus();
+    };
+  }, []);
 
   function onKeyDown(event: KeyboardEvent): void {
     const row = rows.at(cursor);

@@ -40,6 +40,13 @@ export const editorTheme: Extension = [
       boxShadow: "var(--shadow)",
       overflow: "hidden",
     },
+    ".cm-content .cm-lintRange": {
+      backgroundImage: "none",
+      textDecoration: "underline wavy var(--warning) 1px",
+      textUnderlineOffset: "3px",
+    },
+    ".cm-content .cm-lintRange-error": { background: "var(--error-soft)", textDecorationColor: "var(--error)" },
+    ".cm-line:has(.cm-lintRange-error, .cm-lintPoint-error)": { boxShadow: "inset 2px 0 var(--error)" },
     ".cm-diagnostic": { maxWidth: "560px", padding: "6px 10px", fontFamily: "var(--mono)" },
   }),
   syntaxHighlighting(

@@ -32,7 +32,7 @@ export function ConsolePanel({ toolbar }: { toolbar: HTMLElement | null }): Reac
         </div>
       )}
       {blank && outcome?.kind !== "refused" && (
-        <EmptyState icon={Terminal}>
+        <EmptyState icon={Terminal} sampleId="calculator">
           {outcome?.kind === "exited"
             ? "The program has ended, and there is no output to show."
             : "What the program prints shows here, and you type its input here: press Run."}

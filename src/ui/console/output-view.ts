@@ -1,7 +1,15 @@
 import { standardKeymap } from "@codemirror/commands";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Range, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  keymap,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { editorTheme } from "../components/editor-theme.ts";
 import type { AppStore } from "../store/state.ts";
 import { logSince } from "./log.ts";
@@ -11,6 +19,25 @@ const STREAM_MARKS = { stderr: Decoration.mark({ class: "stderr" }), stdin: Deco
 const LINK_MARK = Decoration.mark({ class: "link", attributes: { role: "link", tabindex: "0" } });
 /** No frame of a stack trace is longer, and a line may be a megabyte. */
 const MAX_FRAME_LENGTH = 1000;
+/** A line that switches streams at every character would take too long to draw in its colours. */
+const MAX_MARKS_IN_LINE = 200;
+
+/** A terminal's colour and cursor codes would only be litter here. */
+const escapes = new MatchDecorator({
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: the escape character is what it looks for
+  regexp: /\x1b\[[\d;?]*[A-Za-z]/g,
+  decoration: Decoration.replace({}),
+});
+
+const hideEscapes = ViewPlugin.define(
+  (view) => ({
+    hidden: escapes.createDeco(view),
+    update(update: ViewUpdate) {
+      if (update.docChanged || update.viewportMoved) this.hidden = escapes.createDeco(update.view);
+    },
+  }),
+  { decorations: ({ hidden }) => hidden },
+);
 
 const addMarks = StateEffect.define<Range<Decoration>[]>();
 
@@ -51,6 +78,7 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
     extensions: [
       editorTheme,
       streamMarks,
+      hideEscapes,
       search({ top: true }),
       EditorState.readOnly.of(true),
       // The log's offsets count a carriage return, so the document must keep it.
@@ -69,6 +97,7 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
   /** The view keeps to the end until the user scrolls away from it. */
   let following = true;
   let lastTop = 0;
+  let marksInLine = 0;
   view.scrollDOM.addEventListener("scroll", () => {
     const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
     if (scrollHeight - scrollTop - clientHeight < 24) following = true;
@@ -83,12 +112,16 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
     const added = logSince(log, start + length);
     const marks: Range<Decoration>[] = [];
     let end = length - dropped;
+    if (end === 0) following = true;
+    if (log.chunks.length === 0) marksInLine = 0;
     for (const { stream, text } of added) {
-      if (stream !== "stdout" && text) marks.push(STREAM_MARKS[stream].range(end, end + text.length));
+      marksInLine = text.includes("\n") ? 0 : marksInLine + 1;
+      if (stream !== "stdout" && text && marksInLine <= MAX_MARKS_IN_LINE) {
+        marks.push(STREAM_MARKS[stream].range(end, end + text.length));
+      }
       end += text.length;
     }
     start = log.start;
-    if (dropped === length) following = true;
     view.dispatch({
       changes: [
         { from: 0, to: dropped },

@@ -45,13 +45,13 @@ const COLUMNS: Column<Diagnostic>[] = [
     text: ({ message, hint }) => (hint ? `${message}\n${hint}` : message),
     cell: ({ message, hint }) => (
       <>
-        <div className="code preserve">{message}</div>
         {hint && (
           <div className="with-icon hint">
             <Lightbulb aria-hidden />
             {hint}
           </div>
         )}
+        <div className="code preserve">{message}</div>
       </>
     ),
   },

@@ -50,6 +50,8 @@ function SavingBanner(): ReactNode {
 
 function FailureBanner(): ReactNode {
   const failure = useApp((state) => state.failure);
+  const hasOptions = useApp((state) => state.run.vmOptions.trim() !== "");
+  const configure = useCommand("configure");
   if (!failure) return null;
   const ofProgram = failure.of === "program";
   return (
@@ -57,6 +59,7 @@ function FailureBanner(): ReactNode {
       message={`${ofProgram ? "The VM" : "The compiler"} has stopped. ${failure.message.replace(/\.?$/, ".")} Your files are safe.`}
       detail={failure.detail}
     >
+      {ofProgram && hasOptions && <Action onClick={configure.run}>Change the VM options</Action>}
       <Action onClick={() => (ofProgram ? app().start(app().mode) : app().startJavac())}>Restart</Action>
       <Action onClick={() => app().dismissFailure()}>Dismiss</Action>
     </Banner>

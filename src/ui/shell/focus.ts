@@ -2,7 +2,7 @@ export type PanelName =
   "Files" | "Source" | "Bytecode" | "Threads and stack" | "Variables" | "Console" | "Problems" | "Breakpoints";
 
 /** What takes the keyboard in a panel, best first. */
-const TARGETS = ["textarea:enabled", ".cm-content", ".rows", "input", "button"];
+const TARGETS = ["textarea:enabled", ".cm-content", ".rows", ".table-scroller button"];
 
 export function focusPanel(name: PanelName): void {
   // The panel may be a tab that is only now being drawn.

@@ -66,7 +66,7 @@ export function StackPanel(): ReactNode {
           {(row) => <StackLine row={row} />}
         </RowList>
       ) : (
-        <EmptyState icon={Layers}>
+        <EmptyState icon={Layers} sampleId="race">
           Every thread and its calls show here: press {running ? "Pause" : "Debug"}.
         </EmptyState>
       )}

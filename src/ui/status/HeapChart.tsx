@@ -119,7 +119,7 @@ export function HeapChart(): ReactNode {
         <div
           role="tooltip"
           className="tooltip"
-          style={{ left: Math.min(Math.max(MARGIN.left + xOf(shown), 130), 350) }}
+          style={{ left: Math.min(Math.max(MARGIN.left + xOf(shown), 130), 350), top: MARGIN.top + yOf(shown) + 24 }}
         >
           {formatBytes(shown.heapUsedBytes)} at tick {shown.ticks.toLocaleString("en")}, after{" "}
           {formatCount(shown.collections, "collection")}

@@ -41,7 +41,7 @@ export function VariablesPanel(): ReactNode {
           {(row) => <VariableLine row={row} changed={changed.has(row.key)} />}
         </RowList>
       ) : (
-        <EmptyState icon={Braces}>
+        <EmptyState icon={Braces} sampleId="cart">
           {rows
             ? "This frame has no variables yet."
             : "The selected frame's variables show here when the program pauses."}

@@ -31,10 +31,20 @@ public class Race {
             synchronized (LOCK) {
                 guarded++;
                 if (guarded == ROUNDS / 2) {
-                    String name = Thread.currentThread().getName();
-                    System.out.println(name + " holds the lock");
+                    dawdle();
                 }
             }
         }
+    }
+
+    /** Keeps the lock until the other thread must wait. */
+    static void dawdle() {
+        try {
+            Thread.sleep(200);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        String name = Thread.currentThread().getName();
+        System.out.println(name + " holds the lock");
     }
 }
