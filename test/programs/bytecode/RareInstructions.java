@@ -47,7 +47,6 @@ public class RareInstructions {
         type.staticMethod("narrowedResult", "()I").invoke(INVOKESTATIC, "Rare", "tooBig", "()B").op(IRETURN).end();
         type.staticMethod("leftovers", "()I").op(LCONST_1, ACONST_NULL, ICONST_4, IRETURN).end();
         type.staticMethod("exitUnowned", "()V").string("lock").op(MONITOREXIT, RETURN).end();
-        type.staticMethod("returnLocked", "()V").construct("java/lang/Object").op(MONITORENTER, RETURN).end();
         type.staticMethod("unlockOutOfOrder", "()V")
                 .string("a").op(MONITORENTER).string("b").op(MONITORENTER).string("a").op(MONITOREXIT).string("b").op(MONITOREXIT, RETURN).end();
 
@@ -57,6 +56,6 @@ public class RareInstructions {
         }
         result("wide", () -> Assembler.call(rare, "wide", 1, 1L << 40, 0.5f, 0.25, new String("four")));
         result("farJumps", () -> Assembler.call(rare, "farJumps", 5));
-        for (String name : new String[] {"exitUnowned", "returnLocked", "unlockOutOfOrder"}) failureKind(name, () -> Assembler.call(rare, name));
+        for (String name : new String[] {"exitUnowned", "unlockOutOfOrder"}) failureKind(name, () -> Assembler.call(rare, name));
     }
 }

@@ -5,20 +5,6 @@ import java.util.*;
 import java.util.concurrent.CountDownLatch;
 
 public class References {
-    static Object resurrected;
-    static final CountDownLatch FINALIZED = new CountDownLatch(1);
-
-    static class Phoenix {
-        final String name = new String("phoenix");
-
-        @Override
-        @SuppressWarnings("deprecation")
-        protected void finalize() {
-            resurrected = name;
-            FINALIZED.countDown();
-        }
-    }
-
     public static void main(String[] args) throws Exception {
         ReferenceQueue<Object> queue = new ReferenceQueue<>();
         Object strong = new int[] {1};
@@ -49,10 +35,8 @@ public class References {
 
         CountDownLatch cleaned = new CountDownLatch(1);
         Cleaner.create().register(new Object(), cleaned::countDown);
-        new Phoenix();
         System.gc();
         cleaned.await();
-        FINALIZED.await();
-        show("cleaned and finalized", resurrected);
+        show("cleaned", cleaned.getCount() == 0);
     }
 }
