@@ -3,6 +3,7 @@ import type { Host } from "./host/host.ts";
 import { DecodedCode } from "./interpreter/code.ts";
 import { Engine } from "./interpreter/engine.ts";
 import { Probes } from "./interpreter/probes.ts";
+import { Stepper } from "./interpreter/stepper.ts";
 import { Arrays } from "./memory/arrays.ts";
 import { Cells, Handles } from "./memory/cells.ts";
 import { Collector } from "./memory/collector.ts";
@@ -77,6 +78,7 @@ export class Vm {
   readonly engine: Engine;
   readonly code: DecodedCode;
   readonly probes = new Probes(this);
+  readonly stepper = new Stepper(this);
   readonly nativeCalls = new NativeCalls(this);
   readonly routines = new Routines(this);
   readonly threads: Threads;

@@ -67,10 +67,6 @@ export class DecodedCode {
     memory.setWord(method.address + MethodLayout.headerOffset, method.headerSlot * 4);
   }
 
-  isEntryProbe(pc: number): boolean {
-    return this.field(pc, "op") === reportEntry;
-  }
-
   entry(method: Method, variant: Variant = Variant.fused): number {
     return this.existingEntry(method, variant) || this.decode(method, variant);
   }
@@ -101,11 +97,13 @@ export class DecodedCode {
   /** The instruction that stands for a bytecode, alone or with others. */
   pcAt(method: Method, variant: Variant, bci: number): number {
     const entry = this.entry(method, variant);
+    const { u16 } = this.memory;
+    const startOfFirst = (positionAddress(entry) >> 1) + 2;
     let low = 0;
     let high = this.count(method, variant) - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (this.startBciAt(entry + middle * Instruction.size) <= bci) low = middle;
+      if (u16[startOfFirst + middle * 4] - 1 <= bci) low = middle;
       else high = middle - 1;
     }
     return entry + low * Instruction.size;
@@ -116,14 +114,13 @@ export class DecodedCode {
     return this.pcAt(this.methodAt(pc), this.variantAt(pc) === Variant.watched ? Variant.watched : Variant.fused, bci);
   }
 
-  /** The same place in code that has an instruction for each bytecode. */
-  unfused(pc: number): number {
-    if (this.variantAt(pc) !== Variant.fused) return pc;
-    return this.pcAt(this.methodAt(pc), Variant.plain, this.startBciAt(pc));
+  /** With `PATCHED`, if it is. */
+  opAt(pc: number): Op {
+    return this.memory.u16[pc >> 1];
   }
 
-  field(pc: number, name: "op" | "a" | "b" | "c"): number {
-    return this.memory.u16[(pc + Instruction[name]) >> 1];
+  field(pc: number, name: "a" | "b" | "c"): number {
+    return this.memory.u16[(pc + (name === "a" ? Instruction.a : name === "b" ? Instruction.b : Instruction.c)) >> 1];
   }
 
   setField(pc: number, name: "op" | "a" | "b" | "c", value: number): void {
@@ -132,13 +129,13 @@ export class DecodedCode {
 
   /** Gives an instruction another handler. A patch stays. */
   rewrite(pc: number, op: Op, x: number): void {
-    this.setField(pc, "op", op | (this.field(pc, "op") & PATCHED));
+    this.setField(pc, "op", op | (this.opAt(pc) & PATCHED));
     this.memory.setWord(pc + Instruction.x, x);
   }
 
   /** Makes the instruction ask the runtime for its `x` when it next runs. */
   unresolve(pc: number): void {
-    this.rewrite(pc, unresolved, this.field(pc, "op") & ~PATCHED);
+    this.rewrite(pc, unresolved, this.opAt(pc) & ~PATCHED);
   }
 
   /** Undoes `unresolve`. */

@@ -55,8 +55,12 @@ export class Probes {
     if (this.breakpoints.delete(method.lineage)) this.refreshVersionsOf(method);
   }
 
+  get hasBreakpoints(): boolean {
+    return this.breakpoints.size > 0;
+  }
+
   hasBreakpoint(method: Method, bci: number): boolean {
-    return this.breakpoints.size > 0 && this.breakpoints.get(method.lineage)?.has(bci) === true;
+    return this.hasBreakpoints && this.breakpoints.get(method.lineage)?.has(bci) === true;
   }
 
   /** Chooses the methods for `Hooks.methodEntry` or `methodExit`. The filter must always give one method one answer. */
@@ -144,11 +148,11 @@ export class Probes {
       const entry = code.existingEntry(method, variant);
       if (entry === 0) continue;
       const end = entry + code.count(method, variant) * Instruction.size;
-      for (let pc = entry; pc < end; pc += Instruction.size) code.setField(pc, "op", code.field(pc, "op") & ~PATCHED);
+      for (let pc = entry; pc < end; pc += Instruction.size) code.setField(pc, "op", code.opAt(pc) & ~PATCHED);
       const exits = variant === Variant.watched || (!this.isLifted && this.watchesExit(method)) ? returns : [];
       for (const bci of this.isLifted ? exits : [...exits, ...others]) {
         const pc = code.pcAt(method, variant, bci);
-        code.setField(pc, "op", code.field(pc, "op") | PATCHED);
+        code.setField(pc, "op", code.opAt(pc) | PATCHED);
       }
     }
     code.updateCalls(method);

@@ -8,7 +8,7 @@ import { arrayBytes } from "../memory/arrays.ts";
 import { type Ref, Register } from "../memory/layout.ts";
 import { rememberPair, Subtype } from "../memory/pair-table.ts";
 import { raise } from "../runtime/construction.ts";
-import { Frame, type JavaFrame, popFrame } from "../runtime/frames.ts";
+import { popFrame, topFrame } from "../runtime/frames.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import { abstractMethodError, resolveMethod, selectMethod } from "../runtime/members.ts";
 import type { Method } from "../runtime/method.ts";
@@ -93,7 +93,7 @@ function exitMonitor(vm: Vm, thread: JavaThread, object: Ref, returning: boolean
   if (returning) {
     const { fp } = thread;
     const result = slotAddress(vm, thread, "b");
-    popFrame(vm, new Frame(vm, thread));
+    popFrame(vm, topFrame(vm, thread));
     vm.memory.u8.copyWithin(fp, result, result + 8);
   }
   return finish(thread);
@@ -134,10 +134,6 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
   const first = memory.reference(Register.detail);
   const second = memory.reference(Register.secondDetail);
   switch (exit) {
-    case Exit.methodEntry:
-      thread.pc = memory.word(thread.pc + Instruction.x);
-      vm.hooks.methodEntry?.(new Frame(vm, thread) as JavaFrame);
-      return false;
     case Exit.native:
     case Exit.routine:
       if (vm.hooks.vmObjectAlloc) reportAllocations(vm, thread, exit);

@@ -23,16 +23,22 @@ export class Frame {
   private readonly end: number;
   private readonly isCallingJava: boolean;
 
-  /** `isThrowing` is for a top frame that an exception has reached, and whose operand stack is therefore lost. */
-  constructor(vm: Vm, thread: JavaThread, callee?: Frame, isThrowing = false) {
+  constructor(
+    vm: Vm,
+    thread: JavaThread,
+    method: Method | undefined,
+    fp: number,
+    pcAddress: number,
+    end: number,
+    isCallingJava: boolean,
+  ) {
     this.vm = vm;
     this.thread = thread;
-    this.pcAddress = callee ? callee.header + FrameLayout.callerPc : thread.address + ThreadLayout.pc;
-    this.fp = callee ? callee.fp - vm.memory.word(callee.header + FrameLayout.callerDistance) : thread.fp;
-
-    this.isCallingJava = callee?.method !== undefined;
-    this.method = vm.code.isRoutine(this.pc) ? undefined : vm.code.methodAt(this.pc);
-    this.end = callee?.fp ?? (isThrowing && this.method ? this.fp + this.method.stackSlot * 4 : NO_CALLEE);
+    this.method = method;
+    this.fp = fp;
+    this.pcAddress = pcAddress;
+    this.end = end;
+    this.isCallingJava = isCallingJava;
   }
 
   get pc(): number {
@@ -48,8 +54,12 @@ export class Frame {
   }
 
   get caller(): Frame | undefined {
-    const hasCaller = this.vm.memory.word(this.header + FrameLayout.callerPc) !== 0;
-    return hasCaller ? new Frame(this.vm, this.thread, this) : undefined;
+    const { vm, header, fp } = this;
+    const pcAddress = header + FrameLayout.callerPc;
+    const pc = vm.memory.word(pcAddress);
+    if (pc === 0) return undefined;
+    const callerFp = fp - vm.memory.word(header + FrameLayout.callerDistance);
+    return new Frame(vm, this.thread, methodAt(vm, pc), callerFp, pcAddress, fp, this.method !== undefined);
   }
 
   /** For stack traces: the bytecode that is under way, or in a top frame the one that runs next. */
@@ -113,14 +123,38 @@ export class Frame {
 
 export type JavaFrame = Frame & { readonly method: Method };
 
+function methodAt({ code }: Vm, pc: number): Method | undefined {
+  return code.isRoutine(pc) ? undefined : code.methodAt(pc);
+}
+
+/** An event passes the method, which it knows already. */
+export function topFrame(vm: Vm, thread: JavaThread, method = methodAt(vm, thread.pc)): Frame {
+  return new Frame(vm, thread, method, thread.fp, thread.address + ThreadLayout.pc, NO_CALLEE, false);
+}
+
+/** The top frame once an exception has reached it, and its operand stack is lost. */
+export function throwingFrame(vm: Vm, thread: JavaThread): Frame {
+  const { fp, pc, address } = thread;
+  const method = methodAt(vm, pc);
+  return new Frame(
+    vm,
+    thread,
+    method,
+    fp,
+    address + ThreadLayout.pc,
+    method ? fp + method.stackSlot * 4 : NO_CALLEE,
+    false,
+  );
+}
+
 /** Top first, routines too. */
 export function* framesOf(vm: Vm, thread: JavaThread): Generator<Frame> {
-  for (let frame: Frame | undefined = new Frame(vm, thread); frame; frame = frame.caller) yield frame;
+  for (let frame: Frame | undefined = topFrame(vm, thread); frame; frame = frame.caller) yield frame;
 }
 
 /** Top first, hidden and native methods too. */
 export function* javaFramesOf(vm: Vm, thread: JavaThread): Generator<JavaFrame> {
-  for (let frame: Frame | undefined = new Frame(vm, thread); frame; frame = frame.caller) {
+  for (let frame: Frame | undefined = topFrame(vm, thread); frame; frame = frame.caller) {
     if (frame.method) yield frame as JavaFrame;
   }
 }

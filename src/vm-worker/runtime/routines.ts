@@ -2,7 +2,7 @@ import { isReference } from "../../classfile/descriptors.ts";
 import { Instruction } from "../interpreter/instruction.ts";
 import { FrameLayout, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { Frame, popFrame } from "./frames.ts";
+import { popFrame, topFrame } from "./frames.ts";
 import { abstractMethodError, selectMethod } from "./members.ts";
 import type { Method } from "./method.ts";
 import { type Argument, Retry, Throw } from "./requests.ts";
@@ -113,7 +113,7 @@ export class RoutineFrame {
   /** Ends the routine, and with it the native method that asked for it. */
   returnFromNative(value: Ref): void {
     const { vm, thread } = this;
-    popFrame(vm, new Frame(vm, thread));
+    popFrame(vm, topFrame(vm, thread));
     vm.memory.setWord(thread.fp + vm.code.methodAt(thread.pc).stackSlot * 4, value);
     thread.pc += Instruction.size;
   }
@@ -134,7 +134,7 @@ export class RoutineFrame {
     const step =
       index <= routine.steps.length ? routine.steps[index] : routine.recover[index - routine.steps.length - 1];
     if (step === undefined) {
-      popFrame(vm, new Frame(vm, thread));
+      popFrame(vm, topFrame(vm, thread));
       return;
     }
     this.set(RoutineLayout.step, index + 1);

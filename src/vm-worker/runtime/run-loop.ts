@@ -1,4 +1,3 @@
-import { announce } from "../interpreter/announcements.ts";
 import { Exit } from "../interpreter/instruction.ts";
 import { takeSlowPath } from "../interpreter/slow-paths.ts";
 import { Register } from "../memory/layout.ts";
@@ -62,17 +61,17 @@ export class RunLoop {
 
   private runThread(thread: JavaThread, end: number): void {
     const { vm } = this;
-    const { scheduler, collector, engine, memory } = vm;
+    const { scheduler, collector, engine, memory, stepper } = vm;
     const { state } = scheduler;
     do {
       const fuel = collector.isDue ? 1 : Math.max(1, Math.min(end, state.quantumEnd) - state.ticks);
-      memory.setWord(Register.fuel, fuel);
-      let exit: number =
-        state.tail > 0 || thread.singleStep || thread.announced !== 0 ? Exit.patched : engine.run(fuel);
-      const isStep = exit === Exit.patched;
-      state.ticks += fuel - memory.word(Register.fuel);
-      if (isStep) exit = this.step(thread);
-      if (exit === Exit.patched) return;
+      let exit: number = Exit.patched;
+      if (state.tail === 0 && !thread.singleStep && thread.announced === 0) {
+        exit = engine.run(fuel);
+        state.ticks += fuel - memory.word(Register.fuel);
+      }
+      if (exit === Exit.patched || exit === Exit.methodEntry) exit = stepper.run(thread, exit, end);
+      if (exit === Exit.patched) continue;
       const finished = exit <= Exit.outOfTicks || takeSlowPath(vm, thread, exit);
       if (finished) thread.announced = 0;
       const inTail = state.tail > 0;
@@ -80,20 +79,6 @@ export class RunLoop {
       if (finished && inTail) scheduler.countBytecode();
       else if (exit === Exit.outOfTicks && state.ticks >= state.quantumEnd) scheduler.endQuantum();
     } while (scheduler.current === thread && state.ticks < end && !vm.isHeld(thread));
-  }
-
-  /** Runs one bytecode, after its events. Gives `Exit.patched` if one of them holds the thread. */
-  private step(thread: JavaThread): number {
-    const { vm } = this;
-    const { code, engine, scheduler } = vm;
-    if (code.isRoutine(thread.pc)) return Exit.routine;
-    if (code.isEntryProbe(thread.pc)) return Exit.methodEntry;
-    thread.pc = code.unfused(thread.pc);
-    announce(vm, thread);
-    if (vm.isHeld(thread)) return Exit.patched;
-    const exit = engine.step(1);
-    if (exit === Exit.outOfTicks) scheduler.state.ticks++;
-    return exit;
   }
 
   /** Carries out what was thrown. That may throw in turn, as when the stack has no room to construct an exception. */

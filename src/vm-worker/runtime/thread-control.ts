@@ -7,7 +7,7 @@ import { Instruction, PATCHED } from "../interpreter/instruction.ts";
 import type { Handle } from "../memory/cells.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { Frame, type JavaFrame, popFrame } from "./frames.ts";
+import { type JavaFrame, popFrame, topFrame } from "./frames.ts";
 import type { Method } from "./method.ts";
 import { defineRoutine } from "./routine.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
@@ -45,7 +45,7 @@ const returnEarly = defineRoutine({
   steps: [
     (routine, vm) => {
       const { thread, memory } = vm;
-      const top = new Frame(vm, thread);
+      const top = topFrame(vm, thread);
       const frame = top.caller as JavaFrame;
       if (isReference(frame.method.type.returnType)) routine.setWord(0, routine.reference(0));
       const outcome = { resultAddress: routine.wordAddress(0) };
@@ -108,7 +108,7 @@ export class ThreadControl {
     const { vm } = this;
     const frame = this.plainTopFrame(thread);
     const caller = frame?.caller;
-    if (!frame || !caller?.method?.code || LINKER_OPS.includes(vm.code.field(caller.pc, "op") & ~PATCHED)) return false;
+    if (!frame || !caller?.method?.code || LINKER_OPS.includes(vm.code.opAt(caller.pc) & ~PATCHED)) return false;
     if (!this.keepsArguments(frame)) return false;
     releaseMonitors(vm, frame);
     const variant = vm.code.variantAt(caller.pc) === Variant.watched ? Variant.watched : Variant.plain;
@@ -164,7 +164,7 @@ export class ThreadControl {
     const { vm } = this;
     const { thread } = vm;
     const call = this.calls.get(thread);
-    popFrame(vm, new Frame(vm, thread));
+    popFrame(vm, topFrame(vm, thread));
     if (call === undefined) return;
     this.calls.delete(thread);
     this.begun.delete(thread);
@@ -184,7 +184,7 @@ export class ThreadControl {
   }
 
   private plainTopFrame(thread: JavaThread): JavaFrame | undefined {
-    const frame = new Frame(this.vm, thread);
+    const frame = topFrame(this.vm, thread);
     return this.standsFree(thread) && frame.method?.code ? (frame as JavaFrame) : undefined;
   }
 

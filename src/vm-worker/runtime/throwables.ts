@@ -2,7 +2,7 @@
 
 import { NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { Frame } from "./frames.ts";
+import { type Frame, topFrame } from "./frames.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
 import type { JavaThread } from "./threads.ts";
@@ -30,7 +30,7 @@ export function captureBacktrace(vm: Vm, thread: JavaThread, throwable?: JavaCla
   /** The name of the methods that are still being skipped. */
   let skipping = throwable && "fillInStackTrace";
   for (
-    let frame: Frame | undefined = new Frame(vm, thread);
+    let frame: Frame | undefined = topFrame(vm, thread);
     frame && locations.length < MAX_DEPTH;
     frame = frame.caller
   ) {

@@ -2,7 +2,7 @@ import type { ExceptionHandler } from "../../classfile/types.ts";
 import { PROLOGUE, Variant } from "../interpreter/code-writer.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { Frame, type JavaFrame, javaFramesOf, popFrame } from "./frames.ts";
+import { type Frame, type JavaFrame, javaFramesOf, popFrame, throwingFrame, topFrame } from "./frames.ts";
 import type { JavaClass } from "./java-class.ts";
 import { VmFailure } from "./requests.ts";
 import { defineRoutine, RoutineLayout } from "./routine.ts";
@@ -21,7 +21,7 @@ const resumeUnwinding = defineRoutine({
   steps: [
     (frame, vm) => {
       const [stage, catchTypeIndex, exception] = [frame.word(0), frame.word(1), frame.reference(0)];
-      const top = new Frame(vm, vm.thread);
+      const top = topFrame(vm, vm.thread);
       if (catchTypeIndex !== 0) vm.constants.resolveClass((top.caller as JavaFrame).method.version, catchTypeIndex);
       popFrame(vm, top);
       unwind(vm, exception, stage);
@@ -96,7 +96,7 @@ function announceLeaving(vm: Vm, frame: JavaFrame, exception: Ref, from: number)
 function unwind(vm: Vm, exception: Ref, firstStage: number): void {
   const { thread } = vm;
   for (let stage = firstStage; ; stage = Stage.arrived) {
-    const frame = new Frame(vm, thread, undefined, true);
+    const frame = throwingFrame(vm, thread);
     thread.announced = 0;
     if (frame.method === undefined) {
       if (new RoutineFrame(vm, thread, frame.fp).catch(exception)) return;
@@ -121,6 +121,6 @@ function announceThrow(vm: Vm, thread: JavaThread, exception: Ref): void {
 export function throwException(vm: Vm, exception: Ref): void {
   const { thread } = vm;
   if (vm.hooks.exception) announceThrow(vm, thread, exception);
-  if (vm.isHeld(thread)) postpone(vm, new Frame(vm, thread), exception, Stage.arrived);
+  if (vm.isHeld(thread)) postpone(vm, topFrame(vm, thread), exception, Stage.arrived);
   else unwind(vm, exception, Stage.arrived);
 }

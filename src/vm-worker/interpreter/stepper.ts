@@ -1,0 +1,164 @@
+import { u2At } from "../../classfile/cursor.ts";
+import { Opcode } from "../../classfile/opcodes.ts";
+import { FrameLayout, NULL, Register, ThreadLayout } from "../memory/layout.ts";
+import { Frame, type JavaFrame, topFrame } from "../runtime/frames.ts";
+import { resolveField } from "../runtime/members.ts";
+import type { Method } from "../runtime/method.ts";
+import type { JavaThread } from "../runtime/threads.ts";
+import type { Vm } from "../vm.ts";
+import { RETURNS, reportEntry, returnConstant, returnNarrowed } from "./calls.ts";
+import { NATIVE_RETURN, PROLOGUE, Variant } from "./code-writer.ts";
+import type { Op } from "./handlers.ts";
+import { Exit, Instruction, PATCHED } from "./instruction.ts";
+import { unresolved } from "./moves.ts";
+import { fieldUseOf, isReturn } from "./probes.ts";
+
+/** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */
+const Stage = { singleStep: 1, breakpoint: 2, field: 3, methodExit: 4, framePop: 5 } as const;
+
+const PLAIN_RETURNS = [...RETURNS, returnConstant, returnNarrowed];
+
+/**
+ * Runs a thread that is watched, or in the last bytecodes of its turn. It sends each event once, however often a
+ * bytecode is retried. Agents can ask for millions of events a second, so it goes on by itself for as long as it can.
+ */
+export class Stepper {
+  private readonly vm: Vm;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+  }
+
+  /** Takes over from the engine, and gives the first `Exit` that the run loop must see: `patched` if there is none. */
+  run(thread: JavaThread, firstExit: number, sliceEnd: number): number {
+    const { vm } = this;
+    const { engine, memory, collector } = vm;
+    const { state } = vm.scheduler;
+    const lastTick = Math.min(sliceEnd, state.quantumEnd);
+    let exit = firstExit;
+    for (;;) {
+      exit = exit === Exit.methodEntry ? this.enter(thread) : this.step(thread);
+      if (exit === Exit.outOfTicks ? collector.isDue || state.ticks >= lastTick : exit > Exit.patched) return exit;
+      if (state.tail > 0 || vm.isHeld(thread)) return exit;
+      if (exit !== Exit.patched) thread.announced = 0;
+      if (thread.singleStep || thread.announced !== 0) continue;
+      const fuel = collector.isDue ? 1 : Math.max(1, lastTick - state.ticks);
+      exit = engine.run(fuel);
+      state.ticks += fuel - memory.word(Register.fuel);
+      if (exit !== Exit.patched && exit !== Exit.methodEntry) return exit;
+    }
+  }
+
+  private enter(thread: JavaThread): number {
+    const { vm } = this;
+    const { pc } = thread;
+    thread.pc = vm.memory.word(pc + Instruction.x);
+    vm.hooks.methodEntry?.(topFrame(vm, thread, vm.code.methodAt(pc)) as JavaFrame);
+    return Exit.patched;
+  }
+
+  /** Runs one bytecode, after its events. Gives `Exit.patched` if one of them holds the thread. */
+  private step(thread: JavaThread): number {
+    const { vm } = this;
+    const { code } = vm;
+    let { pc } = thread;
+    if (code.isRoutine(pc)) return Exit.routine;
+    if (code.opAt(pc) === reportEntry) return this.enter(thread);
+    const method = code.methodAt(pc);
+    if (code.variantAt(pc) === Variant.fused) {
+      const op = code.opAt(pc) - PATCHED;
+      const isOnlyExit =
+        PLAIN_RETURNS.includes(op) && !thread.singleStep && vm.scheduler.state.tail === 0 && !vm.probes.hasBreakpoints;
+      if (isOnlyExit) return this.leave(thread, method, pc, op) ? Exit.stepped : Exit.patched;
+      pc = code.pcAt(method, Variant.plain, code.startBciAt(pc));
+      thread.pc = pc;
+    }
+    if (thread.singleStep || code.opAt(pc) >= PATCHED) {
+      this.announce(thread, method, code.bciAt(pc));
+      if (vm.isHeld(thread)) return Exit.patched;
+    }
+    const exit = vm.engine.step(1);
+    if (exit === Exit.outOfTicks) vm.scheduler.state.ticks++;
+    return exit;
+  }
+
+  /**
+   * The common way out of a method whose exits are watched: reports it and makes the return, with the load that is
+   * fused into it. Says whether it did. If the hook has asked for more, the frame is left at the return in plain code.
+   */
+  private leave(thread: JavaThread, method: Method, pc: number, op: Op): boolean {
+    const { vm } = this;
+    const { i32, u16 } = vm.memory;
+    const { fp, address } = thread;
+    const header = fp + u16[(pc + Instruction.c) >> 1] * 4;
+    const resultAddress = op === returnConstant ? pc + Instruction.y : fp + u16[(pc + Instruction.b) >> 1] * 4;
+    const frame = new Frame(vm, thread, method, fp, address + ThreadLayout.pc, header + 8, true);
+    vm.hooks.methodExit?.(frame as JavaFrame, { resultAddress });
+    const result = i32[resultAddress >> 2];
+    const secondWord = i32[(resultAddress >> 2) + 1];
+    const isLeaving = thread.pc === pc && !vm.isHeld(thread);
+    let target = fp;
+    if (isLeaving) {
+      thread.pc = i32[(header + FrameLayout.callerPc) >> 2] + Instruction.size;
+      thread.fp = fp - i32[(header + FrameLayout.callerDistance) >> 2];
+    } else {
+      if (thread.pc === pc) thread.pc = vm.code.pcAt(method, Variant.plain, frame.bci);
+      thread.announced = Stage.methodExit;
+      target += vm.code.field(thread.pc, "b") * 4;
+    }
+    const shift = i32[(pc + Instruction.x) >> 2];
+    i32[target >> 2] = op === returnNarrowed ? ((result << shift) >> shift) & i32[(pc + Instruction.y) >> 2] : result;
+    i32[(target >> 2) + 1] = secondWord;
+    return isLeaving;
+  }
+
+  private reaches(thread: JavaThread, stage: number): boolean {
+    if (thread.announced >= stage || this.vm.isHeld(thread)) return false;
+    thread.announced = stage;
+    return true;
+  }
+
+  /** A hook may move the frame to other code that has an instruction for each bytecode. */
+  private announce(thread: JavaThread, method: Method, bci: number): void {
+    const { vm } = this;
+    const { probes, hooks } = vm;
+    const bytecode = method.code?.bytecode;
+    const frame = topFrame(vm, thread, method) as JavaFrame;
+    if (bytecode === undefined || bci === PROLOGUE) {
+      if (bci === NATIVE_RETURN) this.announceReturn(frame);
+      return;
+    }
+    if (this.reaches(thread, Stage.singleStep) && thread.singleStep) hooks.singleStep?.(frame);
+    if (vm.code.opAt(thread.pc) < PATCHED) return;
+    if (probes.hasBreakpoint(method, bci) && this.reaches(thread, Stage.breakpoint)) hooks.breakpoint?.(frame);
+    const opcode = bytecode[bci];
+    if (isReturn(opcode)) this.announceReturn(frame);
+    else if (opcode >= Opcode.getstatic && probes.watchesFields) this.announceField(frame, bytecode, bci);
+  }
+
+  private announceReturn(frame: JavaFrame): void {
+    const { code, probes, hooks } = this.vm;
+    const { thread } = frame;
+    const outcome = { resultAddress: frame.fp + code.field(thread.pc, "b") * 4 };
+    if (probes.watchesExit(frame.method) && this.reaches(thread, Stage.methodExit)) hooks.methodExit?.(frame, outcome);
+    if (code.variantAt(thread.pc) === Variant.watched && this.reaches(thread, Stage.framePop))
+      hooks.framePop?.(frame, outcome);
+  }
+
+  private announceField(frame: JavaFrame, bytecode: Uint8Array, bci: number): void {
+    const { vm } = this;
+    const { code, probes, hooks } = vm;
+    const { thread, method } = frame;
+    const use = fieldUseOf(bytecode[bci]);
+    // An unresolved instruction comes back here once it is resolved.
+    if (use === undefined || (code.opAt(thread.pc) & ~PATCHED) === unresolved) return;
+    const query = vm.constants.memberQuery(method.version, u2At(bytecode, bci + 1));
+    if (!probes.watchesFieldNamed(query.name) || !this.reaches(thread, Stage.field)) return;
+    const field = resolveField(vm, { ...query, from: undefined });
+    const operand = (name: "b" | "c"): number => frame.fp + code.field(thread.pc, name) * 4;
+    const object = field.isStatic ? NULL : vm.memory.reference(operand("b"));
+    if (!probes.watchesField(field, use) || (object === NULL && !field.isStatic)) return;
+    if (use === "access") hooks.fieldAccess?.(frame, field, object);
+    else hooks.fieldModification?.(frame, field, object, operand(field.isStatic ? "b" : "c"));
+  }
+}
