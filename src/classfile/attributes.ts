@@ -1,4 +1,4 @@
-import { Cursor } from "./cursor.ts";
+import { Cursor, s4At, u2At } from "./cursor.ts";
 import type {
   BootstrapMethod,
   ClassFile,
@@ -11,25 +11,25 @@ import type {
   RecordComponentInfo,
 } from "./types.ts";
 
-/** A cursor over each attribute of that name. Its offsets are the class file's, and it ends with the attribute. */
-function openAll(classFile: ClassFile, owner: HasAttributes, name: string): Cursor[] {
-  const found: Cursor[] = [];
-  const cursor = new Cursor(classFile.bytes, owner.attributesOffset);
-  for (let count = cursor.u2(); count > 0; count--) {
-    const matches = classFile.constantPool.utf8(cursor.u2()) === name;
-    const start = cursor.skip(cursor.u4());
-    if (matches) found.push(new Cursor(classFile.bytes.subarray(0, cursor.offset), start));
+/**
+ * A cursor over the first attribute of that name that starts after `after`. Its offsets are the class file's, and it
+ * ends with the attribute.
+ */
+export function openAttribute(classFile: ClassFile, owner: HasAttributes, name: string, after = 0): Cursor | undefined {
+  const { bytes, constantPool } = classFile;
+  // The reader has seen that the table lies within the file.
+  let at = owner.attributesOffset + 2;
+  for (let count = u2At(bytes, owner.attributesOffset); count > 0; count--) {
+    const end = at + 6 + s4At(bytes, at + 2);
+    if (at >= after && constantPool.utf8(u2At(bytes, at)) === name) return new Cursor(bytes, at + 6, end);
+    at = end;
   }
-  return found;
-}
-
-export function openAttribute(classFile: ClassFile, owner: HasAttributes, name: string): Cursor | undefined {
-  return openAll(classFile, owner, name)[0];
+  return undefined;
 }
 
 export function attributeBytes(classFile: ClassFile, owner: HasAttributes, name: string): Uint8Array | undefined {
   const cursor = openAttribute(classFile, owner, name);
-  return cursor?.bytes.subarray(cursor.offset);
+  return cursor?.bytes.subarray(cursor.offset, cursor.end);
 }
 
 /** An attribute that is one Utf8 constant: `SourceFile` or `Signature`. */
@@ -44,13 +44,22 @@ export function classIndices(classFile: ClassFile, owner: HasAttributes, name: s
   return cursor?.table(() => cursor.u2());
 }
 
+/** A table may be spread over several attributes of one name. */
 function tableAttribute<T>(
   classFile: ClassFile,
   owner: HasAttributes,
   name: string,
   readEntry: (cursor: Cursor) => T,
 ): T[] {
-  return openAll(classFile, owner, name).flatMap((cursor) => cursor.table(() => readEntry(cursor)));
+  const entries: T[] = [];
+  for (
+    let cursor = openAttribute(classFile, owner, name);
+    cursor;
+    cursor = openAttribute(classFile, owner, name, cursor.end)
+  ) {
+    for (let count = cursor.u2(); count > 0; count--) entries.push(readEntry(cursor));
+  }
+  return entries;
 }
 
 /** Absent for an abstract or native method. */

@@ -3,9 +3,11 @@ import { ClassFormatError } from "./types.ts";
 /** Reads big-endian numbers in sequence, and refuses to pass the end. */
 export class Cursor {
   readonly bytes: Uint8Array;
+  readonly end: number;
   offset: number;
 
-  constructor(bytes: Uint8Array, offset = 0) {
+  constructor(bytes: Uint8Array, offset = 0, end = bytes.length) {
+    this.end = end;
     this.bytes = bytes;
     this.offset = offset;
   }
@@ -14,7 +16,7 @@ export class Cursor {
   skip(count: number): number {
     const start = this.offset;
     this.offset += count;
-    if (this.offset > this.bytes.length) throw new ClassFormatError("Truncated class file");
+    if (this.offset > this.end) throw new ClassFormatError("Truncated class file");
     return start;
   }
 

@@ -1,47 +1,58 @@
 import { readBootstrapMethods, readCode } from "./attributes.ts";
-import { Tag } from "./constant-pool.ts";
+import { type DynamicRef, Tag } from "./constant-pool.ts";
 import { u2At } from "./cursor.ts";
 import { instructionLength, Opcode } from "./opcodes.ts";
 import type { ClassFile, MethodInfo } from "./types.ts";
 
-/** What a constant means, whatever the indices. `open` holds the dynamic constants under way, which may form a cycle. */
-function meaningOf(classFile: ClassFile, index: number, open: readonly number[] = []): unknown {
-  const pool = classFile.constantPool;
-  const tag = pool.tag(index);
+/** Deeper than this, dynamic constants are taken to form a cycle, and to differ. */
+const MAX_NESTING = 32;
+
+/** Whether two constants of two class files mean the same. */
+function areSame(first: ClassFile, left: number, second: ClassFile, right: number, nesting = 0): boolean {
+  const one = first.constantPool;
+  const other = second.constantPool;
+  const tag = one.tag(left);
+  if (tag !== other.tag(right) || nesting > MAX_NESTING) return false;
   switch (tag) {
     case Tag.Integer:
     case Tag.Float:
-      return [tag, pool.bits(index)];
+      return one.bits(left) === other.bits(right);
     case Tag.Long:
     case Tag.Double:
-      return [tag, pool.bits(index), pool.bits(index, 1)];
+      return one.bits(left) === other.bits(right) && one.bits(left, 1) === other.bits(right, 1);
     case Tag.Class:
-      return [tag, pool.className(index)];
+      return one.className(left) === other.className(right);
     case Tag.String:
-      return [tag, pool.string(index)];
+      return one.string(left) === other.string(right);
     case Tag.MethodType:
-      return [tag, pool.methodType(index)];
+      return one.methodType(left) === other.methodType(right);
     case Tag.MethodHandle: {
-      const { referenceKind, referenceIndex } = pool.methodHandle(index);
-      return [tag, referenceKind, meaningOf(classFile, referenceIndex)];
+      const [a, b] = [one.methodHandle(left), other.methodHandle(right)];
+      return (
+        a.referenceKind === b.referenceKind && areSame(first, a.referenceIndex, second, b.referenceIndex, nesting + 1)
+      );
     }
     case Tag.Dynamic:
     case Tag.InvokeDynamic: {
-      if (open.includes(index)) return open.indexOf(index);
-      const { name, descriptor, bootstrapIndex } = pool.dynamic(index);
-      const bootstrap = readBootstrapMethods(classFile)[bootstrapIndex];
-      const indices = bootstrap ? [bootstrap.methodHandleIndex, ...bootstrap.argumentIndices] : [];
-      return [tag, name, descriptor, indices.map((each) => meaningOf(classFile, each, [...open, index]))];
+      const [a, b] = [one.dynamic(left), other.dynamic(right)];
+      const [ours, theirs] = [bootstrapIndices(first, a), bootstrapIndices(second, b)];
+      if (a.name !== b.name || a.descriptor !== b.descriptor || ours.length !== theirs.length) return false;
+      return ours.every((index, at) => areSame(first, index, second, theirs[at], nesting + 1));
     }
     case Tag.Fieldref:
     case Tag.Methodref:
     case Tag.InterfaceMethodref: {
-      const { className, name, descriptor } = pool.member(index);
-      return [tag, className, name, descriptor];
+      const [a, b] = [one.member(left), other.member(right)];
+      return a.className === b.className && a.name === b.name && a.descriptor === b.descriptor;
     }
     default:
-      return tag;
+      return true;
   }
+}
+
+function bootstrapIndices(classFile: ClassFile, { bootstrapIndex }: DynamicRef): number[] {
+  const bootstrap = readBootstrapMethods(classFile)[bootstrapIndex];
+  return bootstrap ? [bootstrap.methodHandleIndex, ...bootstrap.argumentIndices] : [];
 }
 
 /** The bytes after an opcode that name a constant. */
@@ -68,7 +79,7 @@ export function areEquivalent(first: MethodInFile, second: MethodInFile): boolea
   const [one, other] = [readCode(first.classFile, first.info), readCode(second.classFile, second.info)];
   if (one === undefined || other === undefined) return one === other;
   const sameConstant = (left: number, right: number): boolean =>
-    JSON.stringify(meaningOf(first.classFile, left)) === JSON.stringify(meaningOf(second.classFile, right));
+    areSame(first.classFile, left, second.classFile, right);
   const [left, right] = [one.bytecode, other.bytecode];
   if (left.length !== right.length || one.maxLocals !== other.maxLocals) return false;
   if (one.handlers.length !== other.handlers.length) return false;

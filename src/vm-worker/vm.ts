@@ -88,6 +88,8 @@ export class Vm {
   readonly life: LifeCycle;
   readonly redefinition: Redefinition;
   readonly control = new ThreadControl(this);
+  /** Whether `run` is under way, and so whoever calls the VM does it from a hook. */
+  isInSlice = false;
   private readonly runLoop = new RunLoop(this);
   private readonly savedState: Map<string, unknown>;
   private isPaused = false;
@@ -140,7 +142,10 @@ export class Vm {
       this.loading.loadCoreClasses();
       this.life.boot();
     }
-    return this.runLoop.run(maxTicks);
+    this.isInSlice = true;
+    const status = this.runLoop.run(maxTicks);
+    this.isInSlice = false;
+    return status;
   }
 
   /** Stops all threads and the clock, between slices or from a hook. It leaves the schedule as it is. */

@@ -23,6 +23,8 @@ const PLAIN_RETURNS = [...RETURNS, returnConstant, returnNarrowed];
  * bytecode is retried. Agents can ask for millions of events a second, so it goes on by itself for as long as it can.
  */
 export class Stepper {
+  /** Whether an event is being sent from here, where the running thread stands between two bytecodes. */
+  isRunning = false;
   private readonly vm: Vm;
 
   constructor(vm: Vm) {
@@ -31,6 +33,13 @@ export class Stepper {
 
   /** Takes over from the engine, and gives the first `Exit` that the run loop must see: `patched` if there is none. */
   run(thread: JavaThread, firstExit: number, sliceEnd: number): number {
+    this.isRunning = true;
+    const exit = this.runWatched(thread, firstExit, sliceEnd);
+    this.isRunning = false;
+    return exit;
+  }
+
+  private runWatched(thread: JavaThread, firstExit: number, sliceEnd: number): number {
     const { vm } = this;
     const { engine, memory, collector } = vm;
     const { state } = vm.scheduler;

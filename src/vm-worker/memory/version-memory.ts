@@ -3,8 +3,8 @@ import type { Area } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 
 interface Block {
-  /** Its area and size, which is a power of two. */
-  readonly kind: string;
+  /** Tells its area and its size, which is a power of two. */
+  readonly kind: number;
   readonly address: number;
 }
 
@@ -12,7 +12,7 @@ export interface VersionMemoryState {
   /** By version. */
   readonly taken: Map<number, Block[]>;
   /** By kind. */
-  readonly free: Map<string, number[]>;
+  readonly free: Map<number, number[]>;
 }
 
 /** Records and code for a version of a class. The first version's stay for good; a later one's are used again. */
@@ -29,7 +29,7 @@ export class VersionMemory {
   take(version: ClassVersion, area: Area, bytes: number): number {
     if (version.isOriginal) return this.memory.take(area, bytes);
     const size = 1 << (32 - Math.clz32(Math.max(bytes, 16) - 1));
-    const kind = `${area.name} ${size}`;
+    const kind = area.start + Math.log2(size);
     const address = this.state.free.get(kind)?.pop() ?? this.memory.take(area, size);
     this.memory.u8.fill(0, address, address + size);
     append(this.state.taken, version.id, { kind, address });

@@ -43,7 +43,7 @@ export class Redefinition {
       if (!isModifiable(type))
         throw new RedefinitionError("UNMODIFIABLE_CLASS", type, "it is hidden, an array or primitive");
       const latest = classes.latestVersion(type).classFile;
-      return areEqual(latest.bytes, bytes) ? latest : parseRedefinition(this.vm, type, Uint8Array.from(bytes));
+      return areEqual(latest.bytes, bytes) ? latest : parseRedefinition(this.vm, type, new Uint8Array(bytes));
     });
     definitions.forEach(({ type }, index) => {
       if (parsed[index] !== classes.latestVersion(type).classFile) this.install(type, parsed[index]);
@@ -88,8 +88,9 @@ export class Redefinition {
       vm.constants.release(version);
       classes.removeVersion(version);
     }
+    const lineages = new Set(classes.laterVersions().flatMap(({ methods }) => methods.map(({ lineage }) => lineage)));
     for (const method of dead.flatMap((version) => version.methods)) {
-      if (!classes.versionsOf(method).some((each) => each.lineage === method.lineage)) forgetLinkedCalls(vm, method);
+      if (method.lineage !== method.identity.lineage && !lineages.has(method.lineage)) forgetLinkedCalls(vm, method);
     }
     this.state.sweepAt = classes.laterVersionCount + VERSIONS_PER_SWEEP;
   }

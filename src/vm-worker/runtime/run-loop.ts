@@ -32,6 +32,7 @@ export class RunLoop {
     const end = scheduler.state.ticks + maxTicks;
     for (;;) {
       if (life.exitStatus !== undefined) return { kind: "exited", status: life.exitStatus };
+      vm.control.applyPendingChange();
       if (vm.paused) return { kind: "suspended" };
       if (scheduler.state.ticks >= end) return { kind: "running" };
       try {
