@@ -9,8 +9,8 @@ export type StepKind = "over" | "into" | "out" | "instruction";
 export type DebuggerCommand =
   /** Replaces all breakpoints; `breakpoints` answers. In a launch to `run`, they hold from the first pause on. */
   | { type: "setBreakpoints"; breakpoints: LineBreakpoint[] }
-  /** Stops every thread; `paused` answers. */
-  | { type: "pause" }
+  /** Stops every thread; `paused` answers, with this thread or else the likeliest. */
+  | { type: "pause"; thread?: ThreadId }
   /** This and `step` are ignored unless the program is paused. Nothing answers but the next `paused` or `exited`. */
   | { type: "resume" }
   /** Steps the thread's top frame, while the other threads run too. `intoJdk` lifts the step filter for this step. */

@@ -2,7 +2,10 @@ import type { Environment } from "./environment.ts";
 
 export interface Agent {
   readonly name: string;
-  /** Called once, before the VM starts or when the agent attaches to a running one. */
+  /**
+   * Called once, before the VM starts or when the agent attaches to a running one: `env.phase` tells which. To refuse
+   * its options it throws an error, whose message the user sees.
+   */
   onLoad(env: Environment, options: string): void;
 }
 

@@ -9,12 +9,32 @@ export interface JavaThread {
   readonly groupName: string | undefined;
 }
 
+export interface JavaLoader {
+  /** 0 is the boot loader. */
+  readonly id: number;
+  /** `boot`, `platform`, `app`, the name that it was given, or else its class's. */
+  readonly name: string;
+}
+
+export type ClassStatus = "loaded" | "prepared" | "initializing" | "initialized" | "error";
+
 export interface JavaClass {
+  /** Small, and never reused within one VM. */
+  readonly id: number;
   /** As `Class.getName` gives it: `shop.Cart$Item`, `[I`. */
   readonly name: string;
   /** `Lshop/Cart$Item;`, `[I`, `I`. */
   readonly signature: string;
   readonly superclass: JavaClass | undefined;
+  /** The direct ones. */
+  readonly interfaces: readonly JavaClass[];
+  /** For an array class. */
+  readonly componentType: JavaClass | undefined;
+  /** The class file's access flags. */
+  readonly modifiers: number;
+  /** The defining loader. */
+  readonly loader: JavaLoader;
+  readonly status: ClassStatus;
   /** Defined by the boot loader. */
   readonly isBoot: boolean;
   /** As `Class.isHidden`: a lambda's class, for one. */
@@ -34,7 +54,11 @@ export interface JavaMember {
   readonly modifiers: number;
 }
 
+/** It outlives a redefinition, and then stands for the new code. A frame that still runs the old has an obsolete one. */
 export interface JavaMethod extends JavaMember {
+  /** Small, and never reused within one VM. An obsolete method has its successor's. */
+  readonly id: number;
+  readonly isObsolete: boolean;
   readonly isNative: boolean;
   /** Stack traces leave it out: it belongs to a hidden class, or is plumbing of method handles or of the VM. */
   readonly isHidden: boolean;
@@ -57,6 +81,8 @@ export interface JavaObject {
   readonly length: number | undefined;
   /** For a `java.lang.Class`, the class that it stands for. */
   readonly reflectedClass: JavaClass | undefined;
+  /** For a `java.lang.String`. */
+  readonly stringValue: string | undefined;
   getField(field: JavaField): JavaValue;
   /** An array's elements from `start`: `count` of them, or as many as there are. */
   getElements(start: number, count: number): JavaValue[];

@@ -1,7 +1,7 @@
 import { readClassFile } from "../../classfile/reader.ts";
 import type { BreakpointStatus, CompiledClass, LineBreakpoint } from "../../protocol/index.ts";
-import type { Environment, JavaClass, Location, LocationEvent } from "../api/index.ts";
-import type { Classes } from "./classes.ts";
+import type { Environment, JavaClass, JavaMethod, Location, LocationEvent } from "../api/index.ts";
+import { type Classes, isSameMethod } from "./classes.ts";
 import { lineStarts } from "./line-locations.ts";
 import type { Traps } from "./traps.ts";
 
@@ -48,15 +48,20 @@ export class Breakpoints {
     for (const type of this.env.getLoadedClasses()) if (type.isPrepared) this.bind(type);
   }
 
+  /** Finds the same lines again, after a class was redefined. */
+  rebind(): void {
+    this.replace(this.all);
+  }
+
   /** Returns whether a status changed. */
   bind(type: JavaClass): boolean {
     const path = this.classes.sourcePathOf(type);
     const inFile = this.all.filter((breakpoint) => breakpoint.path === path);
     if (inFile.length === 0) return false;
     let changed = false;
-    for (const { line, methodIndex, bci } of lineStarts(this.classes.classFileOf(type))) {
+    for (const { line, method, bci } of lineStarts(this.classes.classFileOf(type))) {
       for (const { locations } of inFile.filter((breakpoint) => breakpoint.line === line)) {
-        const location = { method: type.methods[methodIndex], bci };
+        const location = { method: type.methods.find((each) => isSameMethod(method, each)) as JavaMethod, bci };
         changed ||= locations.length === 0;
         locations.push(location);
         this.removers.push(this.traps.add(location, this.onHit));

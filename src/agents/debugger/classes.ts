@@ -1,16 +1,16 @@
-import { lineAt, readCode } from "../../classfile/attributes.ts";
+import { readCode } from "../../classfile/attributes.ts";
 import { readClassFile } from "../../classfile/reader.ts";
 import { Access, type ClassFile, type Code, type MethodInfo } from "../../classfile/types.ts";
 import type { CompiledClass } from "../../protocol/index.ts";
 import type { Environment, JavaClass, JavaMethod, Location } from "../api/index.ts";
-
-const JDK_PACKAGES = /^(?:java|jdk|sun|com\.sun)\./;
+import { isLibraryClass } from "../support/library.ts";
+import { lineOf } from "../support/lines.ts";
 
 /** What the debugger knows of classes: whose they are, their source, and their class files. */
 export class Classes {
   private readonly env: Environment;
   private readonly sourcePaths: ReadonlyMap<string, string | undefined>;
-  private readonly classFiles = new WeakMap<JavaClass, ClassFile>();
+  private readonly classFiles = new WeakMap<JavaClass | JavaMethod, ClassFile>();
 
   constructor(env: Environment, compiled: readonly CompiledClass[]) {
     this.env = env;
@@ -23,7 +23,7 @@ export class Classes {
 
   /** The JDK's, with the proxies and accessors that it generates in other loaders. */
   isLibrary(type: JavaClass): boolean {
-    return type.isBoot || (JDK_PACKAGES.test(type.name) && !this.sourcePaths.has(type.name));
+    return type.isBoot || (isLibraryClass(type) && !this.sourcePaths.has(type.name));
   }
 
   /** A frame that nobody wrote, and where a step never ends. */
@@ -35,23 +35,31 @@ export class Classes {
     return !this.isPlumbing(method) && !this.isLibrary(method.declaringClass);
   }
 
-  lineOf({ method, bci }: Location): number | undefined {
-    const line = bci < 0 ? -1 : lineAt(this.env.getLineNumberTable(method), bci);
-    return line < 0 ? undefined : line;
+  lineOf(location: Location): number | undefined {
+    return lineOf(this.env, location);
   }
 
-  classFileOf(type: JavaClass): ClassFile {
-    const classFile = this.classFiles.get(type) ?? readClassFile(this.env.getClassFileBytes(type));
-    this.classFiles.set(type, classFile);
+  /** An obsolete method has a class file of its own. */
+  classFileOf(subject: JavaClass | JavaMethod): ClassFile {
+    const owner = "declaringClass" in subject && !subject.isObsolete ? subject.declaringClass : subject;
+    const classFile = this.classFiles.get(owner) ?? readClassFile(this.env.getClassFileBytes(owner));
+    this.classFiles.set(owner, classFile);
     return classFile;
   }
 
+  redefined(type: JavaClass): void {
+    this.classFiles.delete(type);
+  }
+
   codeOf(method: JavaMethod): Code | undefined {
-    return readCode(this.classFileOf(method.declaringClass), this.methodInfoOf(method));
+    return readCode(this.classFileOf(method), this.methodInfoOf(method));
   }
 
   methodInfoOf(method: JavaMethod): MethodInfo {
-    const { declaringClass } = method;
-    return this.classFileOf(declaringClass).methods[declaringClass.methods.indexOf(method)];
+    return this.classFileOf(method).methods.find((info) => isSameMethod(info, method)) as MethodInfo;
   }
+}
+
+export function isSameMethod(info: MethodInfo, method: JavaMethod): boolean {
+  return info.name === method.name && info.descriptor === method.descriptor;
 }

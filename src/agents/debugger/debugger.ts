@@ -8,10 +8,17 @@ import type {
   StepKind,
   ThreadId,
 } from "../../protocol/index.ts";
-import type { Environment, JavaClass, JavaThread, LocationEvent, Subscription } from "../api/index.ts";
+import type {
+  ClassRedefineEvent,
+  Environment,
+  JavaClass,
+  JavaThread,
+  LocationEvent,
+  Subscription,
+} from "../api/index.ts";
+import { lineage } from "../support/fields.ts";
 import { Breakpoints } from "./breakpoints.ts";
 import { Classes } from "./classes.ts";
-import { lineage } from "./fields.ts";
 import { Inspector } from "./inspector.ts";
 import { Step } from "./step.ts";
 import { Traps } from "./traps.ts";
@@ -46,6 +53,7 @@ export class Debugger {
     this.pauseAtMain = !this.deferred && this.breakpoints.statuses().every(({ state }) => state === "noCode");
 
     env.on("ClassPrepare", (event) => this.classPrepared(event.class));
+    env.on("ClassRedefine", (event) => this.classRedefined(event));
     env.on("Breakpoint", (event) => this.breakpointReached(event));
     env.onCommand((command) => this.obey(command as DebuggerCommand));
   }
@@ -62,7 +70,8 @@ export class Debugger {
       this.answer(command);
     } else if (command.type === "pause") {
       // Before the program's first class there is nothing to show, and `main` is a moment away.
-      if (this.mainClassSeen || this.pauseAtMain) this.pause("pause", this.threadToShow());
+      if (command.thread !== undefined) this.pause("pause", this.inspector.threadWithId(command.thread));
+      else if (this.mainClassSeen || this.pauseAtMain) this.pause("pause", this.threadToShow());
       else this.pauseAtMain = true;
     } else if (this.paused) {
       if (command.type === "step") this.startStep(command.thread, command.kind, command.intoJdk ?? false);
@@ -96,6 +105,13 @@ export class Debugger {
       .find(({ name, descriptor }) => name === "main" && descriptor === "([Ljava/lang/String;)V");
     if (!this.pauseAtMain || !method || method.modifiers & (Access.NATIVE | Access.ABSTRACT)) return;
     this.removeMainTrap = this.parts.traps.add({ method, bci: 0 }, ({ thread }) => this.pause("entry", thread));
+  }
+
+  private classRedefined({ class: type, changedMethods }: ClassRedefineEvent): void {
+    this.parts.classes.redefined(type);
+    if (changedMethods.length === 0) return;
+    for (const method of changedMethods) this.parts.traps.forget(method);
+    this.breakpoints.rebind();
   }
 
   private breakpointReached(event: LocationEvent): void {

@@ -3,8 +3,8 @@ import { declarationOf, disassemble } from "../../classfile/disassembler.ts";
 import { Access } from "../../classfile/types.ts";
 import type { Frame, FrameBytecode, Queries, ThreadId, ThreadInfo, Variable } from "../../protocol/index.ts";
 import type { Environment, JavaThread, JavaValue, Location, SlotValue } from "../api/index.ts";
+import { valueText } from "../support/value-text.ts";
 import type { Classes } from "./classes.ts";
-import { valueText } from "./value-text.ts";
 import { Values } from "./values.ts";
 
 const ARGUMENT_ROOM = 24;
@@ -94,7 +94,7 @@ export class Inspector implements Answers {
 
   bytecode({ thread, depth }: Queries["bytecode"]["params"]): FrameBytecode {
     const frame = this.frameAt(thread, depth);
-    const classFile = this.classes.classFileOf(frame.method.declaringClass);
+    const classFile = this.classes.classFileOf(frame.method);
     const info = this.classes.methodInfoOf(frame.method);
     const operands = frame.method.isNative ? [] : this.env.getOperandStack(frame.thread, frame.depth);
     return {

@@ -1,11 +1,11 @@
 import { readCode, readLineNumbers } from "../../classfile/attributes.ts";
 import { u2At } from "../../classfile/cursor.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
-import { Access, type ClassFile } from "../../classfile/types.ts";
+import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
 
 export interface LineStart {
   readonly line: number;
-  readonly methodIndex: number;
+  readonly method: MethodInfo;
   readonly bci: number;
 }
 
@@ -14,7 +14,7 @@ export interface LineStart {
  * update of a `for`, each copy of a `finally`, a field's initializer in each constructor.
  */
 export function lineStarts(classFile: ClassFile): LineStart[] {
-  return classFile.methods.flatMap((method, methodIndex) => {
+  return classFile.methods.flatMap((method) => {
     const code = method.accessFlags & Access.BRIDGE ? undefined : readCode(classFile, method);
     if (!code) return [];
     const seen = new Set<number>();
@@ -23,7 +23,7 @@ export function lineStarts(classFile: ClassFile): LineStart[] {
       // After arguments on later lines, javac names the first line again for the call. That is the same visit.
       if (seen.has(line) && takesOperands(classFile, code.bytecode, bci)) continue;
       seen.add(line);
-      starts.push({ line, methodIndex, bci });
+      starts.push({ line, method, bci });
     }
     return starts;
   });

@@ -96,7 +96,7 @@ export class Step {
     // That instruction only stores the exception. JDI passes it too, and so stops inside the `catch`.
     if (this.unwound && this.request.kind !== "instruction" && this.startsHandler(event)) return;
     // A recursive call also shows this method, but first at bci 0, so only there is the stack worth measuring.
-    if (method === origin?.method && (bci > 0 || this.env.getFrameCount(thread) === origin.height)) {
+    if (origin && method.id === origin.method.id && (bci > 0 || this.env.getFrameCount(thread) === origin.height)) {
       // A thread that was stopped from outside has yet to report the place where it stands.
       const stays = isFirst && bci === origin.bci;
       const byLine = this.request.kind !== "instruction" && origin.line !== undefined;
@@ -171,7 +171,7 @@ export class Step {
     if (!caller || caller.method.isNative) return false;
     // The VM's own helpers are hidden frames of the boot loader, as are method handles.
     if (caller.method.isHidden) return caller.method.declaringClass.isBoot && !caller.method.declaringClass.isHidden;
-    const classFile = this.classes.classFileOf(caller.method.declaringClass);
+    const classFile = this.classes.classFileOf(caller.method);
     const bytecode = this.classes.codeOf(caller.method)?.bytecode;
     const opcode = bytecode?.[caller.bci] ?? Opcode.nop;
     if (!bytecode || opcode < Opcode.invokevirtual || opcode > Opcode.invokeinterface) return true;

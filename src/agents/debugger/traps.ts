@@ -22,6 +22,12 @@ export class Traps {
     };
   }
 
+  /** A redefinition has cleared the method's breakpoints. */
+  forget(method: JavaMethod): void {
+    for (const here of this.handlers.get(method)?.values() ?? []) here.clear();
+    this.handlers.delete(method);
+  }
+
   spring(event: LocationEvent): void {
     for (const handler of [...(this.handlers.get(event.method)?.get(event.bci) ?? [])]) handler(event);
   }

@@ -2,9 +2,17 @@ import { PRIMITIVE_NAMES } from "../../classfile/descriptors.ts";
 import { Access } from "../../classfile/types.ts";
 import type { Children, Queries, Value, Variable } from "../../protocol/index.ts";
 import type { Environment, JavaClass, JavaField, JavaObject, JavaValue } from "../api/index.ts";
-import { contentsOf } from "./contents.ts";
-import { instanceFields, lineage, readText } from "./fields.ts";
-import { boxedField, elementDescriptor, fieldName, isA, primitiveText, simpleName, valueText } from "./value-text.ts";
+import { contentsOf } from "../support/contents.ts";
+import { instanceFields, lineage, readText } from "../support/fields.ts";
+import {
+  boxedField,
+  elementDescriptor,
+  fieldName,
+  isA,
+  primitiveText,
+  simpleName,
+  valueText,
+} from "../support/value-text.ts";
 
 const TEXT_ROOM = 120;
 const KEY_ROOM = 40;

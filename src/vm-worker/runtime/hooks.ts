@@ -36,7 +36,7 @@ export interface Hooks {
 
   /** Once for each attempt to define a class that is not hidden, before its supertypes load. May give other bytes. */
   classFileLoad?(request: DefineRequest): Uint8Array | undefined;
-  classLoad?(type: JavaClass): void;
+  classLoad?(type: JavaClass, origin: string | undefined): void;
   /** Bytes were refused, or the VM asked a loader for a class and did not get it. */
   classLoadFailed?(failure: LoadFailure): void;
   classPrepare?(type: JavaClass): void;

@@ -198,7 +198,7 @@ export class Loading {
     vm.classes.setState(type, ClassState.loaded);
     if (vm.options.verboseClass)
       vm.log("class,load", `${type.binaryName} source: ${request.origin ?? "__JVM_DefineClass__"}`);
-    vm.hooks.classLoad?.(type);
+    vm.hooks.classLoad?.(type, request.origin);
     return type;
   }
 

@@ -1,40 +1,139 @@
+/** What agents see of threads, classes and members. They are classes so that a hot callback meets one shape. */
 import type * as api from "../../agents/api/index.ts";
 import { AgentError, type AgentErrorCode } from "../../agents/api/index.ts";
 import { readLineNumbers, readLocalVariables } from "../../classfile/attributes.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import { ClassState } from "../runtime/class-table.ts";
-import type { Field, JavaClass } from "../runtime/java-class.ts";
+import { BOOT_LOADER, type Field, type JavaClass, type LoaderId } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 
-/** Pairs the VM's things with the mirrors that agents see, which give no way back to the VM. */
-class Pairs<Thing extends object, Mirror extends object> {
-  private readonly mirrors = new WeakMap<Thing, Mirror>();
-  private readonly things = new WeakMap<Mirror, Thing>();
-  private readonly invalid: AgentErrorCode;
-  private readonly create: (thing: Thing) => Mirror;
+export interface Context {
+  readonly vm: Vm;
+  readonly mirrors: Mirrors;
+}
 
-  constructor(invalid: AgentErrorCode, create: (thing: Thing) => Mirror) {
-    this.invalid = invalid;
-    this.create = create;
+const STATUSES: Readonly<Record<number, api.ClassStatus>> = {
+  [ClassState.rejected]: "error",
+  [ClassState.loaded]: "loaded",
+  [ClassState.linked]: "prepared",
+  [ClassState.initializing]: "initializing",
+  [ClassState.initialized]: "initialized",
+  [ClassState.failed]: "error",
+};
+
+class ThreadMirror implements api.JavaThread {
+  readonly id: number;
+  readonly #vm: Vm;
+  readonly #thread: JavaThread;
+  readonly #nameOffset: number;
+  #nameObject = NULL;
+  #collections = 0;
+  /** The first thread runs its own constructor, and is known by its name before that. */
+  #name: string;
+  #isDaemon = false;
+
+  constructor(vm: Vm, thread: JavaThread, id: number) {
+    this.id = id;
+    this.#vm = vm;
+    this.#thread = thread;
+    this.#nameOffset = vm.classes.core.Thread.field("name").offset;
+    this.#name = vm.threads.count === 1 && id === 1 ? "main" : "";
   }
 
-  mirror(thing: Thing): Mirror {
-    let mirror = this.mirrors.get(thing);
-    if (mirror === undefined) {
-      mirror = this.create(thing);
-      this.mirrors.set(thing, mirror);
-      this.things.set(mirror, thing);
+  /** What it says last is what it says once the thread has ended. */
+  get name(): string {
+    const vm = this.#vm;
+    if (vm.scheduler.current !== this.#thread && !isAlive(vm, this.#thread)) return this.#name;
+    const object = vm.memory.reference(this.#thread.object + this.#nameOffset);
+    const { collections } = vm.heap.state;
+    if (object !== NULL && (object !== this.#nameObject || collections !== this.#collections)) {
+      this.#name = vm.strings.read(object);
+      this.#nameObject = object;
+      this.#collections = collections;
     }
-    return mirror;
+    return this.#name;
   }
 
-  thing(mirror: Mirror): Thing {
-    const thing = this.things.get(mirror);
-    if (thing === undefined) throw new AgentError(this.invalid, "the argument is not one that this VM gave out");
-    return thing;
+  get isDaemon(): boolean {
+    if (isAlive(this.#vm, this.#thread)) this.#isDaemon = this.#vm.objects.getBoolean(this.#thread.object, "daemon");
+    return this.#isDaemon;
   }
+
+  get groupName(): string | undefined {
+    const { objects, strings } = this.#vm;
+    const group = isAlive(this.#vm, this.#thread) ? objects.getReference(this.#thread.object, "group") : NULL;
+    return group === NULL ? undefined : strings.readOrUndefined(objects.getReference(group, "name"));
+  }
+}
+
+class ClassMirror implements api.JavaClass {
+  readonly id: number;
+  readonly name: string;
+  readonly signature: string;
+  readonly modifiers: number;
+  readonly isBoot: boolean;
+  readonly isHidden: boolean;
+  readonly #context: Context;
+  readonly #type: JavaClass;
+  #methods: api.JavaMethod[] | undefined;
+  #fields: api.JavaField[] | undefined;
+
+  constructor(context: Context, type: JavaClass) {
+    this.id = type.id;
+    this.name = type.binaryName;
+    this.signature = type.descriptor;
+    this.modifiers = type.accessFlags;
+    this.isBoot = type.isBoot;
+    this.isHidden = type.isHidden;
+    this.#context = context;
+    this.#type = type;
+  }
+
+  get superclass(): api.JavaClass | undefined {
+    return this.#type.superclass && this.#context.mirrors.ofClass(this.#type.superclass);
+  }
+
+  get interfaces(): api.JavaClass[] {
+    return this.#type.interfaces.map((type) => this.#context.mirrors.ofClass(type));
+  }
+
+  get componentType(): api.JavaClass | undefined {
+    return this.#type.component && this.#context.mirrors.ofClass(this.#type.component);
+  }
+
+  get loader(): api.JavaLoader {
+    return this.#context.mirrors.ofLoader(this.#type.loader);
+  }
+
+  get status(): api.ClassStatus {
+    return STATUSES[this.#context.vm.classes.stateOf(this.#type)];
+  }
+
+  get isPrepared(): boolean {
+    return this.#context.vm.classes.stateOf(this.#type) >= ClassState.linked;
+  }
+
+  get methods(): readonly api.JavaMethod[] {
+    this.#methods ??= this.#type.methods.map((method) => this.#context.mirrors.ofCurrent(method));
+    return this.#methods;
+  }
+
+  get fields(): readonly api.JavaField[] {
+    this.#fields ??= this.#type.fields.map((field) => this.#context.mirrors.ofField(field));
+    return this.#fields;
+  }
+}
+
+export function isAlive(vm: Vm, thread: JavaThread): boolean {
+  return vm.threads.at(thread.address) === thread;
+}
+
+function thingOf<Thing>(things: WeakMap<object, Thing>, mirror: object, invalid: AgentErrorCode): Thing {
+  const thing = things.get(mirror);
+  if (thing === undefined) throw new AgentError(invalid, "the argument is not one that this VM gave out");
+  return thing;
 }
 
 interface DebugTables {
@@ -42,100 +141,143 @@ interface DebugTables {
   readonly variables: readonly api.LocalVariableEntry[];
 }
 
-/** The mirrors of one VM's threads, classes and members. All agents share them. */
+/** The mirrors of one VM, which all its agents share, and the way back from each. */
 export class Mirrors {
-  readonly threads = new Pairs("INVALID_THREAD", (thread: JavaThread) => this.threadMirror(thread));
-  readonly classes: Pairs<JavaClass, api.JavaClass> = new Pairs("INVALID_CLASS", (type) => this.classMirror(type));
-  readonly methods = new Pairs(
-    "INVALID_METHODID",
-    (method: Method): api.JavaMethod => ({
-      ...this.member(method),
-      isNative: method.isNative,
-      isHidden: method.isHidden,
-    }),
-  );
-  readonly fields = new Pairs(
-    "INVALID_FIELDID",
-    (field: Field): api.JavaField => ({ ...this.member(field), isStatic: field.isStatic }),
-  );
   private readonly vm: Vm;
+  private readonly threads = new WeakMap<JavaThread, api.JavaThread>();
+  private readonly classes = new Map<JavaClass, api.JavaClass>();
+  private readonly loaders = new Map<LoaderId, api.JavaLoader>();
+  private readonly fields = new Map<Field, api.JavaField>();
+  /** By the id of the method's first version. */
+  private readonly methods: (api.JavaMethod | undefined)[] = [];
+  private readonly obsoleteMethods = new WeakMap<Method, api.JavaMethod>();
+  private readonly back = {
+    threads: new WeakMap<object, JavaThread>(),
+    classes: new WeakMap<object, JavaClass>(),
+    methods: new WeakMap<object, Method>(),
+    fields: new WeakMap<object, Field>(),
+  };
   private readonly tables = new WeakMap<Method, DebugTables>();
-  private lastThreadId = 0;
+  private latest: { thread: JavaThread; mirror: api.JavaThread } | undefined;
+  private threadCount = 0;
 
   constructor(vm: Vm) {
     this.vm = vm;
   }
 
-  isAlive(thread: JavaThread): boolean {
-    return this.vm.threads.at(thread.address) === thread;
+  ofThread(thread: JavaThread): api.JavaThread {
+    if (this.latest?.thread === thread) return this.latest.mirror;
+    let mirror = this.threads.get(thread);
+    if (mirror === undefined) {
+      mirror = new ThreadMirror(this.vm, thread, ++this.threadCount);
+      this.threads.set(thread, mirror);
+      this.back.threads.set(mirror, thread);
+    }
+    this.latest = { thread, mirror };
+    return mirror;
+  }
+
+  /** Has its mirror, if it has one, read what it must still tell after the thread's end. */
+  threadEnds(thread: JavaThread): void {
+    const mirror = this.threads.get(thread);
+    void [mirror?.name, mirror?.isDaemon];
+  }
+
+  ofClass(type: JavaClass): api.JavaClass {
+    let mirror = this.classes.get(type);
+    if (mirror === undefined) {
+      mirror = new ClassMirror({ vm: this.vm, mirrors: this }, type);
+      this.classes.set(type, mirror);
+      this.back.classes.set(mirror, type);
+    }
+    return mirror;
+  }
+
+  ofLoader(id: LoaderId): api.JavaLoader {
+    const mirror = this.loaders.get(id) ?? { id, name: this.loaderName(this.vm.loaders.objectOf(id), id) };
+    this.loaders.set(id, mirror);
+    return mirror;
+  }
+
+  ofField(field: Field): api.JavaField {
+    let mirror = this.fields.get(field);
+    if (mirror === undefined) {
+      const { owner, name, descriptor, accessFlags, isStatic } = field;
+      mirror = { declaringClass: this.ofClass(owner), name, descriptor, modifiers: accessFlags, isStatic };
+      this.fields.set(field, mirror);
+      this.back.fields.set(mirror, field);
+    }
+    return mirror;
+  }
+
+  /** For the version of a method that a frame runs. */
+  ofMethod(version: Method): api.JavaMethod {
+    if (!this.vm.redefinition.isObsolete(version)) return this.ofCurrent(version);
+    const mirror = this.obsoleteMethods.get(version) ?? this.methodMirror(version, true);
+    this.obsoleteMethods.set(version, mirror);
+    return mirror;
+  }
+
+  /** The one that follows redefinitions. */
+  ofCurrent({ identity }: Method): api.JavaMethod {
+    while (this.methods.length <= identity.id) this.methods.push(undefined);
+    const mirror = this.methods[identity.id] ?? this.methodMirror(identity, false);
+    this.methods[identity.id] = mirror;
+    return mirror;
+  }
+
+  thread(mirror: api.JavaThread): JavaThread {
+    return thingOf(this.back.threads, mirror, "INVALID_THREAD");
+  }
+
+  class(mirror: api.JavaClass): JavaClass {
+    return thingOf(this.back.classes, mirror, "INVALID_CLASS");
+  }
+
+  field(mirror: api.JavaField): Field {
+    return thingOf(this.back.fields, mirror, "INVALID_FIELDID");
+  }
+
+  /** The version that the mirror stands for now. */
+  method(mirror: api.JavaMethod): Method {
+    const method = thingOf(this.back.methods, mirror, "INVALID_METHODID");
+    return mirror.isObsolete ? method : this.vm.classes.current(method);
   }
 
   debugTables(mirror: api.JavaMethod): DebugTables {
-    const method = this.methods.thing(mirror);
-    const { code, owner } = method;
-    const tables = this.tables.get(method) ?? {
-      lines: code ? readLineNumbers(owner.classFile, code) : [],
-      variables: code ? readLocalVariables(owner.classFile, code) : [],
-    };
-    this.tables.set(method, tables);
+    const method = this.method(mirror);
+    let tables = this.tables.get(method);
+    if (tables === undefined) {
+      const { code, version } = method;
+      tables = {
+        lines: code ? readLineNumbers(version.classFile, code) : [],
+        variables: code ? readLocalVariables(version.classFile, code) : [],
+      };
+      this.tables.set(method, tables);
+    }
     return tables;
   }
 
-  private member({ owner, name, descriptor, accessFlags }: Method | Field): api.JavaMember {
-    return { declaringClass: this.classes.mirror(owner), name, descriptor, modifiers: accessFlags };
-  }
-
-  private classMirror(type: JavaClass): api.JavaClass {
-    const { vm, methods, fields } = this;
-    const members: { methods?: api.JavaMethod[]; fields?: api.JavaField[] } = {};
-    return {
-      name: type.binaryName,
-      signature: type.descriptor,
-      superclass: type.superclass && this.classes.mirror(type.superclass),
-      isBoot: type.isBoot,
-      isHidden: type.isHidden,
-      get isPrepared() {
-        return vm.classes.stateOf(type) >= ClassState.linked;
-      },
-      get methods() {
-        members.methods ??= type.methods.map((method) => methods.mirror(method));
-        return members.methods;
-      },
-      get fields() {
-        members.fields ??= type.fields.map((field) => fields.mirror(field));
-        return members.fields;
-      },
+  private methodMirror(method: Method, isObsolete: boolean): api.JavaMethod {
+    const { identity, owner, name, descriptor, accessFlags, isNative, isHidden } = method;
+    const declaringClass = this.ofClass(owner);
+    const mirror = {
+      id: identity.id,
+      declaringClass,
+      name,
+      descriptor,
+      modifiers: accessFlags,
+      isNative,
+      isHidden,
+      isObsolete,
     };
+    this.back.methods.set(mirror, method);
+    return mirror;
   }
 
-  private threadMirror(thread: JavaThread): api.JavaThread {
+  private loaderName(object: Ref, id: LoaderId): string {
+    if (id === BOOT_LOADER) return "boot";
     const { objects, strings } = this.vm;
-    // The VM's own threads run their constructor themselves, and so have no name at first.
-    const nameOf = (holder: Ref): string | undefined => {
-      const name = holder === NULL ? NULL : objects.getReference(holder, "name");
-      return name === NULL ? undefined : strings.read(name);
-    };
-    const read = () => ({
-      name: nameOf(thread.object) ?? "",
-      isDaemon: objects.getBoolean(thread.object, "daemon"),
-      groupName: nameOf(objects.getReference(thread.object, "group")),
-    });
-    let last = read();
-    const current = (): typeof last => {
-      if (this.isAlive(thread)) last = read();
-      return last;
-    };
-    return {
-      id: ++this.lastThreadId,
-      get name() {
-        return current().name;
-      },
-      get isDaemon() {
-        return current().isDaemon;
-      },
-      get groupName() {
-        return current().groupName;
-      },
-    };
+    return strings.readOrUndefined(objects.getReference(object, "name")) ?? objects.classOf(object).binaryName;
   }
 }

@@ -1,15 +1,9 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
-import { isReference } from "../../classfile/descriptors.ts";
+import { classNameOf, isReference } from "../../classfile/descriptors.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
-import type { Vm } from "../vm.ts";
-import type { Mirrors } from "./mirrors.ts";
-
-export interface Context {
-  readonly vm: Vm;
-  readonly mirrors: Mirrors;
-}
+import type { Context } from "./mirrors.ts";
 
 /** A bare address, which costs the collector nothing, and which any collection makes void. */
 export class ObjectMirror implements api.JavaObject {
@@ -40,7 +34,7 @@ export class ObjectMirror implements api.JavaObject {
   }
 
   get class(): api.JavaClass {
-    return this.#context.mirrors.classes.mirror(this.#type);
+    return this.#context.mirrors.ofClass(this.#type);
   }
 
   get length(): number | undefined {
@@ -49,13 +43,18 @@ export class ObjectMirror implements api.JavaObject {
 
   get reflectedClass(): api.JavaClass | undefined {
     const { vm, mirrors } = this.#context;
-    return this.#type === vm.classes.core.Class
-      ? mirrors.classes.mirror(vm.classes.ofMirror(this.#current))
-      : undefined;
+    return this.#type === vm.classes.core.Class ? mirrors.ofClass(vm.classes.ofMirror(this.#current)) : undefined;
+  }
+
+  get stringValue(): string | undefined {
+    const { vm } = this.#context;
+    if (this.#type !== vm.classes.core.String) return undefined;
+    // A string that is still being constructed has no characters yet.
+    return vm.objects.getReference(this.#current, "value") === NULL ? "" : vm.strings.read(this.#current);
   }
 
   getField(mirror: api.JavaField): api.JavaValue {
-    const field = this.#context.mirrors.fields.thing(mirror);
+    const field = this.#context.mirrors.field(mirror);
     if (field.isStatic || !this.#type.isSubclassOf(field.owner)) {
       throw new AgentError("INVALID_FIELDID", `a ${this.#type.typeName} has no instance field ${field.name}`);
     }
@@ -84,9 +83,56 @@ export function objectOrNull(context: Context, reference: Ref): api.JavaObject |
   return reference === NULL ? null : new ObjectMirror(context, reference);
 }
 
+/** From the VM's form, in which a reference and a boolean are numbers. */
+export function toAgent(context: Context, descriptor: string, value: number | bigint | boolean): api.JavaValue {
+  if (isReference(descriptor)) return objectOrNull(context, value as Ref);
+  return descriptor === "Z" ? Boolean(value) : value;
+}
+
 /** A field or an array's element. */
 export function readValue(context: Context, descriptor: string, address: number): api.JavaValue {
-  const value = context.vm.memory.read(descriptor[0], address);
-  if (isReference(descriptor)) return objectOrNull(context, value as Ref);
-  return descriptor === "Z" ? value !== 0 : value;
+  return toAgent(context, descriptor, context.vm.memory.read(descriptor[0], address));
+}
+
+/** A value in a frame. */
+export function readSlotValue(context: Context, descriptor: string, address: number): api.JavaValue {
+  return toAgent(context, descriptor, context.vm.memory.readSlot(descriptor[0], address));
+}
+
+const RANGES: Readonly<Record<string, readonly [number, number] | undefined>> = {
+  B: [-128, 127],
+  C: [0, 0xffff],
+  S: [-0x8000, 0x7fff],
+  I: [-(2 ** 31), 2 ** 31 - 1],
+};
+
+/** To the VM's form. A value of the wrong type would corrupt the heap, so it is refused. */
+export function fromAgent(context: Context, descriptor: string, value: api.Argument | undefined): number | bigint {
+  const { vm } = context;
+  const range = RANGES[descriptor];
+  if (range && typeof value === "number" && Number.isInteger(value) && value >= range[0] && value <= range[1])
+    return value;
+  if (descriptor === "Z" && typeof value === "boolean") return Number(value);
+  if (descriptor === "J" && (typeof value === "bigint" || Number.isInteger(value)))
+    return BigInt.asIntN(64, BigInt(value as number));
+  if ((descriptor === "F" || descriptor === "D") && typeof value === "number") return value;
+  if (isReference(descriptor)) {
+    if (value === null) return NULL;
+    if (typeof value === "string" && fits(vm.classes.core.String, descriptor)) return vm.strings.create(value);
+    const object = typeof value === "object" ? ObjectMirror.referenceOf(context, value) : NULL;
+    if (object !== NULL && fits(vm.objects.classOf(object), descriptor)) return object;
+  }
+  throw new AgentError("TYPE_MISMATCH", `the value does not fit the type ${descriptor}`);
+}
+
+/** By name, since looking must not load a class. */
+function fits(type: JavaClass, descriptor: string): boolean {
+  if (descriptor[0] === "[") {
+    const wanted = descriptor.slice(1);
+    return type.component !== undefined && (type.component.descriptor === wanted || fits(type.component, wanted));
+  }
+  const name = classNameOf(descriptor);
+  if (!isReference(descriptor) || type.isPrimitive) return false;
+  const supertypes = [...(type.superclass ? [type.superclass] : []), ...type.interfaces];
+  return type.name === name || supertypes.some((each) => fits(each, descriptor));
 }

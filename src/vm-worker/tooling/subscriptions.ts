@@ -1,79 +1,158 @@
 import type * as api from "../../agents/api/index.ts";
+import { classMatcher, EVENT_NAMES } from "../../agents/api/index.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import type { JavaThread } from "../runtime/threads.ts";
-import type { Vm } from "../vm.ts";
-import type { Owner } from "./requests.ts";
+import type { AgentState } from "./agent-state.ts";
 
-export interface Listener {
-  readonly owner: Owner;
+/** The VM's phases. `early` is the start phase of the agents that have `canGenerateEarlyVMStart`. */
+export const Stage = { onLoad: 0, early: 1, start: 2, live: 3, dead: 4 } as const;
+
+/** As in JVMTI, all other events wait for the live phase. */
+const START_EVENTS: readonly api.EventName[] = [
+  "VMStart",
+  "ThreadStart",
+  "ThreadEnd",
+  "ClassFileLoadHook",
+  "ClassLoad",
+  "ClassPrepare",
+  "ClassInitialize",
+  "ClassLoadFailed",
+  "ClassRedefine",
+  "NativeMethodBind",
+  "DynamicCodeGenerated",
+];
+
+export class Listener {
+  readonly owner: AgentState;
+  readonly callback: (event: never) => void;
   readonly thread: JavaThread | undefined;
-  readonly classes: readonly string[] | undefined;
-  /** Never throws. */
-  readonly call: (event: never) => void;
-}
+  readonly matches: ((name: string) => boolean) | undefined;
+  isActive = true;
+  private readonly verdicts = new Map<JavaClass, boolean>();
 
-/** What an event's listeners are chosen by. A filter passes an event that lacks what it looks at. */
-export interface Source {
-  readonly thread?: JavaThread;
-  readonly type?: JavaClass;
-  readonly owners?: ReadonlySet<Owner>;
-}
-
-function hears({ owner, thread, classes }: Listener, source: Source): boolean {
-  if (source.owners && !source.owners.has(owner)) return false;
-  if (thread && source.thread && thread !== source.thread) return false;
-  if (!classes || !source.type) return true;
-  const name = source.type.binaryName;
-  return classes.some((pattern) => (pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern));
-}
-
-/** All agents' subscriptions, in the order in which they were made. */
-export class Subscriptions {
-  private readonly vm: Vm;
-  /** Each list is replaced and never changed, so that one added by a callback waits for the next event. */
-  private readonly listeners = new Map<api.EventName, readonly Listener[]>();
-  private readonly active = new Set<Listener>();
-
-  constructor(vm: Vm) {
-    this.vm = vm;
+  constructor(
+    owner: AgentState,
+    callback: Listener["callback"],
+    thread?: JavaThread,
+    classes?: api.EventFilter["classes"],
+  ) {
+    this.owner = owner;
+    this.callback = callback;
+    this.thread = thread;
+    this.matches = classes === undefined ? undefined : classMatcher(classes);
   }
 
-  add(name: api.EventName, listener: Listener): api.Subscription {
-    this.active.add(listener);
-    this.replace(name, [...(this.listeners.get(name) ?? []), listener]);
-    return { dispose: () => this.remove(name, (each) => each === listener) };
+  /** A filter passes an event that lacks what it looks at. */
+  hears(thread: JavaThread | undefined, type: JavaClass | string | undefined): boolean {
+    if (!this.isActive || (this.thread !== undefined && thread !== undefined && thread !== this.thread)) return false;
+    if (this.matches === undefined || type === undefined) return true;
+    if (typeof type === "string") return this.matches(type);
+    let verdict = this.verdicts.get(type);
+    if (verdict === undefined) {
+      verdict = this.matches(type.binaryName);
+      this.verdicts.set(type, verdict);
+    }
+    return verdict;
+  }
+}
+
+/** One event's subscriptions. */
+export class Channel<Name extends api.EventName = api.EventName> {
+  readonly name: Name;
+  all: readonly Listener[] = [];
+  /** Those whose phase has come. It is replaced and never changed, so a callback's new one waits for the next event. */
+  listeners: readonly Listener[] = [];
+  private readonly hub: Subscriptions;
+
+  constructor(hub: Subscriptions, name: Name) {
+    this.hub = hub;
+    this.name = name;
   }
 
-  withdraw(owner: Owner): void {
-    for (const name of this.listeners.keys()) this.remove(name, (each) => each.owner === owner);
+  get isHeard(): boolean {
+    return this.listeners.length > 0;
   }
 
-  /** Makes the event only if someone hears it. */
-  send<Name extends api.EventName>(name: Name, source: Source, make: () => api.Events[Name]): void {
-    let event: api.Events[Name] | undefined;
-    for (const listener of this.listeners.get(name) ?? []) {
-      if (!this.active.has(listener) || !hears(listener, source)) continue;
-      event ??= make();
-      listener.call(event as never);
+  /** `owners` are the only agents that hear it. */
+  send(event: api.Events[Name], thread?: JavaThread, type?: JavaClass | string, owners?: readonly AgentState[]): void {
+    const { listeners } = this;
+    for (let index = 0; index < listeners.length; index++) {
+      const listener = listeners[index];
+      if (listener.hears(thread, type) && (owners === undefined || owners.includes(listener.owner)))
+        this.call(listener, event);
     }
   }
 
-  updateStepping(thread: JavaThread): void {
-    thread.singleStep =
-      this.listeners.get("SingleStep")?.some((each) => !each.thread || each.thread === thread) ?? false;
+  call(listener: Listener, event: api.Events[Name]): void {
+    const { hub } = this;
+    const outer = hub.occasion;
+    hub.occasion = this.name;
+    try {
+      listener.callback(event as never);
+    } catch (error) {
+      listener.owner.report(this.name, error);
+    }
+    hub.occasion = outer;
+  }
+}
+
+export type Channels = { readonly [Name in api.EventName]: Channel<Name> };
+
+/** All agents' subscriptions. Agents hear an event in the order of their loading. */
+export class Subscriptions {
+  readonly channels = Object.fromEntries(EVENT_NAMES.map((name) => [name, new Channel(this, name)])) as Channels;
+  stage: number;
+  /** What the running callback was called for. Without one, the VM stands between two slices. */
+  occasion: api.EventName | "other" | undefined;
+  /** Told when an event gains or loses listeners. */
+  onChange: (name: api.EventName) => void = () => {};
+
+  constructor(stage: number) {
+    this.stage = stage;
   }
 
-  private remove(name: api.EventName, goes: (listener: Listener) => boolean): void {
-    const all = this.listeners.get(name) ?? [];
-    for (const listener of all.filter(goes)) this.active.delete(listener);
-    this.replace(
-      name,
-      all.filter((listener) => !goes(listener)),
+  add(name: api.EventName, listener: Listener): api.Subscription {
+    const channel: Channel = this.channels[name];
+    channel.all = [...channel.all, listener].sort((a, b) => a.owner.rank - b.owner.rank);
+    this.update(channel);
+    return { dispose: () => this.remove(channel, (each) => each === listener) };
+  }
+
+  withdraw(owner: AgentState): void {
+    for (const channel of Object.values(this.channels)) this.remove(channel, (each) => each.owner === owner);
+  }
+
+  enter(stage: number): void {
+    this.stage = stage;
+    for (const channel of Object.values(this.channels)) this.update(channel);
+  }
+
+  /** For an agent's code that the VM runs in the middle of something, though not for an event. */
+  inside<T>(action: () => T): T {
+    const outer = this.occasion;
+    this.occasion = "other";
+    try {
+      return action();
+    } finally {
+      this.occasion = outer;
+    }
+  }
+
+  private remove(channel: Channel, goes: (listener: Listener) => boolean): void {
+    for (const listener of channel.all) if (goes(listener)) listener.isActive = false;
+    channel.all = channel.all.filter(({ isActive }) => isActive);
+    this.update(channel);
+  }
+
+  private update(channel: Channel): void {
+    const { stage } = this;
+    const isEarly = START_EVENTS.includes(channel.name);
+    const before = channel.listeners;
+    const now = channel.all.filter(
+      ({ owner }) => stage < Stage.dead && stage >= (isEarly ? owner.firstStage : Stage.live),
     );
-  }
-
-  private replace(name: api.EventName, listeners: readonly Listener[]): void {
-    this.listeners.set(name, listeners);
-    if (name === "SingleStep") for (const thread of this.vm.threads.all()) this.updateStepping(thread);
+    if (now.length === before.length && now.every((listener, index) => listener === before[index])) return;
+    channel.listeners = now;
+    this.onChange(channel.name);
   }
 }

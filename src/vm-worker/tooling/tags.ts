@@ -26,20 +26,32 @@ export class Tags {
     this.byAddress.delete(object);
   }
 
+  objectsWith(tags: readonly number[]): Ref[] {
+    this.catchUp();
+    const wanted = new Set(tags);
+    return [...this.byAddress].flatMap(([object, { tag }]) => (wanted.has(tag) ? [object] : []));
+  }
+
   clear(): void {
     for (const { handle } of this.byAddress.values()) this.vm.handles.release(handle);
     this.byAddress.clear();
   }
 
-  /** A collection has moved the objects, or freed them. */
-  private catchUp(): void {
-    if (this.collections === this.vm.heap.state.collections) return;
+  /** A collection has moved the objects, or freed them. Returns the tags of the freed ones. */
+  catchUp(): number[] {
+    const freed: number[] = [];
+    if (this.collections === this.vm.heap.state.collections) return freed;
     this.collections = this.vm.heap.state.collections;
     const entries = this.byAddress.values();
     this.byAddress = new Map();
     for (const entry of entries) {
-      if (entry.handle.reference === NULL) this.vm.handles.release(entry.handle);
-      else this.byAddress.set(entry.handle.reference, entry);
+      if (entry.handle.reference !== NULL) {
+        this.byAddress.set(entry.handle.reference, entry);
+        continue;
+      }
+      this.vm.handles.release(entry.handle);
+      freed.push(entry.tag);
     }
+    return freed;
   }
 }

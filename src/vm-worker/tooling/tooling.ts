@@ -1,103 +1,73 @@
 import type * as api from "../../agents/api/index.ts";
-import type { JavaFrame } from "../runtime/frames.ts";
-import type { Hooks } from "../runtime/hooks.ts";
-import type { JavaClass } from "../runtime/java-class.ts";
-import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
-import { Environment, type Outlet, type Shared } from "./environment.ts";
+import { AgentFiles } from "./agent-files.ts";
+import { AgentState, type Outlet, type Shared } from "./agent-state.ts";
+import { ClassTransformer } from "./class-transformer.ts";
+import { environmentOf } from "./environment.ts";
+import { connect } from "./event-sources.ts";
 import { Mirrors } from "./mirrors.ts";
-import { type Owner, Requests } from "./requests.ts";
-import { Subscriptions } from "./subscriptions.ts";
+import { Requests } from "./requests.ts";
+import { Stage, Subscriptions } from "./subscriptions.ts";
 
-/** The agents of one VM. Make it before the VM first runs, or once it has booted. */
+/** The agents of one VM. Make one, before the VM first runs or once it has booted, and call it between slices. */
 export class Tooling {
   private readonly shared: Shared;
+  private loads = 0;
 
   constructor(vm: Vm, outlet: Outlet) {
+    const mirrors = new Mirrors(vm);
+    const requests = new Requests(vm);
+    const subscriptions = new Subscriptions(vm.classes.all.length === 0 ? Stage.onLoad : Stage.live);
     this.shared = {
       vm,
       outlet,
-      mirrors: new Mirrors(vm),
-      requests: new Requests(vm),
-      subscriptions: new Subscriptions(vm),
-      commandListeners: new Set(),
-      phase: vm.classes.all.length === 0 ? "onLoad" : "live",
+      mirrors,
+      requests,
+      subscriptions,
+      transformer: new ClassTransformer({ vm, mirrors }, subscriptions.channels, requests),
+      files: new AgentFiles(vm.host),
+      agents: new Set(),
+      exitStatus: undefined,
+      earlyReturn: undefined,
     };
-    Object.assign(vm.hooks, hooksFor(this.shared));
+    connect(this.shared);
+  }
+
+  /** The status that an agent has put in place of the program's. */
+  get exitStatus(): number | undefined {
+    return this.shared.exitStatus;
   }
 
   /** What `onLoad` throws is the caller's to report, and leaves nothing of the agent behind. */
-  load(agent: api.Agent, options = ""): void {
-    const env = new Environment(this.shared, agent.name);
+  load(agent: api.Agent, options = ""): api.Subscription {
+    const state = new AgentState(this.shared, agent.name, this.loads++);
     try {
-      agent.onLoad(env, options);
+      agent.onLoad(environmentOf(state), options);
     } catch (error) {
-      env.dispose();
+      state.dispose();
       throw error;
+    }
+    return { dispose: () => state.dispose() };
+  }
+
+  command(agentName: string, command: unknown): void {
+    for (const agent of [...this.shared.agents].filter(({ name }) => name === agentName)) {
+      for (const callback of [...agent.commandCallbacks]) {
+        try {
+          callback(command);
+        } catch (error) {
+          agent.report("a command", error);
+        }
+      }
     }
   }
 
-  /** Between slices only. */
-  command(agentName: string, command: unknown): void {
-    for (const listener of [...this.shared.commandListeners])
-      if (listener.agentName === agentName) listener.call(command);
+  requestDataDump(): void {
+    this.shared.subscriptions.channels.DataDumpRequest.send({});
   }
-}
 
-function hooksFor(shared: Shared): Hooks {
-  const { vm, mirrors, requests, subscriptions } = shared;
-  const threadEvent = (name: "VMInit" | "ThreadStart" | "ThreadEnd", thread: JavaThread): void =>
-    subscriptions.send(name, { thread }, () => ({ thread: mirrors.threads.mirror(thread) }));
-  // As in JVMTI, the classes of the boot's first phase have no events.
-  const classEvent = (name: "ClassLoad" | "ClassPrepare", type: JavaClass): void => {
-    const thread = vm.scheduler.current;
-    if (shared.phase === "onLoad" || !thread) return;
-    subscriptions.send(name, { thread, type }, () => ({
-      thread: mirrors.threads.mirror(thread),
-      class: mirrors.classes.mirror(type),
-    }));
-  };
-  const locationEvent = (name: "SingleStep" | "Breakpoint", frame: JavaFrame, owners?: ReadonlySet<Owner>): void =>
-    subscriptions.send(name, { thread: frame.thread, type: frame.method.owner, owners }, () => ({
-      thread: mirrors.threads.mirror(frame.thread),
-      method: mirrors.methods.mirror(frame.method),
-      bci: frame.bci,
-    }));
-  return {
-    vmStart() {
-      shared.phase = "start";
-      for (const thread of vm.threads.all()) subscriptions.updateStepping(thread);
-      subscriptions.send("VMStart", {}, () => ({}));
-    },
-    vmInit() {
-      shared.phase = "live";
-      threadEvent("VMInit", vm.thread);
-    },
-    vmDeath() {
-      subscriptions.send("VMDeath", {}, () => ({}));
-      shared.phase = "dead";
-    },
-    threadStart(thread) {
-      if (shared.phase === "onLoad") return;
-      subscriptions.updateStepping(thread);
-      threadEvent("ThreadStart", thread);
-    },
-    threadEnd: (thread) => threadEvent("ThreadEnd", thread),
-    classLoad: (type) => classEvent("ClassLoad", type),
-    classPrepare: (type) => classEvent("ClassPrepare", type),
-    singleStep: (frame) => locationEvent("SingleStep", frame),
-    breakpoint: (frame) => locationEvent("Breakpoint", frame, requests.breakpointOwners(frame)),
-    framePop(frame, outcome) {
-      const { thread, method } = frame;
-      subscriptions.send(
-        "FramePop",
-        { thread, type: method.owner, owners: requests.takeFramePopOwners(frame) },
-        () => ({
-          thread: mirrors.threads.mirror(thread),
-          method: mirrors.methods.mirror(method),
-          byException: "exception" in outcome,
-        }),
-      );
-    },
-  };
+  /** Writes out what agents' files hold. VMDeath does so too. */
+  flush(): void {
+    this.shared.files.flushAll();
+  }
 }

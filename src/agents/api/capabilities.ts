@@ -1,0 +1,80 @@
+import type { EventName } from "./events.ts";
+
+/** JVMTI's names, in camel case. All can be added at any time: none slows the VM before it is used. */
+export const CAPABILITIES = [
+  "canAccessLocalVariables",
+  "canCallMethods",
+  "canForceEarlyReturn",
+  "canGenerateAllClassHookEvents",
+  "canGenerateBreakpointEvents",
+  "canGenerateCompiledMethodLoadEvents",
+  "canGenerateEarlyVMStart",
+  "canGenerateExceptionEvents",
+  "canGenerateFieldAccessEvents",
+  "canGenerateFieldModificationEvents",
+  "canGenerateFramePopEvents",
+  "canGenerateGarbageCollectionEvents",
+  "canGenerateMethodEntryEvents",
+  "canGenerateMethodExitEvents",
+  "canGenerateMonitorEvents",
+  "canGenerateNativeMethodBindEvents",
+  "canGenerateObjectFreeEvents",
+  "canGenerateSingleStepEvents",
+  "canGenerateVMObjectAllocEvents",
+  "canGetBytecodes",
+  "canGetCurrentContendedMonitor",
+  "canGetLineNumbers",
+  "canGetMonitorInfo",
+  "canGetOwnedMonitorInfo",
+  "canGetSourceFileName",
+  "canPopFrame",
+  "canRedefineClasses",
+  "canRetransformClasses",
+  "canSignalThread",
+  "canSuspend",
+  "canTagObjects",
+] as const;
+
+export type Capability = (typeof CAPABILITIES)[number];
+
+export type Capabilities = { readonly [Name in Capability]?: boolean };
+
+/** Every event, with the capability that it needs: JVMTI's 30 by group, and then our own four. */
+export const EVENT_CAPABILITIES: Readonly<Record<EventName, Capability | undefined>> = {
+  VMStart: undefined,
+  VMInit: undefined,
+  VMDeath: undefined,
+  ThreadStart: undefined,
+  ThreadEnd: undefined,
+  DataDumpRequest: undefined,
+  ClassFileLoadHook: undefined,
+  ClassLoad: undefined,
+  ClassPrepare: undefined,
+  NativeMethodBind: "canGenerateNativeMethodBindEvents",
+  MethodEntry: "canGenerateMethodEntryEvents",
+  MethodExit: "canGenerateMethodExitEvents",
+  FramePop: "canGenerateFramePopEvents",
+  SingleStep: "canGenerateSingleStepEvents",
+  Breakpoint: "canGenerateBreakpointEvents",
+  Exception: "canGenerateExceptionEvents",
+  ExceptionCatch: "canGenerateExceptionEvents",
+  FieldAccess: "canGenerateFieldAccessEvents",
+  FieldModification: "canGenerateFieldModificationEvents",
+  MonitorContendedEnter: "canGenerateMonitorEvents",
+  MonitorContendedEntered: "canGenerateMonitorEvents",
+  MonitorWait: "canGenerateMonitorEvents",
+  MonitorWaited: "canGenerateMonitorEvents",
+  GarbageCollectionStart: "canGenerateGarbageCollectionEvents",
+  GarbageCollectionFinish: "canGenerateGarbageCollectionEvents",
+  ObjectFree: "canGenerateObjectFreeEvents",
+  VMObjectAlloc: "canGenerateVMObjectAllocEvents",
+  CompiledMethodLoad: "canGenerateCompiledMethodLoadEvents",
+  CompiledMethodUnload: "canGenerateCompiledMethodLoadEvents",
+  DynamicCodeGenerated: undefined,
+  ClassInitialize: undefined,
+  ClassLoadFailed: undefined,
+  ClassRedefine: undefined,
+  ClassUnload: undefined,
+};
+
+export const EVENT_NAMES = Object.keys(EVENT_CAPABILITIES) as readonly EventName[];

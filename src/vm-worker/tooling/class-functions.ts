@@ -1,0 +1,96 @@
+import type * as api from "../../agents/api/index.ts";
+import { AgentError } from "../../agents/api/index.ts";
+import { parseMethodDescriptor } from "../../classfile/descriptors.ts";
+import type { NativeFunction } from "../natives/native.ts";
+import { isModifiable } from "../runtime/redefinition-checks.ts";
+import { langError } from "../runtime/requests.ts";
+import type { AgentState } from "./agent-state.ts";
+import { checkedBytes } from "./class-transformer.ts";
+import { fromAgent, objectOrNull, readValue, toAgent } from "./object-mirror.ts";
+
+export function classFunctions(agent: AgentState): api.ClassFunctions {
+  const { shared } = agent;
+  const { vm, mirrors } = shared;
+  return {
+    getLoadedClasses: () =>
+      agent
+        .allow(undefined, "started")
+        .vm.classes.loaded()
+        .map((type) => mirrors.ofClass(type)),
+    getClassLoader: (type) => objectOrNull(agent.allow(), vm.loaders.objectOf(mirrors.class(type).loader)),
+    getSourceFileName: (type) => agent.allow("canGetSourceFileName", "started").mirrors.class(type).sourceFile,
+
+    getClassFileBytes(owner) {
+      agent.allow("canGetBytecodes", "started");
+      if ("declaringClass" in owner) return new Uint8Array(mirrors.method(owner).version.classFile.bytes);
+      const type = mirrors.class(owner);
+      if (!type.hasClassFile) throw new AgentError("INVALID_CLASS", `${type.typeName} has no class file`);
+      return new Uint8Array(vm.classes.latestVersion(type).classFile.bytes);
+    },
+
+    getStaticField(mirror) {
+      const { isStatic, name, descriptor, owner, offset } = agent.allow().mirrors.field(mirror);
+      if (!isStatic) throw new AgentError("INVALID_FIELDID", `${name} is not static`);
+      return readValue(shared, descriptor, owner.mirror + offset);
+    },
+
+    getBytecodes: (method) =>
+      new Uint8Array(agent.allow("canGetBytecodes", "started").mirrors.method(method).code?.bytecode ?? []),
+    getLineNumberTable: (method) => agent.allow("canGetLineNumbers", "started").mirrors.debugTables(method).lines,
+    getLocalVariableTable: (method) =>
+      agent.allow("canAccessLocalVariables", "started").mirrors.debugTables(method).variables,
+    isModifiableClass: (type) => isModifiable(agent.allow(undefined, "started").mirrors.class(type)),
+
+    redefineClasses(definitions) {
+      const { transformer } = agent.allow("canRedefineClasses");
+      transformer.redefine(
+        definitions.map((each) => ({ type: mirrors.class(each.class), bytes: checkedBytes(each.bytes) })),
+      );
+    },
+
+    retransformClasses(types) {
+      agent.allow("canRetransformClasses").transformer.retransform(types.map((type) => mirrors.class(type)));
+    },
+
+    bindNative(className, name, descriptor, body) {
+      const { requests, subscriptions } = agent.allow(undefined, "any");
+      if (!/^\((?:\[*(?:[ZBCSIJFD]|L[^;]+;))*\)(?:V|\[*(?:[ZBCSIJFD]|L[^;]+;))$/.test(descriptor)) {
+        throw new AgentError("ILLEGAL_ARGUMENT", `${descriptor} is not a method descriptor`);
+      }
+      const { parameters, returnType } = parseMethodDescriptor(descriptor);
+      const native: NativeFunction = (_, ...values) => {
+        const descriptors = values.length > parameters.length ? ["Ljava/lang/Object;", ...parameters] : parameters;
+        const args = values.map((value, index) => toAgent(shared, descriptors[index], value));
+        try {
+          const result = subscriptions.inside(() => body({ thread: mirrors.ofThread(vm.thread), args }));
+          return returnType === "V" ? undefined : fromAgent(shared, returnType, result);
+        } catch (error) {
+          agent.report(`the native ${className}.${name}`, error);
+          throw langError(
+            "Error",
+            `the agent ${agent.name} failed: ${error instanceof Error ? error.message : String(error)}`,
+          );
+        }
+      };
+      // The class need not be loaded yet, so which of the two it declares is not known.
+      for (const prefix of ["", "static "]) {
+        requests.bindNative(agent, className.replaceAll(".", "/"), `${prefix}${name}${descriptor}`, native);
+      }
+    },
+  };
+}
+
+export function watchFunctions(agent: AgentState): api.WatchFunctions {
+  const { mirrors } = agent.shared;
+  const breakpoints = () => agent.allow("canGenerateBreakpointEvents").requests;
+  const accesses = () => agent.allow("canGenerateFieldAccessEvents").requests;
+  const modifications = () => agent.allow("canGenerateFieldModificationEvents").requests;
+  return {
+    setBreakpoint: (method, bci) => breakpoints().setBreakpoint(agent, mirrors.method(method), bci),
+    clearBreakpoint: (method, bci) => breakpoints().clearBreakpoint(agent, mirrors.method(method), bci),
+    setFieldAccessWatch: (field) => accesses().setWatch(agent, mirrors.field(field), "access"),
+    clearFieldAccessWatch: (field) => accesses().clearWatch(agent, mirrors.field(field), "access"),
+    setFieldModificationWatch: (field) => modifications().setWatch(agent, mirrors.field(field), "modification"),
+    clearFieldModificationWatch: (field) => modifications().clearWatch(agent, mirrors.field(field), "modification"),
+  };
+}

@@ -1,0 +1,116 @@
+import { AgentError } from "../../agents/api/index.ts";
+import { binaryName } from "../../classfile/descriptors.ts";
+import type { JavaClass } from "../runtime/java-class.ts";
+import type { DefineRequest } from "../runtime/loading.ts";
+import type { ClassBytes } from "../runtime/redefinition.ts";
+import { isModifiable, RedefinitionError } from "../runtime/redefinition-checks.ts";
+import type { Context } from "./mirrors.ts";
+import type { Requests } from "./requests.ts";
+import type { Channels } from "./subscriptions.ts";
+
+type Subject = Pick<DefineRequest, "name" | "loader"> & { readonly type?: JavaClass };
+
+/**
+ * Passes class files through the agents' ClassFileLoadHooks, and redefines classes. As in JVMTI, the agents that can
+ * retransform come last, and a retransformation starts again from what the others made.
+ */
+export class ClassTransformer {
+  private readonly context: Context;
+  private readonly channels: Channels;
+  private readonly requests: Requests;
+  /** For a class file that a retransforming agent changed: what that agent was given. */
+  private readonly starts = new WeakMap<Uint8Array, Uint8Array>();
+
+  constructor(context: Context, channels: Channels, requests: Requests) {
+    this.context = context;
+    this.channels = channels;
+    this.requests = requests;
+  }
+
+  /** For a class that is being defined. */
+  load(request: DefineRequest): Uint8Array | undefined {
+    const start = this.chain(request, request.bytes, false);
+    const bytes = this.chain(request, start, true);
+    if (bytes !== start) this.starts.set(bytes, start.slice());
+    return bytes === request.bytes ? undefined : bytes;
+  }
+
+  redefine(definitions: readonly ClassBytes[]): void {
+    this.install(definitions.map(({ type, bytes }) => ({ type, bytes: this.chain(subjectOf(type), bytes, false) })));
+  }
+
+  retransform(types: readonly JavaClass[]): void {
+    this.install(
+      types.map((type) => {
+        subjectOf(type);
+        const { bytes } = this.context.vm.classes.latestVersion(type).classFile;
+        return { type, bytes: this.starts.get(bytes) ?? bytes };
+      }),
+    );
+  }
+
+  private install(starts: readonly ClassBytes[]): void {
+    const { vm, mirrors } = this.context;
+    const definitions = starts.map(({ type, bytes }) => ({ type, bytes: this.chain(subjectOf(type), bytes, true) }));
+    const lineages = starts.map(({ type }) => type.methods.map((method) => vm.classes.current(method).lineage));
+    try {
+      vm.redefinition.redefine(definitions);
+    } catch (error) {
+      throw error instanceof RedefinitionError ? new AgentError(error.fault, error.message) : error;
+    }
+    const changes = starts.map(({ type, bytes: start }, index) => {
+      const { bytes } = vm.classes.latestVersion(type).classFile;
+      if (definitions[index].bytes === start) this.starts.delete(bytes);
+      else this.starts.set(bytes, start.slice());
+      const changed = type.methods.filter((method, at) => vm.classes.current(method).lineage !== lineages[index][at]);
+      for (const method of changed) this.requests.forgetBreakpoints(method);
+      return { type, changed };
+    });
+    const thread = vm.scheduler.current;
+    for (const { type, changed } of this.channels.ClassRedefine.isHeard ? changes : []) {
+      const changedMethods = changed.map((method) => mirrors.ofCurrent(method));
+      const event = { thread: thread && mirrors.ofThread(thread), class: mirrors.ofClass(type), changedMethods };
+      this.channels.ClassRedefine.send(event, thread, type);
+    }
+  }
+
+  /** Returns `input` itself where no agent replaced it. */
+  private chain({ name: internalName, loader, type }: Subject, input: Uint8Array, retransforming: boolean): Uint8Array {
+    const { vm, mirrors } = this.context;
+    const channel = this.channels.ClassFileLoadHook;
+    const thread = vm.scheduler.current;
+    const name = internalName && binaryName(internalName);
+    let result = input;
+    for (const listener of channel.listeners) {
+      if (listener.owner.capabilities.has("canRetransformClasses") !== retransforming || !listener.hears(thread, name))
+        continue;
+      const given = result;
+      let copy: Uint8Array | undefined;
+      channel.call(listener, {
+        thread: thread && mirrors.ofThread(thread),
+        name,
+        loader: mirrors.ofLoader(loader),
+        classBeingRedefined: type && mirrors.ofClass(type),
+        get bytes() {
+          copy ??= new Uint8Array(given);
+          return copy;
+        },
+        replace(bytes) {
+          result = new Uint8Array(checkedBytes(bytes));
+        },
+      });
+    }
+    return result;
+  }
+}
+
+function subjectOf(type: JavaClass): Subject {
+  if (!isModifiable(type))
+    throw new AgentError("UNMODIFIABLE_CLASS", `${type.typeName} is hidden, an array or primitive`);
+  return { name: type.name, loader: type.loader, type };
+}
+
+export function checkedBytes(bytes: Uint8Array): Uint8Array {
+  if (bytes instanceof Uint8Array) return bytes;
+  throw new AgentError("ILLEGAL_ARGUMENT", "a class file must be a Uint8Array");
+}
