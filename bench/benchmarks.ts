@@ -1,28 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { compileNativeAgent } from "../tools/native-agent.ts";
 import { root } from "../tools/paths.ts";
-
-export type Side = "hotspot" | "vitrine";
-
-export interface Measurement {
-  readonly ms: number;
-  /** What the run computed. Both sides must agree on it. */
-  readonly checksum: string;
-}
-
-export interface Benchmark {
-  readonly name: string;
-  /** Whether it counts toward the geometric mean. */
-  readonly isWorkload: boolean;
-  /** The highest ratio to HotSpot that meets the target. */
-  readonly target: number;
-  /** How many processes each side starts, in turns. The fastest counts. */
-  readonly processes: number;
-  measure(side: Side): Measurement;
-}
-
-export const GEOMETRIC_MEAN_TARGET = 1.3;
+import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 
 const WORKLOADS = [
   "Sudoku",
@@ -36,62 +17,89 @@ const WORKLOADS = [
   "Digits",
   "Bank",
 ];
-/** Timed rounds in one process, after one that warms it up. */
-const ROUNDS = 3;
 
 const sourceFolder = join(root, "bench/workloads");
-const vitrine = [process.execPath, join(root, "dist/node/vitrine.js")];
-
-function timed([command, ...args]: readonly string[]): Measurement {
-  const start = performance.now();
-  const checksum = execFileSync(command, args, { encoding: "utf8" });
-  return { ms: performance.now() - start, checksum };
-}
+const swappingAgent = `-agentpath:${join(root, "bench/agents/swapping.ts")}`;
 
 /** Compiles the workloads into `folder`, which the benchmarks also write to. */
-export function prepareBenchmarks(folder: string): Benchmark[] {
+export function prepareSections(folder: string): Section[] {
   const classes = join(folder, "classes");
   execFileSync("javac", ["-d", classes, ...readdirSync(sourceFolder).map((name) => join(sourceFolder, name))]);
-  const source = join(sourceFolder, "SalesReport.java");
+  const java = (...options: string[]): string[] => ["java", ...options, "-cp", classes];
+  const vitrine = (...options: string[]): string[] => [...VITRINE, "run", ...options, "-cp", classes];
 
-  const java = (side: Side, hotspotOption: string, ...args: string[]): Measurement =>
-    timed([...(side === "hotspot" ? ["java", hotspotOption] : [...vitrine, "run"]), "-cp", classes, ...args]);
+  const workload = (name: string, ...options: string[]): Benchmark => ({
+    name,
+    target: 2.5,
+    processes: 2,
+    baseline: () => timeWorkload(java("-Xint", ...options), name),
+    vitrine: () => timeWorkload(vitrine(...options), name),
+  });
 
-  const inProcess = (side: Side, name: string, ...options: string[]): Measurement => {
-    const [checksum, nanos] = java(side, "-Xint", ...options, "Measure", name, String(ROUNDS)).checksum.split(" ");
-    return { ms: Number(nanos) / 1e6, checksum };
+  const [source, output] = [join(sourceFolder, "SalesReport.java"), join(folder, "output")];
+  const compileOnce = (...javac: string[]): Measurement => ({
+    ms: timeCommand([...javac, "-d", output, source]).ms,
+    checksum: readFileSync(join(output, "SalesReport.class"), "base64"),
+  });
+  const coldJavac: Benchmark = {
+    name: "javac, cold",
+    target: 2,
+    processes: 3,
+    baseline: () => compileOnce("javac", "-J-Xint"),
+    vitrine: () => compileOnce(...VITRINE, "javac"),
+  };
+  const warmJavac: Benchmark = {
+    ...workload("WarmJavac", `-Dsource=${source}`, `-Doutput=${output}`),
+    name: "javac, warm",
+    target: 2,
+    processes: 1,
   };
 
-  const coldJavac = (side: Side): Measurement => {
-    const output = join(folder, side);
-    const { ms } = timed([
-      ...(side === "hotspot" ? ["javac", "-J-Xint"] : [...vitrine, "javac"]),
-      "-d",
-      output,
-      source,
-    ]);
-    return { ms, checksum: readFileSync(join(output, "SalesReport.class"), "base64") };
+  const hello: Benchmark = {
+    name: "Hello",
+    target: 6,
+    processes: 9,
+    baseline: () => timeCommand([...java("-Xshare:off"), "Hello"]),
+    vitrine: () => timeCommand([...vitrine(), "Hello"]),
   };
 
-  const warmJavac = (side: Side): Measurement =>
-    inProcess(side, "WarmJavac", `-Dsource=${source}`, `-Doutput=${join(folder, side)}`);
+  let library: string | undefined;
+  const nativeAgent = (options: string): string => {
+    library ??= compileNativeAgent(join(root, "bench/agents/hotspot.c"), folder);
+    return `-agentpath:${library}=${options}`;
+  };
+  // The workload stays in its own code, so both VMs send the same events, and the ratio of times is that of their rates.
+  const stress = (level: string, size: string): Benchmark => ({
+    name: level,
+    target: 1 / 3,
+    processes: 2,
+    baseline: () => timeWorkload(java(nativeAgent(level), size), "Interpreter"),
+    vitrine: () => timeWorkload(vitrine(`-agentlib:stress=${level}`, size), "Interpreter"),
+  });
+  const swaps = "-Dswaps=2000";
+  const redefinitions: Benchmark = {
+    name: "redefinitions",
+    target: 1 / 5,
+    processes: 2,
+    baseline: () => timeWorkload(java(nativeAgent("swap"), swaps), "Swapping"),
+    vitrine: () => timeWorkload(vitrine(swappingAgent, swaps), "Swapping"),
+  };
+  const idleAgent: Benchmark = {
+    name: "idle agent",
+    target: 1.02,
+    processes: 5,
+    baseline: () => timeWorkload(vitrine(), "Interpreter"),
+    vitrine: () => timeWorkload(vitrine(swappingAgent), "Interpreter"),
+  };
 
   return [
-    ...WORKLOADS.map((name) => ({
-      name,
-      isWorkload: true,
-      target: 2.5,
-      processes: 2,
-      measure: (side: Side) => inProcess(side, name),
-    })),
-    { name: "javac, cold", isWorkload: false, target: 2, processes: 3, measure: coldJavac },
-    { name: "javac, warm", isWorkload: false, target: 2, processes: 1, measure: warmJavac },
+    { baseline: "java -Xint", benchmarks: WORKLOADS.map((name) => workload(name)), meanTarget: 1.3 },
+    { baseline: "javac under -Xint", benchmarks: [coldJavac, warmJavac] },
+    { baseline: "java -Xshare:off", benchmarks: [hello] },
     {
-      name: "Hello",
-      isWorkload: false,
-      target: 6,
-      processes: 9,
-      measure: (side) => java(side, "-Xshare:off", "Hello"),
+      baseline: "HotSpot with a native agent",
+      benchmarks: [stress("stress2", "-Dnumbers=300"), stress("stress3", "-Dnumbers=120"), redefinitions],
     },
+    { baseline: "Vitrine without an agent", benchmarks: [idleAgent] },
   ];
 }

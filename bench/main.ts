@@ -3,57 +3,64 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Benchmark, GEOMETRIC_MEAN_TARGET, prepareBenchmarks } from "./benchmarks.ts";
+import { prepareSections } from "./benchmarks.ts";
+import type { Benchmark, Section } from "./measuring.ts";
 
 /** The two sides take turns, so that a change in the machine's load meets both. */
-function compare({ name, processes, measure }: Benchmark): { hotspotMs: number; vitrineMs: number } {
-  const pairs = Array.from({ length: processes }, () => [measure("hotspot"), measure("vitrine")]);
+function compare({ name, processes, baseline, vitrine }: Benchmark): [baselineMs: number, vitrineMs: number] {
+  const pairs = Array.from({ length: processes }, () => [baseline(), vitrine()]);
   for (const [theirs, ours] of pairs) {
     if (ours.checksum !== theirs.checksum)
-      throw new Error(`${name} gave ${ours.checksum}, and on HotSpot ${theirs.checksum}`);
+      throw new Error(`${name} gave ${ours.checksum}, and its baseline ${theirs.checksum}`);
   }
   const fastest = (side: number): number => Math.min(...pairs.map((pair) => pair[side].ms));
-  return { hotspotMs: fastest(0), vitrineMs: fastest(1) };
+  return [fastest(0), fastest(1)];
 }
 
 function printRow(name: string, ...cells: string[]): void {
-  console.log(`${name.padEnd(16)}${cells.map((cell) => cell.padStart(12)).join("")}`.trimEnd());
+  console.log(`${name.padEnd(36)}${cells.map((cell) => cell.padStart(12)).join("")}`.trimEnd());
 }
 
 function verdict(ratio: number, target: number): string[] {
-  return [`${ratio.toFixed(2)}×`, `${target}×`, ratio <= target ? "" : "missed"];
+  return [`${ratio.toFixed(2)}×`, `${target.toFixed(2)}×`, ratio <= target ? "" : "missed"];
 }
 
-function report(benchmarks: readonly Benchmark[]): void {
-  console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0].model}`);
-  console.log("HotSpot runs with -Xint, but for Hello with -Xshare:off. Each time is the fastest of several.\n");
-  printRow("", "HotSpot ms", "Vitrine ms", "ratio", "target");
-  const logRatios: number[] = [];
+function report({ baseline, benchmarks, meanTarget }: Section): void {
+  console.log();
+  printRow(`Against ${baseline}`, "its ms", "Vitrine ms", "ratio", "at most");
+  let product = 1;
   for (const benchmark of benchmarks) {
-    const { hotspotMs, vitrineMs } = compare(benchmark);
-    printRow(
-      benchmark.name,
-      hotspotMs.toFixed(0),
-      vitrineMs.toFixed(0),
-      ...verdict(vitrineMs / hotspotMs, benchmark.target),
-    );
-    if (benchmark.isWorkload) logRatios.push(Math.log(vitrineMs / hotspotMs));
+    const [theirs, ours] = compare(benchmark);
+    printRow(`  ${benchmark.name}`, theirs.toFixed(0), ours.toFixed(0), ...verdict(ours / theirs, benchmark.target));
+    product *= ours / theirs;
   }
-  if (logRatios.length === 0) return;
-  const mean = Math.exp(logRatios.reduce((sum, each) => sum + each) / logRatios.length);
-  printRow(`\nGeometric mean of ${logRatios.length} workloads`.padEnd(41), ...verdict(mean, GEOMETRIC_MEAN_TARGET));
+  if (meanTarget)
+    printRow(
+      `  geometric mean of ${benchmarks.length}`,
+      "",
+      "",
+      ...verdict(product ** (1 / benchmarks.length), meanTarget),
+    );
 }
 
 const filters = process.argv.slice(2).map((filter) => filter.toLowerCase());
+const isChosen = ({ name }: Benchmark): boolean =>
+  filters.length === 0 || filters.some((part) => name.toLowerCase().includes(part));
+
 const folder = mkdtempSync(join(tmpdir(), "vitrine-bench-"));
 try {
-  const all = prepareBenchmarks(folder);
-  const chosen = all.filter(
-    ({ name }) => filters.length === 0 || filters.some((part) => name.toLowerCase().includes(part)),
-  );
-  if (chosen.length > 0) report(chosen);
-  else {
-    console.error(`No benchmark matches. There are: ${all.map(({ name }) => name).join("; ")}.`);
+  const all = prepareSections(folder);
+  const chosen = all
+    .map((section) => ({ ...section, benchmarks: section.benchmarks.filter(isChosen) }))
+    .filter(({ benchmarks }) => benchmarks.length > 0);
+  if (chosen.length > 0) {
+    console.log(
+      `Node ${process.version} on ${cpus().length} × ${cpus()[0].model}. Each time is the fastest of several.`,
+    );
+    chosen.forEach(report);
+  } else {
+    const names = all.flatMap(({ benchmarks }) => benchmarks.map(({ name }) => name));
+    console.error(`No benchmark matches. There are: ${names.join("; ")}.`);
     process.exitCode = 1;
   }
 } finally {

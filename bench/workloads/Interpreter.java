@@ -55,7 +55,7 @@ public class Interpreter implements Callable<Long> {
         Node one = new Literal(1), two = new Literal(2);
         Node next = new If(new Binary(n, Operator.REMAINDER, two),
                 new Binary(new Binary(n, Operator.MULTIPLY, new Literal(3)), Operator.ADD, one), new Binary(n, Operator.DIVIDE, two));
-        Node program = new While(new Binary(start, Operator.LESS, new Literal(3000)),
+        Node program = new While(new Binary(start, Operator.LESS, new Literal(Integer.getInteger("numbers", 3000))),
                 new Assign(n, new Assign(start, new Binary(start, Operator.ADD, one))),
                 new While(new Binary(one, Operator.LESS, n), new Assign(n, next), new Assign(steps, new Binary(steps, Operator.ADD, one))));
         long[] variables = new long[3];
