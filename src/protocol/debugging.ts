@@ -39,7 +39,7 @@ export interface BreakpointStatus {
 export interface PausedEvent {
   type: "paused";
   /** `entry` is the pause at `main`. */
-  reason: "entry" | "breakpoint" | "step" | "pause" | "framePop";
+  reason: "entry" | "breakpoint" | "step" | "pause" | "framePop" | "limit";
   /** The thread to show. */
   thread: ThreadId;
   /** Its top frame, so that the line can be drawn without a request. Missing where the thread has no frame. */

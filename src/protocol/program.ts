@@ -45,6 +45,8 @@ export interface Launch {
   /** The working folder's content. */
   files: WorkspaceFile[];
   breakpoints: LineBreakpoint[];
+  /** Pauses once, with the reason `limit`, when this many ticks have passed since the launch. */
+  maxTicks?: number;
 }
 
 export type ProgramEvent =

@@ -2,7 +2,7 @@
 import type { ThreadId } from "./debugging.ts";
 
 export type WatchingCommand =
-  /** Replaces `VmSettings.watching`, from the next instruction on. An `update` answers, while paused too. */
+  /** Replaces `VmSettings.watching`, from the next instruction on. An `update` answers at once, acknowledged or not. */
   | { type: "setWatching"; watching: Watching }
   /** Flags a frame of a paused program, or changes its flag. `depth` is a `Frame`'s. `framePops` answers. */
   | { type: "watchFrame"; thread: ThreadId; depth: number; action: FrameWatch["action"] }

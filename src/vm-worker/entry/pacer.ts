@@ -1,5 +1,5 @@
 const SLICE_MS = 5;
-const FEWEST_TICKS = 200;
+const FEWEST_TICKS = 4;
 const MOST_TICKS = 100_000;
 
 /** Cuts a VM's work into slices of a few milliseconds. A tick takes a hundred times longer while it is watched. */
@@ -12,13 +12,14 @@ export class Pacer {
   }
 
   /** Calls `run` until it has no more to do or the slice is over, and tells whether it has. */
-  slice(run: (maxTicks: number) => boolean): boolean {
+  slice(run: (maxTicks: number) => boolean, mostTicks = MOST_TICKS): boolean {
     const end = performance.now() + SLICE_MS;
     for (let start = performance.now(); start < end; ) {
+      this.ticks = Math.min(this.ticks, mostTicks);
       if (!run(this.ticks)) return false;
       const now = performance.now();
-      if (now - start < SLICE_MS / 4) this.ticks = Math.min(this.ticks * 2, MOST_TICKS);
-      else if (now - start > SLICE_MS) this.ticks = Math.max(this.ticks >> 1, FEWEST_TICKS);
+      if (now - start < SLICE_MS / 4) this.ticks *= 2;
+      else if (now - start > SLICE_MS) this.ticks = FEWEST_TICKS;
       start = now;
     }
     return true;

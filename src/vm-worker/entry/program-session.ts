@@ -1,9 +1,18 @@
-import type { DebuggerEvent, Launch, ProgramCommand, ProgramEvent, VmSettings } from "../../protocol/index.ts";
+import type {
+  DebuggerEvent,
+  FramePopsEvent,
+  Launch,
+  ProgramCommand,
+  ProgramEvent,
+  UserAgent,
+  VmSettings,
+} from "../../protocol/index.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import type { RunStatus } from "../vm.ts";
 import { Pacer } from "./pacer.ts";
 import { Program } from "./program.ts";
 import { failedEvent, type Surroundings } from "./surroundings.ts";
+import { type ImportedAgent, importAgent, messageOf } from "./user-agents.ts";
 
 /** How often a running program reports: output once a frame, counters alone a few times a second. */
 const OUTPUT_INTERVAL_MS = 16;
@@ -19,6 +28,8 @@ export class ProgramSession {
   private image: FileSystem | undefined;
   private guess: VmSettings | undefined;
   private launch: Launch | undefined;
+  /** The agents of the launch's settings, once their modules have run. */
+  private startUpAgents: ImportedAgent[] | undefined;
   private program: Program | undefined;
   private status: RunStatus = { kind: "running" };
   private stage: "booting" | "launched" | "ended" = "booting";
@@ -38,8 +49,7 @@ export class ProgramSession {
       if (command.type === "boot") {
         this.loadImage(command.imageUrl, command.settings);
       } else if (command.type === "launch") {
-        this.launch ??= command.launch;
-        this.schedule();
+        if (!this.launch) this.prepare(command.launch);
       } else if (command.type === "acknowledge") {
         this.acknowledged = true;
         this.reportIfDue();
@@ -47,10 +57,13 @@ export class ProgramSession {
         this.exit(undefined);
       } else if (this.stage === "booting" || !this.program) {
         this.early.push(command);
+      } else if (command.type === "attachAgent") {
+        this.attach(this.program, command.agent);
       } else {
         if (command.type === "input") this.program.input.push(new TextEncoder().encode(command.text));
         else if (command.type === "endOfInput") this.program.input.end();
-        else this.program.debug(command);
+        else this.program.agents.command(command);
+        if (command.type === "setWatching") this.report();
         this.pacer.slowDown();
         this.schedule();
       }
@@ -78,6 +91,43 @@ export class ProgramSession {
     );
   }
 
+  private prepare(launch: Launch): void {
+    this.launch = launch;
+    const imports = (launch.settings.agents ?? []).map((agent) =>
+      importAgent(agent).catch((error) => Promise.reject(this.refusal(agent, error))),
+    );
+    Promise.all(imports).then(
+      (agents) => {
+        this.startUpAgents = agents;
+        this.schedule();
+      },
+      (error) => this.guarded(() => this.fail(error)),
+    );
+  }
+
+  private attach(program: Program, agent: UserAgent): void {
+    importAgent(agent)
+      .then((imported) => {
+        if (this.stage === "ended") return;
+        this.load(program, imported);
+        this.pacer.slowDown();
+        this.schedule();
+      })
+      .catch((error) => this.refusal(agent, error));
+  }
+
+  private load(program: Program, imported: ImportedAgent): void {
+    program.agents.attach(imported);
+    this.surroundings.post({ type: "agent", path: imported.path, outcome: { name: imported.agent.name } });
+  }
+
+  /** Tells the page, and gives the error that ends a launch which needs this agent. */
+  private refusal({ path }: UserAgent, cause: unknown): Error {
+    const error = messageOf(cause);
+    if (this.stage !== "ended") this.surroundings.post({ type: "agent", path, outcome: { error } });
+    return new Error(`The agent ${path} could not be loaded: ${error}`, { cause });
+  }
+
   private schedule(): void {
     clearTimeout(this.timer);
     if (this.scheduled) return;
@@ -91,6 +141,10 @@ export class ProgramSession {
   /** Whatever is wrong with the guessed settings is reported by the launch that has them, if one does. */
   private bootAhead(): void {
     if (!this.image || !this.guess) return;
+    if (this.guess.agents?.length) {
+      this.surroundings.post({ type: "ready" });
+      return;
+    }
     try {
       this.runSlice(this.program ?? this.create(this.image, this.guess));
     } catch {
@@ -108,17 +162,25 @@ export class ProgramSession {
   }
 
   private advance(launch: Launch): void {
-    if (!this.image) return;
+    if (!this.image || !this.startUpAgents) return;
     const program = this.program?.hasSettings(launch.settings)
       ? this.program
       : this.create(this.image, launch.settings);
+    program.addFiles(launch);
+    for (const agent of this.startUpAgents.splice(0)) {
+      try {
+        this.load(program, agent);
+      } catch (error) {
+        throw this.refusal(agent, error);
+      }
+    }
     this.runSlice(program);
     if (this.status.kind === "exited") {
-      this.exit(this.status.status);
+      this.exit(program.agents.exitStatus ?? this.status.status);
     } else if (this.status.kind === "ready") {
       this.stage = "launched";
       this.status = { kind: "running" };
-      program.launch(launch, (event) => this.postFromDebugger(event));
+      program.launch(launch, (event) => this.postFromAgents(event));
       for (const command of this.early.splice(0)) this.handle(command);
       this.schedule();
     } else {
@@ -127,11 +189,13 @@ export class ProgramSession {
     }
   }
 
-  private runSlice({ vm }: Program): void {
+  private runSlice(program: Program): void {
+    const { agents } = program;
     this.pacer.slice((ticks) => {
-      this.status = vm.run(ticks);
+      this.status = program.run(ticks);
       return this.status.kind === "running";
-    });
+    }, agents.mostTicks);
+    agents.deliver();
   }
 
   private continueLater(): void {
@@ -142,7 +206,7 @@ export class ProgramSession {
     }
   }
 
-  private postFromDebugger(event: DebuggerEvent): void {
+  private postFromAgents(event: DebuggerEvent | FramePopsEvent): void {
     if (event.type === "paused") {
       this.reportFiles();
       this.report();
@@ -154,9 +218,15 @@ export class ProgramSession {
     const { program, reported } = this;
     if (!program || this.stage !== "launched" || !this.acknowledged) return;
     const waitChanged = program.vm.wantsInput !== reported.waitingForInput;
-    if (!waitChanged && program.output.isEmpty && program.vm.stats().ticks === reported.ticks) return;
+    if (
+      !waitChanged &&
+      !program.agents.hasNews &&
+      program.output.isEmpty &&
+      program.vm.stats().ticks === reported.ticks
+    )
+      return;
     // A program that is not running has no next slice to report after.
-    const interval = program.output.isEmpty ? COUNTERS_INTERVAL_MS : OUTPUT_INTERVAL_MS;
+    const interval = program.output.isEmpty && !program.agents.hasNews ? COUNTERS_INTERVAL_MS : OUTPUT_INTERVAL_MS;
     if (this.status.kind === "running" && !waitChanged && performance.now() - reported.atMs < interval) return;
     if (waitChanged) this.reportFiles();
     this.report();
@@ -164,13 +234,13 @@ export class ProgramSession {
 
   private report(): void {
     if (!this.program) return;
-    const { vm, output } = this.program;
+    const { vm, output, agents } = this.program;
     const { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes } = vm.stats();
     const counters = { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes };
     const waitingForInput = this.stage === "launched" && vm.wantsInput;
     this.acknowledged = false;
     this.reported = { atMs: performance.now(), ticks, waitingForInput };
-    this.surroundings.post({ type: "update", ...output.take(), waitingForInput, counters });
+    this.surroundings.post({ type: "update", ...agents.takeUpdate(), ...output.take(), waitingForInput, counters });
   }
 
   private reportFiles(): void {
@@ -200,5 +270,6 @@ export class ProgramSession {
   private end(): void {
     this.stage = "ended";
     clearTimeout(this.timer);
+    this.program?.agents.flushFiles();
   }
 }

@@ -1,13 +1,12 @@
-import { debuggerAgent } from "../../agents/debugger/index.ts";
-import type { DebuggerCommand, DebuggerEvent, FileChanges, Launch, VmSettings } from "../../protocol/index.ts";
+import type { DebuggerEvent, FileChanges, FramePopsEvent, Launch, VmSettings } from "../../protocol/index.ts";
 import { parseVmOptions } from "../command-options.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import { makeDirectories, readFile, writeFile } from "../host/files.ts";
 import { InputQueue } from "../host/input-queue.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
 import { bytesOf } from "../javac/inputs.ts";
-import { Tooling } from "../tooling/tooling.ts";
-import { Vm } from "../vm.ts";
+import { type RunStatus, Vm } from "../vm.ts";
+import { Agents } from "./agents.ts";
 import { memoryHost, WORKSPACE } from "./memory-host.ts";
 import { OutputBuffer } from "./output-buffer.ts";
 
@@ -16,12 +15,13 @@ const CLASSES = "/classes";
 /** A VM with its files and console. It can boot before its program is known. */
 export class Program {
   readonly vm: Vm;
+  readonly agents: Agents;
   readonly input = new InputQueue();
   readonly output = new OutputBuffer();
   private readonly settings: VmSettings;
   private readonly files = new MemoryFileSystem();
   private changes: ReturnType<MemoryFileSystem["watch"]> | undefined;
-  private tooling: Tooling | undefined;
+  private tickLimit: number | undefined;
 
   constructor(image: FileSystem, settings: VmSettings) {
     this.settings = settings;
@@ -37,30 +37,41 @@ export class Program {
     });
     const seed = settings.seed === undefined ? {} : { seed: settings.seed };
     this.vm = new Vm({ host, options: { ...options, ...seed, classPath } });
+    this.agents = new Agents(this.vm, settings.watching, (line) => this.output.append("stderr", `${line}\n`));
   }
 
-  hasSettings({ jars, vmOptions, seed }: VmSettings): boolean {
-    const own = this.settings;
-    return JSON.stringify([jars, vmOptions, seed]) === JSON.stringify([own.jars, own.vmOptions, own.seed]);
+  hasSettings(settings: VmSettings): boolean {
+    const key = ({ jars, vmOptions, seed, watching, agents = [] }: VmSettings): string =>
+      JSON.stringify([jars, vmOptions, seed, watching, agents]);
+    return settings === this.settings || key(settings) === key(this.settings);
   }
 
-  /** Once the VM is ready. */
-  launch(launch: Launch, post: (event: DebuggerEvent) => void): void {
+  /** Before the launch, and before an agent of the user's can write a file. */
+  addFiles(launch: Launch): void {
+    if (this.changes) return;
     for (const { name, bytes } of launch.classes) {
       writeFile(this.files, `${CLASSES}/${name.replaceAll(".", "/")}.class`, bytes);
     }
     for (const { path, content } of launch.files) writeFile(this.files, `${WORKSPACE}/${path}`, bytesOf(content));
     this.changes = this.files.watch(WORKSPACE);
-    this.tooling = new Tooling(this.vm, {
-      log: (line) => this.output.append("stderr", `${line}\n`),
-      post: (_agent, message) => post(message as DebuggerEvent),
-    });
-    this.tooling.load(debuggerAgent(launch));
+  }
+
+  /** Once the VM is ready. */
+  launch(launch: Launch, post: (event: DebuggerEvent | FramePopsEvent) => void): void {
+    this.agents.launch(launch, post);
+    if (launch.maxTicks !== undefined) this.tickLimit = this.vm.stats().ticks + launch.maxTicks;
     this.vm.launch({ mode: "class", name: launch.mainClass, args: launch.args });
   }
 
-  debug(command: DebuggerCommand): void {
-    this.tooling?.command("debugger", command);
+  /** As `vm.run`, but pauses at the launch's limit. */
+  run(ticks: number): RunStatus {
+    const left = this.tickLimit === undefined ? ticks : this.tickLimit - this.vm.stats().ticks;
+    if (left > 0) return this.vm.run(Math.min(ticks, left));
+    if (!this.vm.paused) {
+      this.tickLimit = undefined;
+      this.agents.pause("limit");
+    }
+    return this.vm.run(ticks);
   }
 
   takeFileChanges(): FileChanges {

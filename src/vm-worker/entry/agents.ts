@@ -1,0 +1,212 @@
+import type { Agent } from "../../agents/api/index.ts";
+import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts";
+import { debuggerAgent } from "../../agents/debugger/index.ts";
+import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
+import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
+import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
+import { threadDumpAgent } from "../../agents/thread-dump/index.ts";
+import type {
+  ClassesBatch,
+  DebuggerCommand,
+  DebuggerEvent,
+  EventsBatch,
+  FramePopsEvent,
+  Launch,
+  PausedEvent,
+  StressStatus,
+  Watching,
+  WatchingCommand,
+  WatchingUpdate,
+} from "../../protocol/index.ts";
+import { Tooling } from "../tooling/tooling.ts";
+import type { Vm } from "../vm.ts";
+import type { ImportedAgent } from "./user-agents.ts";
+
+const NOTHING: Watching = { events: [], logLibrary: false };
+const OWN_NAMES = ["classes", "debugger", "events", "frame-pops", "stress", "thread-dump"];
+const MOST_MESSAGES = 10_000;
+
+type Loaded = ReturnType<Tooling["load"]>;
+
+/** The page's own agents and the user's, on one VM: loads them, hands them commands, and collects what they post. */
+export class Agents {
+  private readonly tooling: Tooling;
+  private readonly events = new EventsAgent();
+  /** By path. */
+  private readonly users = new Map<string, Loaded & { name: string }>();
+  private stress: Loaded | undefined;
+  private stressStatus: StressStatus | undefined;
+  private watching = NOTHING;
+  private update: WatchingUpdate = {};
+  /** Set at the launch. */
+  private post: (event: DebuggerEvent | FramePopsEvent) => void = () => {};
+  /** The thread whose frame pop asks for a pause, from that pop until the debugger has paused. */
+  private poppedThread: number | undefined;
+  /** Why the debugger was asked to pause, until it has. */
+  private pauseReason: PausedEvent["reason"] | undefined;
+  /** Events of the running slice. They leave after it, when the agents can be asked for their batches. */
+  private readonly outbox: (DebuggerEvent | FramePopsEvent)[] = [];
+
+  /** Before the VM first runs. */
+  constructor(vm: Vm, watching: Watching | undefined, log: (line: string) => void) {
+    this.tooling = new Tooling(vm, { log, post: (name, message) => this.received(name, message) });
+    for (const agent of [classesAgent, this.events, threadDumpAgent]) this.tooling.load(agent);
+    this.setWatching(watching ?? NOTHING);
+  }
+
+  /** The status that an agent put in place of the program's. */
+  get exitStatus(): number | undefined {
+    return this.tooling.exitStatus;
+  }
+
+  /** There is something to report, whether or not the program has moved. */
+  get hasNews(): boolean {
+    return Object.keys(this.update).length > 0;
+  }
+
+  /**
+   * The most ticks to run without looking at the clock. What a tick costs can leap: a thousandfold, where a HotSwap
+   * mode meets a tested class.
+   */
+  get mostTicks(): number | undefined {
+    if (this.stressStatus?.on && this.stressStatus.hotswap !== 0) return 16;
+    return this.stress || this.users.size > 0 ? 2000 : undefined;
+  }
+
+  launch(launch: Launch, post: (event: DebuggerEvent | FramePopsEvent) => void): void {
+    this.post = post;
+    this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
+    for (const agent of [framePopsAgent, debuggerAgent(launch)]) this.tooling.load(this.events.tap(agent));
+    this.deliver();
+  }
+
+  /** Throws what the agent's `onLoad` throws. */
+  attach({ path, agent, options }: ImportedAgent): void {
+    this.detach(path);
+    const { name } = agent;
+    if (OWN_NAMES.includes(name) || [...this.users.values()].some((user) => user.name === name)) {
+      throw new Error(`another agent has the name "${name}"`);
+    }
+    const loaded = this.tooling.load(this.events.tap(agent), options);
+    this.users.set(path, { name, dispose: () => loaded.dispose() });
+  }
+
+  command(command: Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand): void {
+    switch (command.type) {
+      case "setWatching":
+        this.setWatching(command.watching);
+        break;
+      case "watchFrame":
+      case "unwatchFrame":
+        this.tooling.command("frame-pops", command satisfies FramePopsCommand);
+        break;
+      case "dumpThreads":
+        this.tooling.requestDataDump();
+        break;
+      case "detachAgent":
+        this.detach(command.path);
+        break;
+      case "agentCommand":
+        if (!OWN_NAMES.includes(command.name)) this.tooling.command(command.name, command.command);
+        break;
+      default:
+        this.tooling.command("debugger", command);
+    }
+    this.deliver();
+  }
+
+  /** `deliver` sends the `paused` that follows. */
+  pause(reason: PausedEvent["reason"], thread?: number): void {
+    this.pauseReason = reason;
+    this.tooling.command("debugger", { type: "pause", thread } satisfies DebuggerCommand);
+  }
+
+  /** After each slice. */
+  deliver(): void {
+    if (this.poppedThread !== undefined) {
+      // The debugger may have paused at the same event, at the end of a step out.
+      if (!this.outbox.some(({ type }) => type === "paused")) this.pause("framePop", this.poppedThread);
+      this.tooling.command("frame-pops", { type: "release" } satisfies FramePopsCommand);
+      this.poppedThread = undefined;
+    }
+    for (const event of this.outbox.splice(0)) this.post(event);
+  }
+
+  /** Between slices. */
+  takeUpdate(): WatchingUpdate {
+    if (this.stress) this.tooling.command("stress", { type: "status" });
+    this.tooling.command("events", { type: "flush" } satisfies EventsCommand);
+    this.tooling.command("classes", { type: "flush" } satisfies ClassesCommand);
+    const { update } = this;
+    this.update = {};
+    return update;
+  }
+
+  /** Before the workspace is read for the last time. */
+  flushFiles(): void {
+    this.tooling.flush();
+  }
+
+  private detach(path: string): void {
+    this.users.get(path)?.dispose();
+    this.users.delete(path);
+  }
+
+  private setWatching(watching: Watching): void {
+    const { stress } = watching;
+    const changed = JSON.stringify(stress) !== JSON.stringify(this.watching.stress);
+    this.watching = watching;
+    if (stress && changed) {
+      this.stress ??= this.tooling.load(stressAgent);
+      this.tooling.command("stress", { type: "configure", ...stress });
+    }
+    if (this.stress) this.tooling.command("stress", { type: "status" });
+    if (!stress && this.stress) {
+      this.stress.dispose();
+      this.stress = undefined;
+      if (this.stressStatus) this.noteStress({ ...this.stressStatus, on: false });
+    }
+    this.configureEvents();
+  }
+
+  private noteStress(status: StressStatus): void {
+    const before = this.stressStatus;
+    if (JSON.stringify(status) === JSON.stringify(before)) return;
+    this.stressStatus = this.update.stress = status;
+    if (status.level !== before?.level) this.configureEvents();
+  }
+
+  private configureEvents(): void {
+    const { events, logLibrary } = this.watching;
+    const enabled = [...events, ...(this.stressStatus?.on ? eventsAtLevel(this.stressStatus.level) : [])];
+    this.tooling.command("events", { type: "configure", enabled, logLibrary } satisfies EventsCommand);
+  }
+
+  private received(name: Agent["name"], message: unknown): void {
+    if (name === "events") {
+      this.update.events = message as EventsBatch;
+    } else if (name === "classes") {
+      this.update.classes = message as ClassesBatch;
+    } else if (name === "stress") {
+      this.noteStress({ ...(message as Omit<StressStatus, "on">), on: true });
+    } else if (name === "frame-pops") {
+      const event = message as FramePopsEvent;
+      if (event.popped?.watch.action === "pause") this.poppedThread = event.popped.watch.thread.id;
+      this.outbox.push(event);
+    } else if (name === "debugger") {
+      const event = message as DebuggerEvent;
+      if (event.type === "paused") {
+        event.reason = this.pauseReason ?? event.reason;
+        this.pauseReason = undefined;
+      }
+      this.outbox.push(event);
+    } else {
+      // Copied now: the agent may change it later, and one that cannot be copied is that agent's fault alone.
+      const entry = { name, message: structuredClone(message) };
+      this.update.agentMessages ??= { dropped: 0, messages: [] };
+      const batch = this.update.agentMessages;
+      if (batch.messages.length === MOST_MESSAGES) batch.dropped += batch.messages.splice(0, MOST_MESSAGES / 2).length;
+      batch.messages.push(entry);
+    }
+  }
+}
