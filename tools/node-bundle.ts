@@ -20,6 +20,7 @@ const bundles: BuildOptions[] = [
   { entryPoints: { worker: "src/cli/worker.ts" }, ...commonJs },
   { entryPoints: { "vm-thread": "src/cli/vm-thread.ts" }, ...commonJs },
   { entryPoints: { sessions: "src/vm-worker/entry/sessions.ts" } },
+  { entryPoints: { "agent-hooks": "src/cli/agent-hooks.ts" } },
   { entryPoints: { vitrine: "src/cli/main.ts" }, splitting: true },
 ];
 

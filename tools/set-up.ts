@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { buildAgentPackage } from "./agent-package.ts";
 import { runPackage, SetUpError } from "./commands.ts";
 import { buildImage } from "./image/build.ts";
 import { findToolchain, type Toolchain } from "./jdk/toolchain.ts";
@@ -31,6 +32,12 @@ const steps = {
     key: process.version,
     output: "dist/code-cache",
     build: buildCodeCache,
+  }),
+  agent: (): Step => ({
+    name: "agent interface",
+    inputs: ["src/agents/api", "tools/typescript"],
+    output: "dist/agent",
+    build: () => buildAgentPackage(join(root, "dist/agent")),
   }),
   samples: ({ tools }: Toolchain): Step => ({
     name: "samples",

@@ -1,11 +1,22 @@
 import { applyOptions, OptionError, type OptionRule, parseCommandOptions } from "../vm-worker/command-options.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 
-export interface RunCommand {
-  readonly kind: "run";
+/** `-agentlib:NAME=OPTIONS` or `-agentpath:NAME=OPTIONS`. */
+export interface AgentOption {
+  readonly kind: "agentlib" | "agentpath";
+  readonly name: string;
+  readonly options: string;
+}
+
+interface VmCommand {
   readonly options: Partial<VmOptions>;
-  readonly program: Launch | SourceProgram;
+  readonly agents: readonly AgentOption[];
   readonly statsPath: string | undefined;
+}
+
+export interface RunCommand extends VmCommand {
+  readonly kind: "run";
+  readonly program: Launch | SourceProgram;
 }
 
 export interface SourceProgram {
@@ -15,11 +26,9 @@ export interface SourceProgram {
   readonly encoding: string | undefined;
 }
 
-export interface JavacCommand {
+export interface JavacCommand extends VmCommand {
   readonly kind: "javac";
-  readonly options: Partial<VmOptions>;
   readonly args: readonly string[];
-  readonly statsPath: string | undefined;
 }
 
 export interface ServeCommand {
@@ -47,9 +56,23 @@ function recorder(): {
   return { values, record: (names, form) => ({ names, form, apply: (value) => values.set(names[0], value) }) };
 }
 
+function agentRules(agents: AgentOption[]): OptionRule[] {
+  return (["agentlib", "agentpath"] as const).map((kind) => ({
+    names: [`-${kind}:`],
+    form: "joined",
+    apply(value, typed) {
+      const [name, ...options] = value.split("=");
+      if (name === "") throw new OptionError(`${typed} names no agent.`);
+      agents.push({ kind, name, options: options.join("=") });
+    },
+  }));
+}
+
 function parseRun(args: readonly string[]): Command {
   const { values, record } = recorder();
+  const agents: AgentOption[] = [];
   const { options, rest } = parseCommandOptions(args, [
+    ...agentRules(agents),
     { ...record(["-jar"], "separate"), last: true },
     { ...record(["-m", "--module"], "separate"), last: true },
     { ...record(["--help", "-help", "-h"], "flag"), last: true },
@@ -60,7 +83,7 @@ function parseRun(args: readonly string[]): Command {
   ]);
   if (values.has("--help")) return { kind: "help" };
   if (values.has("--version")) return { kind: "version" };
-  return { kind: "run", options, program: program(values, rest), statsPath: values.get("--stats") };
+  return { kind: "run", options, agents, program: program(values, rest), statsPath: values.get("--stats") };
 }
 
 function program(values: ReadonlyMap<string, string>, rest: string[]): RunCommand["program"] {
@@ -82,10 +105,11 @@ function parseJavac(args: readonly string[]): Command {
   const { values, record } = recorder();
   const isForVm = (argument: string) => argument.startsWith("-J");
   const forVm = args.filter(isForVm).map((argument) => argument.slice(2));
-  const { options, rest } = parseCommandOptions(forVm, [record(["--stats"], "separate")]);
+  const agents: AgentOption[] = [];
+  const { options, rest } = parseCommandOptions(forVm, [...agentRules(agents), record(["--stats"], "separate")]);
   if (rest.length > 0) throw new OptionError(`-J${rest[0]}: a VM option must follow -J, as in -J-Xmx256m.`);
   const own = args.filter((argument) => !isForVm(argument));
-  return { kind: "javac", options, args: own, statsPath: values.get("--stats") };
+  return { kind: "javac", options, agents, args: own, statsPath: values.get("--stats") };
 }
 
 function parseServe(args: readonly string[]): Command {

@@ -1,42 +1,68 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { Vm } from "../vm-worker/index.ts";
+import type { ImportModule } from "./agents.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
 import { CommandError, reasonOf } from "./failure.ts";
 import { nodeHost, processConsole } from "./host/node-host.ts";
 import { javacPlan, runPlan } from "./launch-plan.ts";
-import type { Mailbox } from "./mail.ts";
+import type { Mailbox, ToVm } from "./mail.ts";
 import { StandardInput } from "./standard-input.ts";
 
-const sliceTicks = 100_000;
+/** A slice must end soon for a signal to be heard, and a tick that is watched can take a thousand times longer. */
+const sliceTicks = { plain: 100_000, watched: 1000 };
+
+/** Imported late: a run that nobody watches does not load the agents. */
+const agents = () => import("./agents.ts");
 
 /** Runs a command to its end, and gives its exit status. */
-export async function execute(command: RunCommand | JavacCommand, mailbox: Mailbox): Promise<number> {
-  // Opened first, so that a bad path is found before the program has run for an hour.
+export async function execute(
+  command: RunCommand | JavacCommand,
+  mailbox: Mailbox,
+  importModule: ImportModule,
+): Promise<number> {
+  // These come first, so that a bad path is found before anything has compiled or run.
   const stats = command.statsPath === undefined ? undefined : statsFile(command.statsPath);
+  const found = command.agents.length > 0 ? await (await agents()).findAgents(command.agents, importModule) : [];
+
   const machine = nodeHost({ console: processConsole(new StandardInput(mailbox)) });
-  const { host, options, launch } =
-    command.kind === "run" ? await runPlan(command, machine) : javacPlan(command, machine);
-  const vm = new Vm({ host, options });
-  vm.launch(launch);
-  const status = runToExit(vm, mailbox);
-  stats?.write(vm.stats());
-  return status;
+  const plan = command.kind === "run" ? await runPlan(command, machine) : javacPlan(command, machine);
+  const vm = new Vm({ host: plan.host, options: plan.options });
+  let tooling = found.length > 0 ? (await agents()).attachAgents(vm, found) : undefined;
+  vm.launch(plan.launch);
+  try {
+    const status = await runToExit(vm, sliceTicks[tooling ? "watched" : "plain"], mailbox, async () => {
+      tooling ??= (await agents()).attachAgents(vm, []);
+      tooling.requestDataDump();
+    });
+    stats?.write(vm.stats());
+    return tooling?.exitStatus ?? status;
+  } finally {
+    // After a crash, the end of a trace is the part that matters.
+    tooling?.flush();
+  }
 }
 
-function runToExit(vm: Vm, mailbox: Mailbox): number {
+async function runToExit(vm: Vm, ticks: number, mailbox: Mailbox, dump: () => Promise<void>): Promise<number> {
   // A signal can arrive while a native reads input, and has to wait for the end of the slice.
-  const signals: Parameters<Vm["signal"]>[0][] = [];
-  mailbox.listen((message) => message.kind === "signal" && signals.push(message.name));
+  const pending: Extract<ToVm, { kind: "signal" | "dump" }>[] = [];
+  mailbox.listen((message) => (message.kind === "signal" || message.kind === "dump") && pending.push(message));
   mailbox.send({ kind: "started" });
   for (;;) {
-    for (const name of signals.splice(0)) {
-      mailbox.send({ kind: "signalTaken" });
-      vm.signal(name);
+    for (const message of pending.splice(0)) {
+      if (message.kind === "dump") {
+        await dump();
+      } else if (!vm.paused) {
+        // While an agent holds every thread no shutdown hook can run, so the main thread is left to end the process.
+        mailbox.send({ kind: "signalTaken" });
+        vm.signal(message.name);
+      }
     }
     const delivered = mailbox.delivered;
-    const status = vm.run(sliceTicks);
+    const status = vm.run(ticks);
     if (status.kind === "exited") return status.status;
-    if (status.kind === "idle" && mailbox.delivered === delivered) mailbox.wait(status.wakeInMs);
+    if (status.kind !== "running" && mailbox.delivered === delivered) {
+      mailbox.wait(status.kind === "idle" ? status.wakeInMs : undefined);
+    }
     mailbox.deliver();
   }
 }

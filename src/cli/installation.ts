@@ -9,6 +9,7 @@ export const imageFolder = inPackage("public/runtime");
 export const pageFolder = inPackage("dist/page");
 export const workerScript = inPackage("dist/node/worker.cjs");
 export const vmThreadScript = inPackage("dist/node/vm-thread.cjs");
+export const agentHooksScript = inPackage("dist/node/agent-hooks.js");
 export const codeCacheFile = inPackage("dist/code-cache/vm-thread.bin");
 
 export function packageVersion(): string {

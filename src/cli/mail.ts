@@ -7,6 +7,8 @@ export type SignalName = "INT" | "TERM" | "HUP";
 
 export type ToVm =
   | { readonly kind: "signal"; readonly name: SignalName }
+  /** SIGQUIT. */
+  | { readonly kind: "dump" }
   | { readonly kind: "input"; readonly bytes: Uint8Array }
   | { readonly kind: "noInputYet" }
   | { readonly kind: "endOfInput" };

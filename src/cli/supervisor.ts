@@ -33,10 +33,12 @@ export function supervise(command: WorkerData["command"]): Promise<number> {
     });
 
   return new Promise((resolve, reject) => {
-    worker.on("error", reject);
+    // An agent can end the thread with process.exit.
+    worker.on("error", reject).on("exit", resolve);
     port.on("message", (message: FromVm) => {
       switch (message.kind) {
         case "started":
+          process.on("SIGQUIT", () => send({ kind: "dump" }));
           return (["INT", "TERM", "HUP"] as const).forEach(forward);
         case "signalTaken":
           clearTimeout(impatience);

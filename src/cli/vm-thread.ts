@@ -1,6 +1,7 @@
 import { writeSync } from "node:fs";
 import { ImageError } from "../vm-worker/host/image-file-system.ts";
 import { VmFailure } from "../vm-worker/index.ts";
+import type { ImportModule } from "./agents.ts";
 import { execute } from "./execute.ts";
 import { CommandError, LauncherError } from "./failure.ts";
 import { Mailbox, type WorkerData } from "./mail.ts";
@@ -9,8 +10,8 @@ import { Mailbox, type WorkerData } from "./mail.ts";
 const crashStatus = 134;
 
 /** All that the VM's thread does. Gives the exit status. */
-export function runCommand(data: WorkerData): Promise<number> {
-  return execute(data.command, new Mailbox(data)).catch(report);
+export function runCommand(data: WorkerData, importModule: ImportModule): Promise<number> {
+  return execute(data.command, new Mailbox(data), importModule).catch(report);
 }
 
 function report(error: unknown): number {

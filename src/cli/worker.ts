@@ -22,9 +22,12 @@ const loaded = { exports: {} as typeof import("./vm-thread.ts") };
 script.runInThisContext()(loaded, require, vmThreadScript);
 
 const data: WorkerData = workerData;
-loaded.exports.runCommand(data).then((status) => {
-  // Set by the build. Saved after a run, the cache also holds the functions that V8 compiles on their first call.
-  const savePath = process.env.VITRINE_SAVE_CODE_CACHE;
-  if (savePath) writeFileSync(savePath, Buffer.concat([source, script.createCachedData()]));
-  data.port.postMessage({ kind: "exited", status } satisfies FromVm);
-});
+loaded.exports
+  .runCommand(data, (url) => import(url))
+  .then((status) => {
+    process.exitCode = status;
+    // Set by the build. Saved after a run, the cache also holds the functions that V8 compiles on their first call.
+    const savePath = process.env.VITRINE_SAVE_CODE_CACHE;
+    if (savePath) writeFileSync(savePath, Buffer.concat([source, script.createCachedData()]));
+    data.port.postMessage({ kind: "exited", status } satisfies FromVm);
+  });

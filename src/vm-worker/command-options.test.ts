@@ -40,7 +40,6 @@ test.each([
 test.each([
   ["-early", "Unrecognized option: -early"],
   ["-XX:+UseZGC", "Unrecognized option: -XX:+UseZGC"],
-  ["-agentlib:absent", "Unrecognized option: -agentlib:absent"],
   ["-cp", "-cp needs a value"],
   ["-Xmx64mb", "-Xmx64mb: a size is"],
   ["-Xmx", "-Xmx: a size is"],

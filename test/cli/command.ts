@@ -25,12 +25,12 @@ export function startProgram(program: string, args: string[], options: Options =
     child,
     ended,
     /** Gives the output so far, once it holds `text`. */
-    async printed(text: string) {
-      while (!seen.stdout.includes(text)) {
-        const result = await Promise.race([once(child.stdout, "data"), ended]);
+    async printed(text: string, stream: "stdout" | "stderr" = "stdout") {
+      while (!seen[stream].includes(text)) {
+        const result = await Promise.race([once(child[stream], "data"), ended]);
         if ("status" in result) throw new Error(`It ended before printing "${text}": ${JSON.stringify(result)}`);
       }
-      return seen.stdout;
+      return seen[stream];
     },
   };
 }
