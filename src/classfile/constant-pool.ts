@@ -62,18 +62,25 @@ export class ConstantPool {
   private readonly texts: (string | undefined)[];
 
   constructor(cursor: Cursor) {
-    this.bytes = cursor.bytes;
-    this.count = cursor.u2();
-    this.offsets = new Array(this.count).fill(0);
-    this.texts = new Array(this.count);
-    for (let index = 1; index < this.count; index++) {
-      const tag = cursor.u1();
-      this.offsets[index] = cursor.offset;
-      if (tag === Tag.Utf8) cursor.skip(cursor.u2());
-      else if (ENTRY_SIZE[tag] > 0) cursor.skip(ENTRY_SIZE[tag]);
-      else throw new ClassFormatError(`Unknown constant tag ${tag}`);
-      if (tag === Tag.Long || tag === Tag.Double) index++;
+    const { bytes, end } = cursor;
+    const count = cursor.u2();
+    const offsets: number[] = new Array(count).fill(0);
+    let at = cursor.offset;
+    // The boot passes here for every constant before the host has optimized anything, so the loop makes no calls.
+    for (let index = 1; index < count; index++) {
+      const tag = bytes[at++];
+      const size = tag === 1 ? 2 + ((bytes[at] << 8) | bytes[at + 1]) : ENTRY_SIZE[tag];
+      if (at > end) break;
+      if (!size) throw new ClassFormatError(`Unknown constant tag ${tag}`);
+      offsets[index] = at;
+      at += size;
+      if (size === 8 && tag !== 1) index++;
     }
+    cursor.skip(at - cursor.offset);
+    this.bytes = bytes;
+    this.count = count;
+    this.offsets = offsets;
+    this.texts = new Array(count);
   }
 
   /** 0 where the index names no entry. */
@@ -158,8 +165,9 @@ export class ConstantPool {
   }
 
   private locate(index: number, firstTag: number, lastTag = firstTag): number {
-    const tag = this.tag(index);
+    const at = this.offsets[index];
+    const tag = at > 0 ? this.bytes[at - 1] : 0;
     if (tag < firstTag || tag > lastTag) throw new ClassFormatError(`Invalid constant pool index ${index}`);
-    return this.offsets[index];
+    return at;
   }
 }

@@ -25,7 +25,8 @@ export class Cursor {
   }
 
   u2(): number {
-    return u2At(this.bytes, this.skip(2));
+    const at = this.skip(2);
+    return (this.bytes[at] << 8) | this.bytes[at + 1];
   }
 
   u4(): number {
@@ -46,10 +47,7 @@ export class Cursor {
   /** Passes a table of attributes, and returns its offset. */
   skipAttributes(): number {
     const start = this.offset;
-    for (let count = this.u2(); count > 0; count--) {
-      this.skip(2);
-      this.skip(this.u4());
-    }
+    for (let count = this.u2(); count > 0; count--) this.skip(s4At(this.bytes, this.skip(6) + 2) >>> 0);
     return start;
   }
 }

@@ -1,6 +1,7 @@
 import { ClassFormatError } from "./types.ts";
 
 const PIECE = 4096;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 
 /** A string of these UTF-16 code units, unpaired surrogates included, which a text decoder would replace. */
 export function fromCodeUnits(units: Uint8Array | Uint16Array | number[]): string {
@@ -12,6 +13,9 @@ export function fromCodeUnits(units: Uint8Array | Uint16Array | number[]): strin
 
 /** Decodes the class file's variant of UTF-8 (JVMS 4.4.7), which encodes each surrogate by itself. */
 export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number): string {
+  // Nearly all of it is ASCII, which the host can tell sooner than this loop, while that is still interpreted.
+  const ascii = fromCodeUnits(bytes.subarray(start, end));
+  if (PRINTABLE_ASCII.test(ascii)) return ascii;
   const units: number[] = [];
   for (let at = start; at < end; ) {
     const first = bytes[at++];

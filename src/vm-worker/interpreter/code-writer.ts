@@ -34,25 +34,29 @@ export function positionAddress(pc: number): number {
 export class CodeWriter {
   readonly entry: number;
   nextPc: number;
-  private readonly memory: Memory;
+  /** In words. */
+  private nextPosition: number;
+  private readonly i32: Int32Array;
   private readonly tag: number;
 
   constructor(memory: Memory, entry: number, methodId: number, variant: Variant) {
-    this.memory = memory;
+    this.i32 = memory.i32;
+    this.nextPosition = positionAddress(entry) >> 2;
     this.tag = methodId | (variant << VARIANT_SHIFT);
     this.entry = entry;
     this.nextPc = entry;
   }
 
   write(startBci: number, bci: number, op: Op, a = 0, b = 0, c = 0, x = 0, y = 0): number {
-    const { i32 } = this.memory;
+    const { i32 } = this;
     const pc = this.nextPc;
     const at = pc >> 2;
     i32[at] = op | (a << 16);
     i32[at + 1] = b | (c << 16);
     i32[at + 2] = x;
     i32[at + 3] = y;
-    const position = positionAddress(pc) >> 2;
+    const position = this.nextPosition;
+    this.nextPosition += 2;
     i32[position] = this.tag;
     i32[position + 1] = (startBci + 1) | ((bci + 1) << 16);
     this.nextPc = pc + Instruction.size;

@@ -63,13 +63,14 @@ export class Decoder {
     const { bytecode, fuser, variant } = this;
     const { depths, isTarget } = this.flow;
     const { stackSlot } = this.method;
+    const fuses = variant === Variant.fused;
     for (let bci = 0; bci < bytecode.length; bci = this.end) {
       if (depths[bci] < 0) {
         this.end = bci + 1;
         fuser.skipTo(this.end);
         continue;
       }
-      if (isTarget[bci] || variant !== Variant.fused) this.pcs[bci] = fuser.boundary(bci);
+      if (isTarget[bci] || !fuses) this.pcs[bci] = fuser.boundary(bci);
       this.bci = bci;
       this.end = bci + instructionLength(bytecode, bci);
       this.top = stackSlot + depths[bci];

@@ -91,10 +91,6 @@ export class Probes {
     return this.fields[use].has(field);
   }
 
-  watchesFieldNamed(name: string): boolean {
-    return this.fieldNames.has(name);
-  }
-
   get watchesFields(): boolean {
     return this.fieldNames.size > 0;
   }

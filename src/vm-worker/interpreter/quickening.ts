@@ -20,6 +20,7 @@ import {
 import type { Method } from "../runtime/method.ts";
 import { type LinkedCall, linkedCall, linkerInstruction } from "../runtime/method-handles.ts";
 import { langError } from "../runtime/requests.ts";
+import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import * as calls from "./calls.ts";
 import type { Op } from "./handlers.ts";
@@ -38,8 +39,9 @@ interface Site {
 /** From this class file version on, only initializers may set final fields. */
 const JAVA_9 = 53;
 
-export function quicken(vm: Vm, pc: number): void {
-  const { code, constants } = vm;
+/** Says whether it carried the instruction out, instead of rewriting it. */
+export function quicken(vm: Vm, { pc, fp }: JavaThread): boolean {
+  const { code, memory } = vm;
   const method = code.methodAt(pc);
   const { bytecode } = method.code as Code;
   const bci = code.bciAt(pc);
@@ -52,15 +54,25 @@ export function quicken(vm: Vm, pc: number): void {
   else if (opcode === Opcode.invokedynamic)
     rewriteLinked(vm, site, calls.invokeDynamic, linkedCall(vm, method, bci, index));
   else {
-    const type = constants.resolveClass(method.version, index);
-    if (opcode === Opcode.new) {
-      if (type.accessFlags & (Access.ABSTRACT | Access.INTERFACE))
-        throw langError("InstantiationError", type.binaryName);
-      vm.initialization.initializeFor(type, pc);
+    // JVMS 6.5: testing null gives 0 without resolving the class, which may not exist.
+    const isTest = opcode === Opcode.checkcast || opcode === Opcode.instanceof;
+    if (isTest && memory.word(fp + code.field(pc, "b") * 4) === 0 && !vm.constants.classAtHand(method.version, index)) {
+      memory.setWord(fp + code.field(pc, "a") * 4, 0);
+      return true;
     }
-    if (opcode === Opcode.multianewarray) code.rewrite(pc, allocateNested, type.mirror);
-    else code.resolve(pc, (opcode === Opcode.anewarray ? vm.loading.arrayOf(type) : type).mirror);
+    quickenClass(vm, site);
   }
+  return false;
+}
+
+function quickenClass(vm: Vm, { pc, method, opcode, index }: Site): void {
+  const type = vm.constants.resolveClass(method.version, index);
+  if (opcode === Opcode.new) {
+    if (type.accessFlags & (Access.ABSTRACT | Access.INTERFACE)) throw langError("InstantiationError", type.binaryName);
+    vm.initialization.initializeFor(type, pc);
+  }
+  if (opcode === Opcode.multianewarray) vm.code.rewrite(pc, allocateNested, type.mirror);
+  else vm.code.resolve(pc, (opcode === Opcode.anewarray ? vm.loading.arrayOf(type) : type).mirror);
 }
 
 function addressOfConstant(vm: Vm, { method: { version }, index }: Site): number {
@@ -75,7 +87,10 @@ function addressOfConstant(vm: Vm, { method: { version }, index }: Site): number
 
 function quickenField(vm: Vm, { pc, method, opcode, index }: Site): void {
   const isStatic = opcode <= Opcode.putstatic;
-  const field = resolveField(vm, vm.constants.memberQuery(method.version, index), isStatic);
+  const known = vm.constants.knownMembers(method.version);
+  if (known[index]?.isStatic !== isStatic)
+    known[index] = resolveField(vm, vm.constants.memberQuery(method.version, index), isStatic);
+  const field = known[index] as Field;
   if ((opcode === Opcode.putstatic || opcode === Opcode.putfield) && field.accessFlags & Access.FINAL) {
     checkFinalUpdate(method, field);
   }
@@ -101,10 +116,12 @@ function rewriteCall(vm: Vm, site: Site, op: Op, x: number, y = 0, back?: number
   const { code } = vm;
   const { pc, opcode } = site;
   const receiver = opcode === Opcode.invokestatic || opcode === Opcode.invokedynamic ? 0 : 1;
-  const slots = (): number =>
-    slotsOfCall(site.method.version.constantPool.descriptorOf(site.index)).parameters + receiver;
+  const after =
+    back === undefined
+      ? 0
+      : slotsOfCall(site.method.version.constantPool.descriptorOf(site.index)).parameters + receiver - back;
   code.rewrite(pc, op, x);
-  code.setField(pc, "b", code.field(pc, "a") + (back === undefined ? 0 : slots() - back));
+  code.setField(pc, "b", code.field(pc, "a") + after);
   vm.memory.setWord(pc + Instruction.y, y);
 }
 
@@ -123,27 +140,38 @@ function checkReferenceKind({ method, opcode, index }: Site, { referenced, name,
   throw incompatibleChange(`Found ${found} ${referenced.binaryName}, but ${expected} was expected`);
 }
 
+function quickenPolymorphic(vm: Vm, site: Site, declaration: Method): void {
+  const { owner, name, accessFlags } = declaration;
+  const linker = accessFlags & Access.PUBLIC ? undefined : linkerInstruction(vm, owner, name);
+  if (linker) rewriteCall(vm, site, linker.op, linker.x, linker.y, 1);
+  else rewriteLinked(vm, site, calls.invokeHandle, linkedCall(vm, site.method, vm.code.bciAt(site.pc), site.index));
+}
+
+/** JVMS 6.5: a call to a superclass's method starts looking at the direct superclass. */
+function selectSpecial(vm: Vm, { method: { owner, version }, index }: Site, resolved: Method): Method {
+  const { referenced } = vm.constants.memberQuery(version, index);
+  const isSuperCall = !referenced.isInterface && referenced !== owner && owner.isSubclassOf(referenced);
+  return selectFrom((isSuperCall && !isGeneratedAccessor(vm, owner) && owner.superclass) || referenced, resolved);
+}
+
 function quickenCall(vm: Vm, site: Site): void {
-  const { pc, opcode, index } = site;
-  const { owner } = site.method;
-  const query = vm.constants.memberQuery(site.method.version, index);
-  checkReferenceKind(site, query);
-  const polymorphic = polymorphicMethod(query.referenced, query.name);
-  if (polymorphic) {
-    const linker =
-      polymorphic.accessFlags & Access.PUBLIC ? undefined : linkerInstruction(vm, polymorphic.owner, query.name);
-    if (linker) rewriteCall(vm, site, linker.op, linker.x, linker.y, 1);
-    else rewriteLinked(vm, site, calls.invokeHandle, linkedCall(vm, site.method, vm.code.bciAt(pc), index));
-    return;
+  const { pc, method, opcode, index } = site;
+  const isStatic = opcode === Opcode.invokestatic;
+  const known = vm.constants.knownMembers(method.version);
+  if (known[index]?.isStatic !== isStatic) {
+    const query = vm.constants.memberQuery(method.version, index);
+    checkReferenceKind(site, query);
+    const polymorphic = polymorphicMethod(query.referenced, query.name);
+    if (polymorphic) {
+      quickenPolymorphic(vm, site, polymorphic);
+      return;
+    }
+    known[index] = resolveMethod(vm, query, isStatic);
   }
-  let target = resolveMethod(vm, query, opcode === Opcode.invokestatic);
-  if (target.isStatic) vm.initialization.initializeFor(target.owner, pc);
-  if (opcode === Opcode.invokespecial && !target.isConstructor) {
-    // JVMS 6.5: a call to a superclass's method starts looking at the direct superclass.
-    const { referenced } = query;
-    const isSuperCall = !referenced.isInterface && referenced !== owner && owner.isSubclassOf(referenced);
-    target = selectFrom((isSuperCall && !isGeneratedAccessor(vm, owner) && owner.superclass) || referenced, target);
-  }
+  const resolved = known[index] as Method;
+  if (isStatic) vm.initialization.initializeFor(resolved.owner, pc);
+  const target =
+    opcode === Opcode.invokespecial && !resolved.isConstructor ? selectSpecial(vm, site, resolved) : resolved;
   if (target.isStatic) rewriteCall(vm, site, target.intrinsic ?? calls.invokeStatic, target.address);
   else if (opcode === Opcode.invokespecial || !target.canBeOverridden) {
     rewriteCall(vm, site, target.intrinsic ?? calls.invokeDirect, target.address);

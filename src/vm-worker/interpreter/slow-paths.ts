@@ -2,8 +2,7 @@
 // can try again, or throws.
 
 import { u2At } from "../../classfile/cursor.ts";
-import { Opcode } from "../../classfile/opcodes.ts";
-import type { Code } from "../../classfile/types.ts";
+
 import { arrayBytes } from "../memory/arrays.ts";
 import { type Ref, Register } from "../memory/layout.ts";
 import { rememberPair, Subtype } from "../memory/pair-table.ts";
@@ -28,17 +27,6 @@ function slotAddress(vm: Vm, thread: JavaThread, field: "a" | "b" | "c"): number
 function finish(thread: JavaThread): true {
   thread.pc += Instruction.size;
   return true;
-}
-
-/** `checkcast` and `instanceof` of null give 0 without resolving their class (JVMS 6.5), which may not exist. */
-function testsNullAgainstUnloaded(vm: Vm, thread: JavaThread): boolean {
-  const { version, code } = vm.code.methodAt(thread.pc);
-  const { bytecode } = code as Code;
-  const bci = vm.code.bciAt(thread.pc);
-  if (bytecode[bci] !== Opcode.checkcast && bytecode[bci] !== Opcode.instanceof) return false;
-  return (
-    vm.memory.word(slotAddress(vm, thread, "b")) === 0 && !vm.constants.classAtHand(version, u2At(bytecode, bci + 1))
-  );
 }
 
 function runHostCode(vm: Vm, thread: JavaThread, exit: number): void {
@@ -140,13 +128,7 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
       else runHostCode(vm, thread, exit);
       return false;
     case Exit.unresolved:
-      if (testsNullAgainstUnloaded(vm, thread)) {
-        memory.setWord(slotAddress(vm, thread, "a"), 0);
-        return finish(thread);
-      }
-      quicken(vm, thread.pc);
-      return false;
-
+      return quicken(vm, thread) && finish(thread);
     case Exit.call:
       prepareCall(vm, thread, classes.methodAtAddress(first));
       return false;

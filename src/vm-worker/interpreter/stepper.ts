@@ -2,6 +2,7 @@ import { u2At } from "../../classfile/cursor.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
 import { FrameLayout, NULL, Register, ThreadLayout } from "../memory/layout.ts";
 import { Frame, type JavaFrame, topFrame } from "../runtime/frames.ts";
+import type { Field } from "../runtime/java-class.ts";
 import { resolveField } from "../runtime/members.ts";
 import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
@@ -161,12 +162,15 @@ export class Stepper {
     const use = fieldUseOf(bytecode[bci]);
     // An unresolved instruction comes back here once it is resolved.
     if (use === undefined || (code.opAt(thread.pc) & ~PATCHED) === unresolved) return;
-    const query = vm.constants.memberQuery(method.version, u2At(bytecode, bci + 1));
-    if (!probes.watchesFieldNamed(query.name) || !this.reaches(thread, Stage.field)) return;
-    const field = resolveField(vm, { ...query, from: undefined });
+    const index = u2At(bytecode, bci + 1);
+    const known = vm.constants.knownMembers(method.version);
+    // A restored VM has resolved instructions, but knows no members.
+    known[index] ??= resolveField(vm, { ...vm.constants.memberQuery(method.version, index), from: undefined });
+    const field = known[index] as Field;
+    if (!probes.watchesField(field, use) || !this.reaches(thread, Stage.field)) return;
     const operand = (name: "b" | "c"): number => frame.fp + code.field(thread.pc, name) * 4;
     const object = field.isStatic ? NULL : vm.memory.reference(operand("b"));
-    if (!probes.watchesField(field, use) || (object === NULL && !field.isStatic)) return;
+    if (object === NULL && !field.isStatic) return;
     if (use === "access") hooks.fieldAccess?.(frame, field, object);
     else hooks.fieldModification?.(frame, field, object, operand(field.isStatic ? "b" : "c"));
   }

@@ -27,6 +27,7 @@ export function assertionDirectives(rules: readonly AssertionRule[]): AssertionD
 
 /** The rule for the class, else for the nearest package that holds it, else the default. */
 export function assertionsEnabled(options: VmOptions, type: JavaClass): boolean {
+  if (options.assertions.length === 0) return type.isBoot && options.systemAssertions;
   const { classes, packages, byDefault } = assertionDirectives(options.assertions);
   const parts = binaryName(type.packageName).split(".");
   const enclosing = parts.map((_, index) => packages.get(parts.slice(0, index + 1).join(".")));

@@ -212,8 +212,9 @@ export class ClassTable {
 
   private register(method: Method): void {
     this.methods.push(method);
-    this.memory.setWord(method.address + MethodLayout.id, method.id);
-    this.memory.setWord(method.address + MethodLayout.frameBytes, NO_CODE);
+    const { i32 } = this.memory;
+    i32[(method.record + MethodLayout.id) >> 2] = method.id;
+    i32[(method.record + MethodLayout.frameBytes) >> 2] = NO_CODE;
   }
 
   private adoptMirrors(classClass: JavaClass): void {

@@ -1,5 +1,6 @@
 import type { ConstantPool } from "../../classfile/constant-pool.ts";
 import type { ClassFile } from "../../classfile/types.ts";
+import { NATIVE_REPLACEMENTS } from "../releases/java17.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
 
@@ -10,6 +11,8 @@ export class ClassVersion {
   readonly constantPool: ConstantPool;
   /** The class's id for its first version, and a negative number that is never used again for a later one. */
   readonly id: number;
+  /** The names of its methods that natives stand in for. */
+  readonly replacedByNatives: readonly string[] | undefined;
   /** Set once, while it is laid out: the address of a word for each constant. See `Constants`. */
   resolvedConstants = 0;
   /** Likewise. A later version has only those with code. */
@@ -20,6 +23,7 @@ export class ClassVersion {
     this.classFile = classFile;
     this.constantPool = classFile.constantPool;
     this.id = id;
+    this.replacedByNatives = NATIVE_REPLACEMENTS.get(classFile.name);
   }
 
   get isOriginal(): boolean {

@@ -7,8 +7,9 @@ import type { Vm } from "../vm.ts";
 import { canAccessClass, checkClassAccess } from "./access.ts";
 import { box } from "./boxes.ts";
 import type { ClassVersion } from "./class-version.ts";
-import type { JavaClass } from "./java-class.ts";
+import type { Field, JavaClass } from "./java-class.ts";
 import type { MemberQuery } from "./members.ts";
+import type { Method } from "./method.ts";
 import { JavaError, Throw } from "./requests.ts";
 import { defineRoutine, type Routine, type Step } from "./routine.ts";
 import type { RoutineFrame } from "./routines.ts";
@@ -117,6 +118,7 @@ const ROUTINES: Record<number, Routine> = {
  */
 export class Constants {
   private readonly vm: Vm;
+  private readonly members = new WeakMap<ClassVersion, (Field | Method | undefined)[]>();
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -169,6 +171,16 @@ export class Constants {
 
   resolveClass(holder: ClassVersion, index: number): JavaClass {
     return this.classAtHand(holder, index) ?? this.vm.classes.ofMirror(this.wordOf(holder, index, resolveClass) as Ref);
+  }
+
+  /** The fields and methods that have been resolved, by index. It only saves time: resolving again gives the same. */
+  knownMembers(holder: ClassVersion): (Field | Method | undefined)[] {
+    let known = this.members.get(holder);
+    if (known === undefined) {
+      known = new Array(holder.constantPool.count);
+      this.members.set(holder, known);
+    }
+    return known;
   }
 
   memberQuery(holder: ClassVersion, index: number): MemberQuery {

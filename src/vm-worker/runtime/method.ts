@@ -4,7 +4,7 @@ import { analyzeFrames, type FrameTypes } from "../../classfile/frame-types.ts";
 import { Access, type Code, type LineNumber, type MethodInfo } from "../../classfile/types.ts";
 import type { Op } from "../interpreter/handlers.ts";
 import { INTRINSICS } from "../interpreter/intrinsics.ts";
-import { NATIVE_REPLACEMENTS } from "../releases/java17.ts";
+
 import type { ClassVersion } from "./class-version.ts";
 import type { JavaClass } from "./java-class.ts";
 
@@ -53,9 +53,7 @@ export class Method {
     this.name = info.name;
     this.descriptor = info.descriptor;
     this.accessFlags = info.accessFlags;
-    this.isNative =
-      (info.accessFlags & Access.NATIVE) !== 0 ||
-      NATIVE_REPLACEMENTS.get(this.owner.name)?.includes(info.name) === true;
+    this.isNative = (info.accessFlags & Access.NATIVE) !== 0 || version.replacedByNatives?.includes(info.name) === true;
     this.vtableIndex = origin?.identity?.vtableIndex ?? -1;
   }
 
