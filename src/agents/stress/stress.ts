@@ -1,9 +1,17 @@
-import { type Environment, EVENT_NAMES, type EventName, type JavaClass, type Subscription } from "../api/index.ts";
+import {
+  type Environment,
+  EVENT_NAMES,
+  type EventName,
+  type JavaClass,
+  type MethodEvent,
+  type Subscription,
+} from "../api/index.ts";
 import { eventsAtLevel, hotSwapMode, type Level, type StressSettings } from "./settings.ts";
-import { describe, resolves, type Subject } from "./subjects.ts";
+import { describe, resolveAny, resolveCall, type Subject } from "./subjects.ts";
 import { TestedClasses } from "./tested-classes.ts";
 
 const FAILED_STATUS = 97;
+const FREQUENT_EVENTS: readonly EventName[] = ["MethodEntry", "MethodExit", "SingleStep"];
 
 export interface StressState {
   /** After the mode has raised it. */
@@ -20,6 +28,8 @@ export class Stress {
   private readonly env: Environment;
   private readonly tested: TestedClasses;
   private readonly counts = new Float64Array(EVENT_NAMES.length);
+  /** Nobody reads it. Storing it keeps the host from optimizing the handlers' work away. */
+  private readonly nameLengths = new Float64Array(1);
   private settings: StressSettings;
   private subscriptions: Subscription[] = [];
   private redefinitions = 0;
@@ -68,19 +78,30 @@ export class Stress {
   }
 
   private handlerFor(name: EventName, swaps: "all" | "own" | undefined): (event: object) => void {
+    const { counts, nameLengths } = this;
     const index = EVENT_NAMES.indexOf(name);
     const logs = this.settings.verbosity === 2;
-    const isMilestone = name === "VMInit" || name === "VMDeath";
-    return (event: Subject) => {
-      this.counts[index]++;
-      try {
+    if (FREQUENT_EVENTS.includes(name) && !swaps && !logs) {
+      return (event) => {
+        counts[index]++;
         if (this.isDead) this.fail(`${name} followed VMDeath`);
-        else if (!resolves(event)) this.fail(`${name} came without the name of its thread, class or method`);
+        try {
+          nameLengths[0] += resolveCall(event as MethodEvent);
+        } catch (error) {
+          this.failCall(name, error);
+        }
+      };
+    }
+    return (event: Subject) => {
+      counts[index]++;
+      if (this.isDead) this.fail(`${name} followed VMDeath`);
+      try {
+        nameLengths[0] += resolveAny(event);
         if (logs) this.note(describe(name, event));
         if (swaps) this.swap(name, swaps === "own" ? event.method?.declaringClass : undefined);
-        if (isMilestone) this.pass(name);
+        if (name === "VMInit" || name === "VMDeath") this.pass(name);
       } catch (error) {
-        this.fail(`a call at ${name} failed: ${error instanceof Error ? error.message : error}`);
+        this.failCall(name, error);
       }
     };
   }
@@ -108,6 +129,10 @@ export class Stress {
 
   private note(message: string): void {
     if (this.settings.verbosity > 0) this.env.log(`stress: ${message}`);
+  }
+
+  private failCall(event: EventName, error: unknown): void {
+    this.fail(`a call at ${event} failed: ${error instanceof Error ? error.message : error}`);
   }
 
   /** The first reason stands: the rest often follow from it. */

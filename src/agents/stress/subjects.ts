@@ -1,4 +1,4 @@
-import type { EventName, JavaClass, JavaMethod, JavaObject, JavaThread } from "../api/index.ts";
+import type { EventName, JavaClass, JavaMethod, JavaObject, JavaThread, MethodEvent } from "../api/index.ts";
 
 /** What events have in common, where they have it. */
 export interface Subject {
@@ -10,11 +10,21 @@ export interface Subject {
   readonly bci?: number;
 }
 
-/** Asks the VM for the names of an event's thread, class and method, and tells whether each that is due came. */
-export function resolves({ thread, method, class: type, object }: Subject): boolean {
-  if (thread !== undefined && thread.name === undefined) return false;
-  if (method === undefined) return (type ?? object?.class)?.signature !== "";
-  return method.declaringClass.signature !== "" && method.name !== "" && method.descriptor !== "";
+// Asking the VM for the names of an event's thread, class and method is the work that a real handler would do. Each of
+// these gives the length of the names.
+
+export function resolveAny({ thread, method, class: type, object }: Subject): number {
+  const owner = method?.declaringClass ?? type ?? object?.class;
+  return (
+    (thread?.name.length ?? 0) +
+    (owner?.signature.length ?? 0) +
+    (method ? method.name.length + method.descriptor.length : 0)
+  );
+}
+
+/** For the three events that come by the million. Code that sees only a few shapes of object runs several times faster. */
+export function resolveCall({ thread, method }: MethodEvent): number {
+  return thread.name.length + method.declaringClass.signature.length + method.name.length + method.descriptor.length;
 }
 
 export function describe(event: EventName, { thread, method, class: type, object, name, bci }: Subject): string {
