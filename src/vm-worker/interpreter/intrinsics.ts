@@ -32,8 +32,8 @@ interface Context {
 }
 
 /**
- * The arguments start at slot `b`, and the result goes to `a`. At a call site `x` is the method; as the body of a
- * native method, which a virtual call or a method handle may reach, it is 0.
+ * The arguments start at slot `b`, and the result goes to `a`. At a call site `x` is the method, and `y` is 1 if
+ * it has a receiver. As the body of a native method, which a virtual call or a method handle may reach, both are 0.
  */
 function intrinsic<const Types extends readonly ValueType[], Result extends ResultType>(
   types: Types,
@@ -54,7 +54,7 @@ function intrinsic<const Types extends readonly ValueType[], Result extends Resu
     const body = emit(context, ...(locals.map((local) => local.get) as Operands<Types>));
     return [
       block(slow, base.set(machine.slotAddress("b")), loads, deliver(machine, result, body), machine.next()),
-      when(machine.x, machine.call(machine.x)),
+      when(machine.x, when(machine.y, machine.requireNonNull(machine.read("a"))), machine.call(machine.x)),
       machine.exit(Exit.native),
     ];
   });
@@ -194,21 +194,26 @@ function unsafeAddress(base: I32, offset: Expr<"i64">): I32 {
 function compareAndSwap({ type, load, store }: Storage, gives: "success" | "witness"): Op {
   const equal = (type === "i64" ? i64.eq : i32.eq) as (left: Expr, right: Expr) => I32;
   const result: ValueType = gives === "success" ? "i32" : type;
-  return intrinsic(["i32", "i32", "i64", type, type], result, ({ machine }, _, base, offset, expected, value) => {
-    const witness = machine.temporary(type);
-    const address = unsafeAddress(base, offset);
-    const swap = when(equal(witness.tee(load(address)), expected), store(machine, address, value));
-    return after([swap], gives === "success" ? equal(witness.get, expected) : witness.get);
-  });
+  return intrinsic(
+    ["i32", "i32", "i64", type, type],
+    result,
+    ({ machine, unless }, self, base, offset, expected, value) => {
+      const witness = machine.temporary(type);
+      const address = unsafeAddress(base, offset);
+      const swap = when(equal(witness.tee(load(address)), expected), store(machine, address, value));
+      return after([unless(i32.eqz(self)), swap], gives === "success" ? equal(witness.get, expected) : witness.get);
+    },
+  );
 }
 
 const UNSAFE_ACCESS = byStorage((storage) => ({
-  get: intrinsic(["i32", "i32", "i64"], storage.type, (_, __, base, offset) =>
-    storage.load(unsafeAddress(base, offset)),
+  get: intrinsic(["i32", "i32", "i64"], storage.type, ({ unless }, self, base, offset) =>
+    after([unless(i32.eqz(self))], storage.load(unsafeAddress(base, offset))),
   ),
-  put: intrinsic(["i32", "i32", "i64", storage.type], "void", ({ machine }, _, base, offset, value) =>
+  put: intrinsic(["i32", "i32", "i64", storage.type], "void", ({ machine, unless }, self, base, offset, value) => [
+    unless(i32.eqz(self)),
     storage.store(machine, unsafeAddress(base, offset), value),
-  ),
+  ]),
   compareAndSet: storage.shift < 2 ? undefined : compareAndSwap(storage, "success"),
   compareAndExchange: storage.shift < 2 ? undefined : compareAndSwap(storage, "witness"),
 }));

@@ -174,7 +174,7 @@ function quickenCall(vm: Vm, site: Site): void {
     opcode === Opcode.invokespecial && !resolved.isConstructor ? selectSpecial(vm, site, resolved) : resolved;
   if (target.isStatic) rewriteCall(vm, site, target.intrinsic ?? calls.invokeStatic, target.address);
   else if (opcode === Opcode.invokespecial || !target.canBeOverridden) {
-    rewriteCall(vm, site, target.intrinsic ?? calls.invokeDirect, target.address);
+    rewriteCall(vm, site, target.intrinsic ?? calls.invokeDirect, target.address, 1);
   } else if (target.owner.isInterface) rewriteCall(vm, site, calls.invokeInterface, target.address);
   else rewriteCall(vm, site, calls.invokeVirtual, ClassLayout.vtable + target.vtableIndex * 4);
 }

@@ -4,8 +4,11 @@ import { langError, Retry, VmFailure } from "./requests.ts";
 import { ThreadQueue } from "./thread-queue.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
 
-/** A monitor has such a record only while threads wait for it or on it. */
-const Inflated = { owner: 0, entering: 4, waiting: 12, size: 20 } as const;
+/**
+ * A monitor has such a record only while threads wait for it or on it. They count as `users` until they have it, even
+ * once woken, so that the engine leaves their next attempt to `enter`.
+ */
+const Inflated = { owner: 0, entering: 4, waiting: 12, users: 20, size: 24 } as const;
 const Resuming = { afterWait: 1, afterNotify: 2 } as const;
 
 /** Monitors, where the engine's own paths give up. How often a thread entered one is on its lock stack. */
@@ -73,12 +76,18 @@ export class Monitors {
     threads.throwIfStopped(thread);
     if (isInterrupted) throw langError("InterruptedException");
     if (resuming !== 0) return;
-    this.queue(this.inflate(object), "waiting").add(thread.address);
+    this.queue(this.await(object), "waiting").add(thread.address);
     this.release(object);
     thread.set("resuming", Resuming.afterWait);
-    thread.set("awaited", object);
     scheduler.block(ThreadState.waiting, timeoutMs);
     throw new Retry();
+  }
+
+  /** For a thread that has been stopped while it waited for a monitor. It passes its turn on. */
+  giveUp(thread: JavaThread): void {
+    const object = thread.awaited;
+    this.stopAwaiting(thread);
+    if (object !== NULL && this.ownerOf(object) === undefined) this.release(object);
   }
 
   /** For a timeout or an interrupt. */
@@ -101,6 +110,13 @@ export class Monitors {
     } while (all);
   }
 
+  private stopAwaiting(thread: JavaThread): void {
+    if (thread.awaited === NULL) return;
+    const users = this.recordOf(thread.awaited) + Inflated.users;
+    this.vm.memory.setWord(users, this.vm.memory.word(users) - 1);
+    thread.set("awaited", NULL);
+  }
+
   private requireOwner(object: Ref): void {
     if (this.ownerOf(object) !== this.vm.thread)
       throw langError("IllegalMonitorStateException", "current thread is not owner");
@@ -108,14 +124,23 @@ export class Monitors {
 
   private acquire(object: Ref): boolean {
     const { thread, scheduler } = this.vm;
-    const isFree = this.ownerOf(object) === undefined;
-    thread.set("awaited", isFree ? NULL : object);
-    if (isFree) this.setOwner(object, thread.address);
-    else {
-      this.queue(this.inflate(object), "entering").add(thread.address);
+    if (this.ownerOf(object) !== undefined) {
+      this.queue(this.await(object), "entering").add(thread.address);
       scheduler.block(ThreadState.blocked);
+      return false;
     }
-    return isFree;
+    this.stopAwaiting(thread);
+    this.setOwner(object, thread.address);
+    return true;
+  }
+
+  /** Makes the running thread a user of the object's record, which it gives. */
+  private await(object: Ref): number {
+    const { thread, memory } = this.vm;
+    const record = this.inflate(object);
+    if (thread.awaited === NULL) memory.setWord(record + Inflated.users, memory.word(record + Inflated.users) + 1);
+    thread.set("awaited", object);
+    return record;
   }
 
   /** As on HotSpot, the successor is only woken: a running thread may take the monitor first. */
@@ -129,7 +154,7 @@ export class Monitors {
   private setOwner(object: Ref, owner: number): void {
     const { memory, nativeMemory } = this.vm;
     const record = this.recordOf(object);
-    const isNeeded = record !== 0 && !(this.queue(record, "entering").isEmpty && this.queue(record, "waiting").isEmpty);
+    const isNeeded = record !== 0 && memory.word(record + Inflated.users) > 0;
     memory.setWord(isNeeded ? record + Inflated.owner : object + ObjectLayout.lock, owner);
     if (!isNeeded) nativeMemory.free(record);
   }

@@ -192,7 +192,9 @@ export class Threads {
   throwIfStopped(thread: JavaThread): void {
     const exception = thread.get("asyncException") as Ref;
     thread.set("asyncException", NULL);
-    if (exception !== NULL) throw new Throw(exception);
+    if (exception === NULL) return;
+    this.vm.monitors.giveUp(thread);
+    throw new Throw(exception);
   }
 
   /** Grows the stack, which may move it, until it has these bytes from the current frame on. False is an overflow. */

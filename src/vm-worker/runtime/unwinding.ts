@@ -2,6 +2,7 @@ import type { ExceptionHandler } from "../../classfile/types.ts";
 import { PROLOGUE, Variant } from "../interpreter/code-writer.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
+import type { ClassVersion } from "./class-version.ts";
 import { type Frame, type JavaFrame, javaFramesOf, popFrame, throwingFrame, topFrame } from "./frames.ts";
 import type { JavaClass } from "./java-class.ts";
 import { VmFailure } from "./requests.ts";
@@ -35,22 +36,32 @@ function postpone(vm: Vm, { thread, method }: Frame, exception: Ref, stage: numb
   vm.routines.pushAt(thread, distance, resumeUnwinding, [stage, catchTypeIndex], [exception]);
 }
 
-function hasAncestorNamed(type: JavaClass | undefined, name: string): boolean {
-  return type !== undefined && (type.name === name || hasAncestorNamed(type.superclass, name));
+function ancestorNamed(type: JavaClass | undefined, name: string): JavaClass | undefined {
+  return type === undefined || type.name === name ? type : ancestorNamed(type.superclass, name);
 }
 
-/** The first handler that catches, or that may once its type is resolved. It goes by names, and so loads nothing. */
+/**
+ * Whether a handler's type catches an exception, or nothing if only its loader can tell. Names settle most cases, and
+ * must settle `StackOverflowError`'s, because there is no stack left to ask a loader with.
+ */
+function catches(vm: Vm, version: ClassVersion, catchTypeIndex: number, thrown: JavaClass): boolean | undefined {
+  if (catchTypeIndex === 0) return true;
+  const ancestor = ancestorNamed(thrown, version.constantPool.className(catchTypeIndex));
+  if (ancestor === undefined) return false;
+  if (ancestor.name.startsWith("java/") || ancestor.loader === version.owner.loader) return true;
+  if (vm.constants.hasFailed(version, catchTypeIndex)) return false;
+  const caught = vm.constants.resolvedClass(version, catchTypeIndex);
+  return caught && thrown.isSubclassOf(caught);
+}
+
+/** The first handler that catches, or that may once its type is resolved. It loads nothing. */
 function findHandler(vm: Vm, { method, pc }: JavaFrame, thrown: JavaClass): ExceptionHandler | undefined {
-  const { version } = method;
   const bci = vm.code.bciAt(pc);
   if (bci === PROLOGUE) return undefined;
-  return method.code?.handlers.find(({ startBci, endBci, catchTypeIndex }) => {
-    if (bci < startBci || bci >= endBci) return false;
-    if (catchTypeIndex === 0) return true;
-    if (!hasAncestorNamed(thrown, version.constantPool.className(catchTypeIndex))) return false;
-    const caught = vm.constants.resolvedClass(version, catchTypeIndex);
-    return caught ? thrown.isSubclassOf(caught) : !vm.constants.hasFailed(version, catchTypeIndex);
-  });
+  return method.code?.handlers.find(
+    ({ startBci, endBci, catchTypeIndex }) =>
+      bci >= startBci && bci < endBci && catches(vm, method.version, catchTypeIndex, thrown) !== false,
+  );
 }
 
 /** Where an exception that the thread is throwing will be caught. */
@@ -65,10 +76,11 @@ export function findCatch(vm: Vm, thread: JavaThread, exception: Ref): Location 
 /** Says whether the frame takes the exception. */
 function offer(vm: Vm, frame: JavaFrame, exception: Ref): boolean {
   const { thread, method } = frame;
-  const handler = findHandler(vm, frame, vm.objects.classOf(exception));
+  const thrown = vm.objects.classOf(exception);
+  const handler = findHandler(vm, frame, thrown);
   if (handler === undefined) return false;
   const { catchTypeIndex, handlerBci } = handler;
-  if (catchTypeIndex !== 0 && !vm.constants.resolvedClass(method.version, catchTypeIndex)) {
+  if (catches(vm, method.version, catchTypeIndex, thrown) === undefined) {
     postpone(vm, frame, exception, Stage.arrived, catchTypeIndex);
     return true;
   }

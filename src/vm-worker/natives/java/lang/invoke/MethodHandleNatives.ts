@@ -1,6 +1,7 @@
 import { ReferenceKind } from "../../../../../classfile/constant-pool.ts";
 import { NULL, type Ref } from "../../../../memory/layout.ts";
 import { checkClassAccess } from "../../../../runtime/access.ts";
+import { box } from "../../../../runtime/boxes.ts";
 import {
   initField,
   initMethod,
@@ -70,6 +71,20 @@ function resolve(vm: Vm, member: Ref, caller: Ref, lookupMode: number): Ref {
   return member;
 }
 
+/** Only the library's assertions ask: a field's offset and class, or whether a method is selected, and the method. */
+function memberInfo(vm: Vm, member: Ref): Ref {
+  const { objects } = vm;
+  const flags = objects.getInt(member, "flags");
+  const kind = (flags >> REFERENCE_KIND_SHIFT) & 0xf;
+  const isField = (flags & MemberFlag.isField) !== 0;
+  const hasIndex = isField || kind === ReferenceKind.invokeVirtual || kind === ReferenceKind.invokeInterface;
+  const index = box(vm, "J", hasIndex ? objects.getInt(member, "vmindex") : -1);
+  return vm.arrays.ofReferences("[Ljava/lang/Object;", [
+    index,
+    isField ? objects.getReference(member, "clazz") : member,
+  ]);
+}
+
 function setTarget({ objects }: Vm, site: Ref, target: Ref): void {
   objects.setReference(site, "target", target);
 }
@@ -113,6 +128,7 @@ export const methodHandleNatives = natives("java/lang/invoke/MethodHandleNatives
     objects.getReference(member, "clazz"),
   "static setCallSiteTargetNormal(Ljava/lang/invoke/CallSite;Ljava/lang/invoke/MethodHandle;)V": setTarget,
   "static setCallSiteTargetVolatile(Ljava/lang/invoke/CallSite;Ljava/lang/invoke/MethodHandle;)V": setTarget,
+  "static getMemberVMInfo(Ljava/lang/invoke/MemberName;)Ljava/lang/Object;": memberInfo,
   // No code depends on a call site's target.
   "static clearCallSiteContext(Ljava/lang/invoke/MethodHandleNatives$CallSiteContext;)V": nothingToDo,
   // Lists the constants that the library should compare with its own when assertions are on. Like HotSpot's product
