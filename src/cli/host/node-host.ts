@@ -1,4 +1,5 @@
 import { homedir, userInfo } from "node:os";
+import { realClock, realEntropy } from "../../vm-worker/entry/real-world.ts";
 import type { FileSystem } from "../../vm-worker/host/file-system.ts";
 import type { Console, Host } from "../../vm-worker/host/host.ts";
 import { javaHome } from "../../vm-worker/host/image-file-system.ts";
@@ -30,14 +31,11 @@ let sharedImage: FileSystem | undefined;
 /** A host on this machine's files, clock and environment. Its standard input is empty unless `console` is given. */
 export function nodeHost(options: NodeHostOptions = {}): Host {
   sharedImage ??= openImage();
-  const entropy = options.entropy ?? randomBytes;
+  const entropy = options.entropy ?? realEntropy;
   return {
     files: mountRuntime(options.root ?? nodeFileSystem, sharedImage, entropy),
     console: options.console ?? processConsole(),
-    clock: options.clock ?? {
-      wallMs: () => performance.timeOrigin + performance.now(),
-      monotonicMs: () => performance.now(),
-    },
+    clock: options.clock ?? realClock,
     entropy,
     environment: options.environment ?? ({ ...process.env } as Record<string, string>),
     workingDirectory: options.workingDirectory ?? toVmPath(process.cwd()),
@@ -49,13 +47,6 @@ export function nodeHost(options: NodeHostOptions = {}): Host {
       return options.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
     },
   };
-}
-
-function randomBytes(into: Uint8Array): void {
-  const mostAtOnce = 65536;
-  for (let at = 0; at < into.length; at += mostAtOnce) {
-    into.set(crypto.getRandomValues(new Uint8Array(Math.min(mostAtOnce, into.length - at))), at);
-  }
 }
 
 /** A container may run as a user that has no entry in the password file. HotSpot says "?" there too. */
