@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { homedir, userInfo } from "node:os";
 import { realClock, realEntropy } from "../../vm-worker/entry/real-world.ts";
 import type { FileSystem } from "../../vm-worker/host/file-system.ts";
@@ -37,6 +38,7 @@ export function nodeHost(options: NodeHostOptions = {}): Host {
     console: options.console ?? processConsole(),
     clock: options.clock ?? realClock,
     entropy,
+    unzip: (archive) => (createRequire(import.meta.url)("fflate") as typeof import("fflate")).unzipSync(archive),
     environment: options.environment ?? ({ ...process.env } as Record<string, string>),
     workingDirectory: options.workingDirectory ?? toVmPath(process.cwd()),
     javaHome,

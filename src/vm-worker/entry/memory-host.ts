@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import type { FileSystem } from "../host/file-system.ts";
 import { makeDirectories } from "../host/files.ts";
 import type { Console, Host } from "../host/host.ts";
@@ -18,6 +19,7 @@ export function memoryHost(root: FileSystem, image: FileSystem, console = NO_CON
     console,
     clock: realClock,
     entropy: realEntropy,
+    unzip: unzipSync,
     // Not the browser's language: a program shared with a class should print the same for everyone.
     environment: { LANG: "en_US.UTF-8", HOME },
     workingDirectory: WORKSPACE,

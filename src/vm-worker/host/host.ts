@@ -23,6 +23,8 @@ export interface Host {
   readonly clock: Clock;
   /** Fills `into` with unpredictable bytes. */
   entropy(into: Uint8Array): void;
+  /** An archive's files by path. Only JARs on the boot class path need it, and setting up a zip library is slow. */
+  unzip(archive: Uint8Array): Readonly<Record<string, Uint8Array | undefined>>;
   /** The environment variables. `LANG` and its kin also choose the default locale. */
   readonly environment: Readonly<Record<string, string>>;
   /** An absolute path in `files`. */

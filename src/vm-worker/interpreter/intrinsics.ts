@@ -140,6 +140,28 @@ const newArray = intrinsic(["i32", "i32"], "i32", ({ machine, unless, giveUp }, 
   );
 });
 
+const cloneArray = intrinsic(["i32"], "i32", ({ machine, unless, giveUp }, array) => {
+  const [copy, bytes, to, from] = [machine.temporary(), machine.temporary(), machine.temporary(), machine.temporary()];
+  return after(
+    [
+      unless(i32.eqz(array)),
+      unless(i32.load(classOf(array), ClassLayout.instanceBytes)),
+      copy.set(allocateArray(machine, classOf(array), lengthOf(array), giveUp)),
+      bytes.set(i32.shl(lengthOf(array), i32.load(classOf(array), ClassLayout.elementShift))),
+      to.set(i32.add(copy.get, int(ObjectLayout.elements))),
+      from.set(i32.add(array, int(ObjectLayout.elements))),
+      // The copy lives across the host's call in the slot of the result.
+      machine.write("a", copy.get),
+      copyBytes(machine, to.get, from.get, bytes.get, int(0)),
+    ],
+    machine.read("a"),
+  );
+});
+
+const square = intrinsic(["f64", "f64"], "f64", ({ unless }, base, exponent) =>
+  after([unless(f64.ne(exponent, f64.fromI32(int(2))))], f64.mul(base, base)),
+);
+
 /** A long array is left to the method's own loop, which has ticks, so that the VM stays responsive. */
 const LONGEST_SCAN = 4096;
 
@@ -244,6 +266,7 @@ export const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Op | un
     "<init>()V": nothing,
     "getClass()Ljava/lang/Class;": headerWord(ObjectLayout.class),
     "hashCode()I": identityHash,
+    "clone()Ljava/lang/Object;": cloneArray,
   },
   "java/lang/System": {
     "identityHashCode(Ljava/lang/Object;)I": identityHash,
@@ -255,6 +278,9 @@ export const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Op | un
     ),
   },
   "java/lang/Class": {
+    "isArray()Z": intrinsic(["i32"], "i32", ({ unless }, type) =>
+      after([unless(i32.eqz(type))], i32.eqz(i32.load(type, ClassLayout.instanceBytes))),
+    ),
     "isInstance(Ljava/lang/Object;)Z": intrinsic(["i32", "i32"], "i32", ({ machine, unless }, type, object) =>
       after([unless(i32.eqz(type))], isInstance(machine, object, type)),
     ),
@@ -278,6 +304,7 @@ export const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Op | un
     "abs(D)D": pure(["f64"], "f64", f64.abs),
     "floor(D)D": pure(["f64"], "f64", f64.floor),
     "ceil(D)D": pure(["f64"], "f64", f64.ceil),
+    "pow(DD)D": square,
     "rint(D)D": pure(["f64"], "f64", f64.nearest),
     "sqrt(D)D": squareRoot,
   },

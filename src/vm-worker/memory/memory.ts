@@ -86,7 +86,7 @@ export class Memory {
     if (letter === "J") this.view.setBigInt64(address, BigInt(value), true);
     else if (letter === "F") this.view.setFloat32(address, Number(value), true);
     else if (letter === "D") this.view.setFloat64(address, Number(value), true);
-    else this.view.setInt32(address, Number(value), true);
+    else this.view.setInt32(address, typeof value === "number" ? value : Number(value), true);
   }
 
   /** Zeroed bytes that are never given back, or 0 if the area is full. */

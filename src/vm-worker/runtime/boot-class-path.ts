@@ -1,4 +1,3 @@
-import { unzipSync } from "fflate";
 import { packageOf } from "../../classfile/descriptors.ts";
 import { FileType, fileType } from "../host/file-system.ts";
 import { readFile, resolvePath, statIfPresent } from "../host/files.ts";
@@ -44,7 +43,7 @@ export class BootClassPath {
     if (fileType(status) === FileType.directory) {
       return statIfPresent(files, `${entry}/${path}`) && readFile(files, `${entry}/${path}`);
     }
-    const archive = this.archives.get(entry) ?? unzipSync(readFile(files, entry));
+    const archive = this.archives.get(entry) ?? this.vm.host.unzip(readFile(files, entry));
     this.archives.set(entry, archive);
     return archive[path];
   }

@@ -1,4 +1,6 @@
+import { slotsOf } from "../../classfile/descriptors.ts";
 import { Instruction } from "../interpreter/instruction.ts";
+import type { Memory } from "../memory/memory.ts";
 import { NATIVE_TABLES } from "../natives/index.ts";
 import type { NativeFunction } from "../natives/native.ts";
 import type { Vm } from "../vm.ts";
@@ -6,11 +8,36 @@ import type { Method } from "./method.ts";
 import { langError } from "./requests.ts";
 import type { JavaThread } from "./threads.ts";
 
+type Value = number | bigint | boolean;
+
 interface Binding {
   readonly native: NativeFunction;
-  readonly argumentLetters: string;
+  /** Each reads one argument from the frame at that address. */
+  readonly readers: readonly ((fp: number) => Value)[];
   readonly resultLetter: string;
   readonly resultOffset: number;
+}
+
+function readerFor({ i32, view }: Memory, letter: string, offset: number): (fp: number) => Value {
+  if (letter === "Z") return (fp) => i32[(fp + offset) >> 2] !== 0;
+  if (letter === "J") return (fp) => view.getBigInt64(fp + offset, true);
+  if (letter === "F") return (fp) => view.getFloat32(fp + offset, true);
+  if (letter === "D") return (fp) => view.getFloat64(fp + offset, true);
+  return (fp) => i32[(fp + offset) >> 2];
+}
+
+/** Most natives have few arguments, and are called without an array of them. */
+function apply(vm: Vm, { native, readers }: Binding, fp: number): unknown {
+  switch (readers.length) {
+    case 0:
+      return native(vm);
+    case 1:
+      return native(vm, readers[0](fp));
+    case 2:
+      return native(vm, readers[0](fp), readers[1](fp));
+    default:
+      return native(vm, ...readers.map((read) => read(fp)));
+  }
 }
 
 /** Binds native methods to their functions, and passes arguments and results. */
@@ -33,18 +60,11 @@ export class NativeCalls {
   /** Calls the native of the thread's top frame, and moves on to its return. */
   call(thread: JavaThread): void {
     const { vm } = this;
-    const { memory } = vm;
     const method = vm.code.methodAt(thread.pc);
-    const { native, argumentLetters, resultLetter, resultOffset } = this.bindings.get(method) ?? this.bind(method);
-    const args: (number | bigint | boolean)[] = [];
-    for (let index = 0, address = thread.fp; index < argumentLetters.length; index++) {
-      const letter = argumentLetters[index];
-      args.push(letter === "Z" ? memory.word(address) !== 0 : memory.readSlot(letter, address));
-      address += letter === "J" || letter === "D" ? 8 : 4;
-    }
-    const result = native(vm, ...args);
-    if (resultLetter !== "V")
-      memory.writeSlot(resultLetter, thread.fp + resultOffset, result as number | bigint | boolean);
+    const binding = this.bindings.get(method) ?? this.bind(method);
+    const result = apply(vm, binding, thread.fp) as Value;
+    if (binding.resultLetter !== "V")
+      vm.memory.writeSlot(binding.resultLetter, thread.fp + binding.resultOffset, result);
     thread.pc += Instruction.size;
   }
 
@@ -58,10 +78,15 @@ export class NativeCalls {
       this.registered.get(`${owner.name}.${declaration}`) ??
       tables.map((table) => table.functions[declaration]).find((each) => each !== undefined);
     if (native === undefined) throw langError("UnsatisfiedLinkError", `'${method.signature}'`);
-    const { argumentLetters } = method;
+    let offset = 0;
+    const readers = Array.from(method.argumentLetters, (letter) => {
+      const reader = readerFor(this.vm.memory, letter, offset);
+      offset += slotsOf(letter) * 4;
+      return reader;
+    });
     const binding = {
       native,
-      argumentLetters,
+      readers,
       resultLetter: method.type.returnType[0],
       resultOffset: method.stackSlot * 4,
     };
