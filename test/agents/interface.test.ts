@@ -1,42 +1,8 @@
 import { expect, test } from "vitest";
-import { nodeHost, Tooling, Vm } from "../../dist/node/vm.js";
+import { breakAtEntry, codeOf, runner } from "./support/agents.ts";
 import { compilePrograms } from "./support/javac.ts";
 
-const { folder } = compilePrograms(["Calls", "Throws", "Workers"]);
-const stepping = {
-  canGenerateBreakpointEvents: true,
-  canGenerateFramePopEvents: true,
-  canGenerateSingleStepEvents: true,
-};
-
-/** Runs a program with agents that are given by their `onLoad`. A failed expectation in a callback lands in `log`. */
-function run(mainClass, agents) {
-  const result = { output: "", log: [] };
-  const write = (_, bytes) => {
-    result.output += Buffer.from(bytes);
-  };
-  const console = { write, read: () => -1, available: () => -1 };
-  const vm = new Vm({ host: nodeHost({ console }), options: { classPath: folder } });
-  const tooling = new Tooling(vm, { log: (line) => result.log.push(line), post: () => {} });
-  for (const [name, onLoad] of Object.entries(agents)) tooling.load({ name, onLoad });
-  vm.launch({ mode: "class", name: mainClass, args: [] });
-  while (vm.run(100_000).kind === "running");
-  return result;
-}
-
-function breakAtEntry(env, className, methodName) {
-  env.addCapabilities(stepping);
-  const find = (event) => event.class.methods.find(({ name }) => name === methodName);
-  env.on("ClassPrepare", (event) => env.setBreakpoint(find(event), 0), { classes: className });
-}
-
-function codeOf(action) {
-  try {
-    action();
-  } catch (error) {
-    return error.code;
-  }
-}
+const run = runner(compilePrograms(["Calls", "Throws", "Workers"]).folder);
 
 test("sends the life cycle's and the classes' events in order", () => {
   const { log } = run("Workers", {
@@ -135,4 +101,70 @@ test("a callback that throws is reported with its agent's name, and the program 
   });
   expect(log).toEqual([expect.stringMatching(/^The agent faulty failed on Breakpoint: Error: oops/)]);
   expect(output).toBe("9\n");
+});
+
+test("an agent that starts early hears of the boot's classes, and one that does not begins later", () => {
+  const counter = (capabilities) => (env) => {
+    const seen = [];
+    env.addCapabilities(capabilities);
+    env.on("VMStart", () => seen.push(...env.getLoadedClasses().map(({ name }) => name)));
+    env.on("ClassLoad", (event) => seen.push(event.class.name));
+    env.on("ClassInitialize", ({ thread }) => env.log(`String on ${thread.name}`), { classes: "java.lang.String" });
+    env.on("DynamicCodeGenerated", ({ name }) => name === "interpreter" && env.log(name));
+    env.on("VMDeath", () =>
+      env.log(
+        `each class once: ${
+          seen.join() ===
+          env
+            .getLoadedClasses()
+            .map(({ name }) => name)
+            .join()
+        }`,
+      ),
+    );
+  };
+  expect(run("Calls", { early: counter({ canGenerateEarlyVMStart: true }), late: counter({}) }).log).toEqual([
+    "interpreter",
+    "String on main",
+    "String on main",
+    "interpreter",
+    "each class once: true",
+    "each class once: true",
+  ]);
+});
+
+test("an agent attaches to a running VM, takes commands, and can be taken off again", () => {
+  const { log } = run("Workers", {}, ({ vm, tooling }) => {
+    if (!vm.threads.some((thread) => vm.strings.read(vm.objects.getReference(thread.object, "name")) === "second"))
+      return;
+    const agent = tooling.load({
+      name: "late",
+      onLoad(env) {
+        env.on("DataDumpRequest", () => env.log(`dump in ${env.phase}`));
+        env.on("VMDeath", () => env.log("still here"));
+        env.onCommand((command) => env.log(command));
+      },
+    });
+    tooling.command("late", "hello");
+    tooling.command("another", "not for it");
+    tooling.requestDataDump();
+    agent.dispose();
+    return "done";
+  });
+  expect(log).toEqual(["hello", "dump in live"]);
+});
+
+test("a raw monitor belongs to the thread that entered it", () => {
+  const { log } = run("Workers", {
+    locker(env) {
+      const monitor = env.createRawMonitor("lock");
+      const attempt = (action) => env.log(codeOf(action) ?? "ok");
+      env.on(
+        "ThreadStart",
+        ({ thread }) => ["first", "second"].includes(thread.name) && attempt(() => monitor.enter()),
+      );
+      env.on("ThreadEnd", ({ thread }) => thread.name === "first" && [attempt(monitor.exit), attempt(monitor.exit)]);
+    },
+  });
+  expect(log).toEqual(["ok", "NOT_MONITOR_OWNER", "ok", "NOT_MONITOR_OWNER"]);
 });

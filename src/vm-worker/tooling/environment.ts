@@ -52,8 +52,8 @@ export function environmentOf(agent: AgentState): api.Environment {
     dispose: () => agent.dispose(),
     createRawMonitor: (name) => rawMonitor(agent, name),
 
-    log: (message) => outlet.log(String(message)),
-    post: (message, transfer) => outlet.post(agent.name, message, transfer),
+    log: (message) => void outlet.log(String(message)),
+    post: (message, transfer) => void outlet.post(agent.name, message, transfer),
     onCommand(callback) {
       agent.allow(undefined, "any");
       const own = (command: unknown): void => callback(command);
