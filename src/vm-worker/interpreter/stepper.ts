@@ -8,7 +8,7 @@ import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import { RETURNS, reportEntry, returnConstant, returnNarrowed } from "./calls.ts";
-import { NATIVE_RETURN, PROLOGUE, Variant } from "./code-writer.ts";
+import { NATIVE_RETURN, PROLOGUE, positionAddress, Variant } from "./code-writer.ts";
 import type { Op } from "./handlers.ts";
 import { Exit, Instruction, PATCHED } from "./instruction.ts";
 import { unresolved } from "./moves.ts";
@@ -47,7 +47,7 @@ export class Stepper {
     const lastTick = Math.min(sliceEnd, state.quantumEnd);
     let exit = firstExit;
     for (;;) {
-      exit = exit === Exit.methodEntry ? this.enter(thread) : this.step(thread);
+      exit = exit === Exit.methodEntry ? this.enter(thread) : this.stepOrdinary(thread);
       if (exit === Exit.outOfTicks ? collector.isDue || state.ticks >= lastTick : exit > Exit.patched) return exit;
       if (state.tail > 0 || vm.isHeld(thread)) return exit;
       if (exit !== Exit.patched) thread.announced = 0;
@@ -65,6 +65,40 @@ export class Stepper {
     thread.pc = vm.memory.word(pc + Instruction.x);
     vm.hooks.methodEntry?.(topFrame(vm, thread, vm.code.methodAt(pc)) as JavaFrame);
     return Exit.patched;
+  }
+
+  /**
+   * As `step`, but first runs through the bytecodes whose only event is a step, for as long as they follow one another
+   * in plain code. It reads the memory by itself, because the host will not inline that many accessors into one loop.
+   */
+  private stepOrdinary(thread: JavaThread): number {
+    const { vm } = this;
+    if (!thread.singleStep || vm.scheduler.state.tail > 0) return this.step(thread);
+    const { hooks, engine } = vm;
+    const { i32, u16 } = vm.memory;
+    const pcIndex = (thread.address + ThreadLayout.pc) >> 2;
+    let pc = i32[pcIndex];
+    if (vm.code.isRoutine(pc) || vm.code.variantAt(pc) === Variant.fused) return this.step(thread);
+    const method = vm.code.methodAt(pc);
+    if (method.isNative || vm.code.bciAt(pc) === PROLOGUE) return this.step(thread);
+    for (
+      let bciIndex = (positionAddress(pc) >> 1) + 3;
+      thread.announced === 0 && u16[pc >> 1] < PATCHED;
+      bciIndex += 4
+    ) {
+      thread.announced = Stage.singleStep;
+      hooks.singleStep?.(thread, method, u16[bciIndex] - 1);
+      if (vm.isHeld(thread)) return Exit.patched;
+      // The hook may have moved the frame, or set a breakpoint here.
+      if (i32[pcIndex] !== pc || u16[pc >> 1] >= PATCHED) break;
+      const fp = i32[pcIndex + 1];
+      const exit = engine.step(1);
+      if (exit === Exit.outOfTicks) vm.scheduler.state.ticks++;
+      pc += Instruction.size;
+      if (exit !== Exit.stepped || i32[pcIndex] !== pc || i32[pcIndex + 1] !== fp || !thread.singleStep) return exit;
+      thread.announced = 0;
+    }
+    return this.step(thread);
   }
 
   /** Runs one bytecode, after its events. Gives `Exit.patched` if one of them holds the thread. */
@@ -138,7 +172,7 @@ export class Stepper {
       if (bci === NATIVE_RETURN) this.announceReturn(frame);
       return;
     }
-    if (this.reaches(thread, Stage.singleStep) && thread.singleStep) hooks.singleStep?.(frame);
+    if (this.reaches(thread, Stage.singleStep) && thread.singleStep) hooks.singleStep?.(thread, method, bci);
     if (vm.code.opAt(thread.pc) < PATCHED) return;
     if (probes.hasBreakpoint(method, bci) && this.reaches(thread, Stage.breakpoint)) hooks.breakpoint?.(frame);
     const opcode = bytecode[bci];

@@ -53,7 +53,7 @@ export interface Hooks {
   /** After any `methodExit`, for the frames that `Probes.watchFrame` marked. */
   framePop?(frame: JavaFrame, outcome: FrameOutcome): void;
   /** Before each bytecode of a thread whose `singleStep` is set. Natives have none. */
-  singleStep?(frame: JavaFrame): void;
+  singleStep?(thread: JavaThread, method: Method, bci: number): void;
   /** After any `singleStep` at the same bytecode. */
   breakpoint?(frame: JavaFrame): void;
   /** Before a bytecode reads a field that `Probes.watchField` chose. The object is null for a static field. */

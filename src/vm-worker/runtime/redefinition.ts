@@ -16,6 +16,9 @@ export interface ClassBytes {
 /** Finding which old versions still run means walking every stack, so it waits until there are this many more. */
 const VERSIONS_PER_SWEEP = 32;
 
+/** Later versions and their lineages count down from here. */
+const FIRST_ID = -1;
+
 function areEqual(left: Uint8Array, right: Uint8Array): boolean {
   if (left === right) return true;
   let same = 0;
@@ -33,7 +36,7 @@ export class Redefinition {
 
   constructor(vm: Vm) {
     this.vm = vm;
-    this.state = vm.saved("redefinition", () => ({ nextId: -1, sweepAt: VERSIONS_PER_SWEEP }));
+    this.state = vm.saved("redefinition", () => ({ nextId: FIRST_ID, sweepAt: VERSIONS_PER_SWEEP }));
   }
 
   /** Changes all of the classes, or throws `RedefinitionError` and changes none. The caller keeps its bytes. */
@@ -56,7 +59,7 @@ export class Redefinition {
 
   /** Whether new calls run other code than this version of a method. Indices and debug tables do not count. */
   isObsolete(method: Method): boolean {
-    return method.lineage !== this.vm.classes.current(method).lineage;
+    return this.state.nextId !== FIRST_ID && method.lineage !== this.vm.classes.current(method).lineage;
   }
 
   private install(type: JavaClass, classFile: ClassFile): void {

@@ -166,9 +166,13 @@ function executionHooks(shared: Shared): Hooks {
     framePop(frame, outcome) {
       FramePop.send(leaving(frame, outcome), frame.thread, frame.method.owner, requests.takeFramePopOwners(frame));
     },
-    singleStep(frame) {
-      SingleStep.send(at(frame), frame.thread, frame.method.owner);
-      returnIfAsked(frame.thread);
+    singleStep(thread, method, bci) {
+      SingleStep.send(
+        { thread: mirrors.ofThread(thread), method: mirrors.ofMethod(method), bci },
+        thread,
+        method.owner,
+      );
+      returnIfAsked(thread);
     },
     breakpoint(frame) {
       Breakpoint.send(at(frame), frame.thread, frame.method.owner, requests.breakpointOwners(frame.method, frame.bci));
