@@ -1,3 +1,8 @@
+// HotSpot does not run `Math`'s Java code for sin, exp, pow and their kin, but its own, whose results are nearly always
+// the nearest double. fdlibm's often are not: it makes `Math.exp(1)` 2.7182818284590455. So this folder computes some
+// ten bits more than a double holds, from a table and a short series, and rounds once. It uses only arithmetic, and so
+// gives the same bits in every engine.
+
 /** The sum of two doubles, for about 106 bits of precision. `high` is the sum, rounded. */
 export interface Wide {
   readonly high: number;
@@ -38,12 +43,35 @@ export function divide(a: Wide, b: Wide): Wide {
   return sumOf(quotient, add(a, multiply(b, wide(-quotient))).high / b.high);
 }
 
-/** A polynomial, with the constant term first. Only the first `wideTerms` are large enough to need all the precision. */
-export function series(x: Wide, coefficients: readonly Wide[], wideTerms: number): Wide {
-  let tail = 0;
-  for (let index = coefficients.length - 1; index >= wideTerms; index--)
-    tail = coefficients[index].high + x.high * tail;
-  let sum = wide(tail);
-  for (let index = wideTerms - 1; index >= 0; index--) sum = add(coefficients[index], multiply(x, sum));
+/** The sum of `term(n) * x^n` for n below `count`. It is slow, and serves to fill tables. */
+export function series(x: Wide, count: number, term: (n: number) => Wide): Wide {
+  let sum = wide(0);
+  for (let n = count - 1; n >= 0; n--) sum = add(term(n), multiply(x, sum));
   return sum;
+}
+
+const inverseFactorials = [wide(1)];
+
+export function inverseFactorial(n: number): Wide {
+  inverseFactorials[n] ??= divide(inverseFactorial(n - 1), wide(n));
+  return inverseFactorials[n];
+}
+
+/** Two doubles for each index, computed when they are first needed: most programs need none. */
+export class Table {
+  readonly high: Float64Array;
+  readonly low: Float64Array;
+  private readonly compute: (index: number) => Wide;
+
+  constructor(size: number, compute: (index: number) => Wide) {
+    this.high = new Float64Array(size).fill(Number.NaN);
+    this.low = new Float64Array(size);
+    this.compute = compute;
+  }
+
+  /** Call it before reading `low`. */
+  highAt(index: number): number {
+    if (Number.isNaN(this.high[index])) ({ high: this.high[index], low: this.low[index] } = this.compute(index));
+    return this.high[index];
+  }
 }

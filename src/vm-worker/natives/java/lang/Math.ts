@@ -1,5 +1,6 @@
 import { natives } from "../../native.ts";
-import { cos, exp, log, log10, pow, sin, tan } from "../../rounded-math/functions.ts";
+import { exp, log, log10, pow } from "../../rounded-math/exponential.ts";
+import { cos, sin, tan } from "../../rounded-math/trigonometric.ts";
 
 /** These have Java code, which `NATIVE_REPLACEMENTS` sets aside. */
 export const mathNatives = natives("java/lang/Math", {
