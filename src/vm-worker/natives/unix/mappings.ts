@@ -3,6 +3,9 @@ import { readRange } from "../../host/files.ts";
 import type { Vm } from "../../vm.ts";
 import type { Description } from "./open-files.ts";
 
+/** The library counts on mappings that start at a multiple of this. */
+export const PAGE_BYTES = 4096;
+
 export interface Mapping {
   readonly description: Description;
   readonly mode: "read" | "write" | "private";
@@ -33,9 +36,13 @@ export class Mappings {
     const enclosing = this.sharedWith(description).find(
       (other) => mode !== "private" && other.offset <= offset && offset + length <= other.offset + other.length,
     );
-    const block = enclosing?.block ?? this.load(description, offset, length);
-    const address = enclosing ? enclosing.address + offset - enclosing.offset : block;
-    if (address !== 0) this.all.push({ description, mode, offset, length, address, block });
+    const block = enclosing?.block ?? this.vm.nativeMemory.allocate(length + PAGE_BYTES);
+    if (block === 0) return 0;
+    const address = enclosing
+      ? enclosing.address + offset - enclosing.offset
+      : Math.ceil(block / PAGE_BYTES) * PAGE_BYTES;
+    if (!enclosing) this.load(description, offset, length, address);
+    this.all.push({ description, mode, offset, length, address, block });
     return address;
   }
 
@@ -76,14 +83,11 @@ export class Mappings {
     return this.all.filter((mapping) => mapping.mode !== "private" && mapping.description.identity === identity);
   }
 
-  private load(description: Description, offset: number, length: number): number {
+  private load(description: Description, offset: number, length: number, address: number): void {
     this.beforeRead(description, offset, length);
-    const address = this.vm.nativeMemory.allocate(length);
-    if (address === 0) return 0;
     const content = readRange(this.fileOf(description), offset, length);
     this.vm.memory.u8.set(content, address);
     this.vm.memory.u8.fill(0, address + content.length, address + length);
-    return address;
   }
 
   private store(mapping: Mapping, position: number, length: number): void {

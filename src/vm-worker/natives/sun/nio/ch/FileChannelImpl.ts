@@ -2,9 +2,9 @@ import { langError } from "../../../../runtime/requests.ts";
 import { natives, nothingToDo } from "../../../native.ts";
 import { descriptors } from "../../../unix/descriptors.ts";
 import { ioException, orIOException } from "../../../unix/errors.ts";
+import { PAGE_BYTES } from "../../../unix/mappings.ts";
 import { onDescriptor } from "./FileDispatcherImpl.ts";
 
-const PAGE_BYTES = 4096;
 const MAP_MODES = ["read", "write", "private"] as const;
 const MAX_TRANSFER_BYTES = 0x7ffff000;
 const CHUNK_BYTES = 64 * 1024;
