@@ -16,6 +16,8 @@ const WORKLOADS = [
   "LogParser",
   "Digits",
   "Bank",
+  "Options",
+  "Validation",
 ];
 
 const sourceFolder = join(root, "bench/workloads");

@@ -57,6 +57,8 @@ try {
     console.log(
       `Node ${process.version} on ${cpus().length} × ${cpus()[0].model}. Each time is the fastest of several.`,
     );
+    if (process.env.NODE_EXTRA_CA_CERTS)
+      console.log("NODE_EXTRA_CA_CERTS is unset for the runs: it slows Node's start.");
     chosen.forEach(report);
   } else {
     const names = all.flatMap(({ benchmarks }) => benchmarks.map(({ name }) => name));

@@ -31,10 +31,13 @@ export const VITRINE = [process.execPath, join(root, "dist/node/vitrine.js")];
 /** Timed rounds in one process, after one that warms it up. */
 const ROUNDS = 3;
 
+/** Node parses the file that this variable names at every start, whatever it runs. */
+const environment = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** From the start of the process to its end. */
 export function timeCommand([command, ...args]: readonly string[]): Measurement {
   const start = performance.now();
-  const checksum = execFileSync(command, args, { encoding: "utf8" });
+  const checksum = execFileSync(command, args, { encoding: "utf8", env: environment });
   return { ms: performance.now() - start, checksum };
 }
 
