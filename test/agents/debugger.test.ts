@@ -97,6 +97,22 @@ describe("steps", () => {
     expect(await client.resume()).toMatchObject({ type: "exited" });
   });
 
+  test.each(["over", "into"])("%s a loop on one line end after the loop", async (kind) => {
+    const client = debug("Places", ["long sum = 0"]);
+    await client.stands();
+    await client.step(kind);
+    expect(placeOf(await client.step(kind))).toBe(`Places.spin:${lineOf("Places", "return sum")}`);
+    expect((await client.variables()).sum.plain).toBe("4499998500000");
+  });
+
+  test.each(["over", "out"])("%s go on from a pause in a frame's pop", async (kind) => {
+    const client = debug("Places", ["long sum = 0"]);
+    const { thread } = await client.stands();
+    client.send({ type: "watchFrame", thread, depth: 0, action: "pause" });
+    expect(await client.resume()).toMatchObject({ reason: "framePop" });
+    expect(placeOf(await client.step(kind))).toBe(`Places.main:${lineOf("Places", "// long")}`);
+  });
+
   test("off the end of a static initializer reach main", async () => {
     const client = debug("Places", ["static int start"]);
     await client.stands();

@@ -1,7 +1,8 @@
 import { readCode, readLineNumbers } from "../../classfile/attributes.ts";
 import { u2At } from "../../classfile/cursor.ts";
-import { Opcode } from "../../classfile/opcodes.ts";
-import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
+import { instructionLength, Opcode } from "../../classfile/opcodes.ts";
+import { jumpTargets } from "../../classfile/stack-effects.ts";
+import { Access, type ClassFile, type Code, type MethodInfo } from "../../classfile/types.ts";
 
 export interface LineStart {
   readonly line: number;
@@ -27,6 +28,16 @@ export function lineStarts(classFile: ClassFile): LineStart[] {
     }
     return starts;
   });
+}
+
+/** The instructions of other lines that can run next after one of this line's. */
+export function exitsOfLine({ bytecode, handlers }: Code, isInLine: (bci: number) => boolean): number[] {
+  const successors = new Set(handlers.map(({ handlerBci }) => handlerBci));
+  for (let bci = 0, next = 0; bci < bytecode.length; bci = next) {
+    next = bci + instructionLength(bytecode, bci);
+    if (isInLine(bci)) for (const target of [next, ...jumpTargets(bytecode, bci)]) successors.add(target);
+  }
+  return [...successors].filter((bci) => bci < bytecode.length && !isInLine(bci));
 }
 
 function takesOperands({ constantPool }: ClassFile, bytecode: Uint8Array, bci: number): boolean {

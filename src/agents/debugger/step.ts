@@ -12,6 +12,7 @@ import type {
   Subscription,
 } from "../api/index.ts";
 import type { Classes } from "./classes.ts";
+import { exitsOfLine } from "./line-locations.ts";
 import type { Traps } from "./traps.ts";
 
 export interface StepRequest {
@@ -23,6 +24,14 @@ export interface StepRequest {
 
 /** `byTrap` tells that a Breakpoint event ended the step, and not a SingleStep, which a Breakpoint may still follow. */
 export type StepEnd = (event: LocationEvent, byTrap: boolean) => void;
+
+interface Origin extends Location {
+  readonly height: number;
+  readonly line: number | undefined;
+}
+
+/** After this many instructions in one line, it is a loop, and traps are cheaper than single steps. */
+const LONG_LINE_EVENTS = 1000;
 
 /**
  * One step of one thread, with JDI's meaning. It single-steps only in frames where it could end. Any other frame runs
@@ -36,8 +45,8 @@ export class Step {
   private readonly request: StepRequest;
   private readonly onEnd: StepEnd;
   /** The frame where the step began, for as long as it lives. */
-  private origin: (Location & { height: number; line: number | undefined }) | undefined;
-  private moved = false;
+  private origin: Origin | undefined;
+  private events = 0;
   private awaitedHeight = 0;
   /** An awaited frame ended by an exception. */
   private unwound = false;
@@ -53,7 +62,7 @@ export class Step {
     this.onEnd = onEnd;
 
     const { env } = this;
-    const { thread, kind } = request;
+    const { thread } = request;
     const subscriptions = [
       env.on("FramePop", (event) => this.framePopped(event.byException), { thread }),
       env.on("ThreadEnd", () => this.cancel(), { thread }),
@@ -66,8 +75,7 @@ export class Step {
       this.origin = { ...top, height: stack.length - depth, line: this.classes.lineOf(top) };
       env.notifyFramePop(thread, depth);
     }
-    if (this.origin && kind === "out") this.awaitedHeight = this.origin.height;
-    else this.singleStep();
+    this.singleStep();
     if (!this.origin) this.trapIfNoUserCaller(0);
   }
 
@@ -89,18 +97,22 @@ export class Step {
   }
 
   private stepped(event: LocationEvent): void {
-    const { origin } = this;
     const { thread, method, bci } = event;
-    const isFirst = !this.moved;
-    this.moved = true;
+    const isFirst = ++this.events === 1;
+    // A frame that was paused in its FramePop sends no second one.
+    if (isFirst && this.origin && this.env.getFrameCount(thread) < this.origin.height) this.leaveOrigin(0);
+    const { origin } = this;
     // That instruction only stores the exception. JDI passes it too, and so stops inside the `catch`.
     if (this.unwound && this.request.kind !== "instruction" && this.startsHandler(event)) return;
     // A recursive call also shows this method, but first at bci 0, so only there is the stack worth measuring.
-    if (origin && method.id === origin.method.id && (bci > 0 || this.env.getFrameCount(thread) === origin.height)) {
+    const inOrigin =
+      origin && method.id === origin.method.id && (bci > 0 || this.env.getFrameCount(thread) === origin.height);
+    if (inOrigin && this.request.kind !== "out") {
       // A thread that was stopped from outside has yet to report the place where it stands.
       const stays = isFirst && bci === origin.bci;
       const byLine = this.request.kind !== "instruction" && origin.line !== undefined;
       if (!stays && !(byLine && this.classes.lineOf(event) === origin.line)) this.end(event, false);
+      else if (this.events >= LONG_LINE_EVENTS && !this.request.unfiltered && !method.isObsolete) this.runLine(origin);
     } else if (origin && !this.entersCalls) {
       this.runFrame();
     } else if (this.classes.isPlumbing(method)) {
@@ -116,19 +128,39 @@ export class Step {
   /** Lets the top frame run to its end. */
   private runFrame(): void {
     const { thread } = this.request;
-    this.awaitedHeight = this.env.getFrameCount(thread);
     this.env.notifyFramePop(thread, 0);
+    this.await(this.env.getFrameCount(thread));
+  }
+
+  /** Lets a loop on one line run to its end, with a trap on each way out of the line. */
+  private runLine({ method, line, height }: Origin): void {
+    const { thread } = this.request;
+    const sprung = (event: LocationEvent): void => {
+      if (event.thread === thread && this.env.getFrameCount(thread) === height) this.end(event, true);
+    };
+    const code = this.classes.codeOf(method);
+    for (const bci of code ? exitsOfLine(code, (at) => this.classes.lineOf({ method, bci: at }) === line) : []) {
+      this.undo.push(this.traps.add({ method, bci }, sprung));
+    }
+    if (this.entersCalls) this.trapUserMethods();
+    this.await(height);
+  }
+
+  private await(height: number): void {
+    this.awaitedHeight = height;
     this.singleSteps?.dispose();
     this.singleSteps = undefined;
+  }
+
+  private leaveOrigin(callerDepth: number): void {
+    this.origin = undefined;
+    this.trapIfNoUserCaller(callerDepth);
   }
 
   /** Marks that earlier steps left behind report here too. */
   private framePopped(byException: boolean): void {
     const height = this.env.getFrameCount(this.request.thread);
-    if (height === this.origin?.height) {
-      this.origin = undefined;
-      this.trapIfNoUserCaller(1);
-    }
+    if (height === this.origin?.height) this.leaveOrigin(1);
     if (height <= this.awaitedHeight) {
       this.awaitedHeight = 0;
       this.unwound ||= byException;
@@ -146,7 +178,9 @@ export class Step {
     if (this.trapped) return;
     this.trapped = true;
     const sprung = (event: LocationEvent): void => {
-      if (event.thread === this.request.thread) this.end(event, true);
+      if (event.thread !== this.request.thread) return;
+      // The origin meets its own trap where it loops to its start, or retries its first instruction.
+      if (this.env.getFrameCount(event.thread) !== this.origin?.height) this.end(event, true);
     };
     const trap = (type: JavaClass): void => {
       if (!type.isPrepared || this.classes.isLibrary(type)) return;

@@ -58,6 +58,7 @@ export class ClassTransformer {
     } catch (error) {
       throw error instanceof RedefinitionError ? new AgentError(error.fault, error.message) : error;
     }
+    mirrors.redefined();
     const changes = starts.map(({ type, bytes: start }, index) => {
       const { bytes } = vm.classes.latestVersion(type).classFile;
       if (definitions[index].bytes === start) this.starts.delete(bytes);

@@ -158,7 +158,11 @@ export class Mirrors {
     fields: new WeakMap<object, Field>(),
   };
   private readonly tables = new WeakMap<Method, DebugTables>();
-  private latest: { thread: JavaThread; mirror: api.JavaThread } | undefined;
+  // Events come in runs of one thread and one method. The slow paths are apart, so that the host inlines the quick ones.
+  private latestThread: JavaThread | undefined;
+  private latestThreadMirror: api.JavaThread | undefined;
+  private latestMethod: Method | undefined;
+  private latestMethodMirror: api.JavaMethod | undefined;
   private threadCount = 0;
 
   constructor(vm: Vm) {
@@ -166,14 +170,18 @@ export class Mirrors {
   }
 
   ofThread(thread: JavaThread): api.JavaThread {
-    if (this.latest?.thread === thread) return this.latest.mirror;
+    return thread === this.latestThread ? (this.latestThreadMirror as api.JavaThread) : this.findThread(thread);
+  }
+
+  private findThread(thread: JavaThread): api.JavaThread {
     let mirror = this.threads.get(thread);
     if (mirror === undefined) {
       mirror = new ThreadMirror(this.vm, thread, ++this.threadCount);
       this.threads.set(thread, mirror);
       this.back.threads.set(mirror, thread);
     }
-    this.latest = { thread, mirror };
+    this.latestThread = thread;
+    this.latestThreadMirror = mirror;
     return mirror;
   }
 
@@ -212,7 +220,22 @@ export class Mirrors {
 
   /** For the version of a method that a frame runs. */
   ofMethod(version: Method): api.JavaMethod {
-    if (!this.vm.redefinition.isObsolete(version)) return this.ofCurrent(version);
+    return version === this.latestMethod ? (this.latestMethodMirror as api.JavaMethod) : this.findMethod(version);
+  }
+
+  /** Some methods may be obsolete now. */
+  redefined(): void {
+    this.latestMethod = undefined;
+  }
+
+  private findMethod(version: Method): api.JavaMethod {
+    const mirror = this.vm.redefinition.isObsolete(version) ? this.ofObsolete(version) : this.ofCurrent(version);
+    this.latestMethod = version;
+    this.latestMethodMirror = mirror;
+    return mirror;
+  }
+
+  private ofObsolete(version: Method): api.JavaMethod {
     const mirror = this.obsoleteMethods.get(version) ?? this.methodMirror(version, true);
     this.obsoleteMethods.set(version, mirror);
     return mirror;

@@ -1,5 +1,6 @@
 import { AgentError } from "../../agents/api/index.ts";
 import { instructionLength } from "../../classfile/opcodes.ts";
+import { Variant } from "../interpreter/code-writer.ts";
 import type { FieldUse } from "../interpreter/probes.ts";
 import type { NativeFunction } from "../natives/native.ts";
 import { type JavaFrame, javaFramesOf } from "../runtime/frames.ts";
@@ -129,6 +130,8 @@ export class Requests {
   }
 
   notifyFramePop(owner: Owner, frame: JavaFrame): void {
+    // A frame that was marked after its FramePop has left its claims to whichever frame lies there now.
+    if (this.vm.code.variantAt(frame.pc) !== Variant.watched) this.takeFramePopOwners(frame);
     this.framePops.add(owner, frame.thread, offsetOf(frame));
     this.vm.probes.watchFrame(frame);
   }
@@ -173,7 +176,7 @@ export class Requests {
     for (const [method, bci] of this.breakpoints.of(owner)) this.clearBreakpoint(owner, method, bci);
     for (const [field, use] of this.watches.of(owner)) this.clearWatch(owner, field, use);
     for (const thread of new Set(this.framePops.of(owner).map(([each]) => each))) {
-      for (const frame of javaFramesOf(this.vm, thread)) {
+      for (const frame of isAlive(this.vm, thread) ? javaFramesOf(this.vm, thread) : []) {
         if (this.framePops.owners(thread, offsetOf(frame)).includes(owner)) this.clearFramePop(owner, frame);
       }
     }

@@ -62,6 +62,8 @@ export class Channel<Name extends api.EventName = api.EventName> {
   all: readonly Listener[] = [];
   /** Those whose phase has come. It is replaced and never changed, so a callback's new one waits for the next event. */
   listeners: readonly Listener[] = [];
+  /** The only listener, if it has no filter. */
+  sole: Listener | undefined;
   private readonly hub: Subscriptions;
 
   constructor(hub: Subscriptions, name: Name) {
@@ -75,6 +77,17 @@ export class Channel<Name extends api.EventName = api.EventName> {
 
   /** `owners` are the only agents that hear it. */
   send(event: api.Events[Name], thread?: JavaThread, type?: JavaClass | string, owners?: readonly AgentState[]): void {
+    const { sole } = this;
+    if (sole !== undefined && owners === undefined) this.call(sole, event);
+    else this.sendToEach(event, thread, type, owners);
+  }
+
+  private sendToEach(
+    event: api.Events[Name],
+    thread?: JavaThread,
+    type?: JavaClass | string,
+    owners?: readonly AgentState[],
+  ): void {
     const { listeners } = this;
     for (let index = 0; index < listeners.length; index++) {
       const listener = listeners[index];
@@ -153,6 +166,7 @@ export class Subscriptions {
     );
     if (now.length === before.length && now.every((listener, index) => listener === before[index])) return;
     channel.listeners = now;
+    channel.sole = now.length === 1 && !now[0].thread && !now[0].matches ? now[0] : undefined;
     this.onChange(channel.name);
   }
 }
