@@ -47,7 +47,8 @@ for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ warm: ide }) => {
     const { page } = ide;
     const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+      const { violations } = await axe.analyze();
       expect(
         violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
       ).toEqual([]);
@@ -67,7 +68,21 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check();
     await page.keyboard.press("Escape");
 
-    for (const opener of ["Command palette", "Run configuration"]) {
+    await ide
+      .frame(/^main\(/)
+      .getByRole("button", { name: "Watch its pop" })
+      .click();
+    await page.getByRole("table", { name: "frame pops" }).waitFor();
+    await check();
+    await page.getByRole("tab", { name: "Classes" }).click();
+    await page.getByRole("table").getByRole("button", { name: "Main" }).click();
+    await check();
+    await page.getByRole("radio", { name: "3" }).click();
+    await ide.click("Step over");
+    await page.getByRole("table", { name: "events" }).waitFor();
+    await check();
+
+    for (const opener of colorScheme === "light" ? ["Command palette", "Agents"] : ["Run configuration"]) {
       await ide.click(opener);
       await check();
       await page.keyboard.press("Escape");

@@ -8,6 +8,11 @@ export function formatCount(count: number, singular: string, plural = `${singula
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }
 
+export function formatDuration(ms: number): string {
+  if (ms < 1) return `${Math.round(ms * 1000)} µs`;
+  return ms < 10_000 ? `${ms.toFixed(ms < 1000 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
 /** `shop.Cart$Item` gives `Cart$Item`. */
 export function withoutPackage(className: string): string {
   return className.slice(className.lastIndexOf(".") + 1);

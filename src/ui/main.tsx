@@ -4,11 +4,14 @@ import "./styles/overlays.css";
 import "./styles/layout.css";
 import { createRoot } from "react-dom/client";
 import { app, store } from "./app-store.ts";
+import { createVitrine } from "./automation/vitrine.ts";
 import { App } from "./shell/App.tsx";
 import { cacheInBackground } from "./shell/offline.ts";
 import { openCommandLineFiles } from "./shell/opened-files.ts";
 
-await app().loadWorkspace();
+const loaded = app().loadWorkspace();
+window.vitrine = createVitrine(store, loaded);
+await loaded;
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);
 app().prepareSpare();
 cacheInBackground(store);

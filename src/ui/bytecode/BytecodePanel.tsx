@@ -24,7 +24,7 @@ export function BytecodePanel(): ReactNode {
         <Method {...bytecode} />
       ) : (
         <EmptyState icon={Binary} sampleId="puzzlers">
-          The instructions of the paused method show here, with its operand stack: press Debug.
+          The method's instructions and operand stack show here when the program pauses.
         </EmptyState>
       )}
     </Pane>

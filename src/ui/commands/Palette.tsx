@@ -3,7 +3,7 @@ import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { Modal } from "../components/Modal.tsx";
-import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
+import { SAMPLES } from "../samples/catalog.ts";
 import { COMMANDS, type CommandId } from "./commands.ts";
 import { useCommand } from "./hooks.ts";
 import "./palette.css";
@@ -50,7 +50,7 @@ export function Palette(): ReactNode {
           </Menu.Group>
           <Menu.Group heading="Samples">
             {SAMPLES.map((sample) => (
-              <Menu.Item key={sample.id} onSelect={() => choose(() => app().openWorkspace(sampleWorkspace(sample)))}>
+              <Menu.Item key={sample.id} onSelect={() => choose(() => app().openSample(sample))}>
                 Sample: {sample.title}
               </Menu.Item>
             ))}

@@ -1,4 +1,5 @@
 import type { StepKind } from "../../protocol/index.ts";
+import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
@@ -25,16 +26,13 @@ function step(title: string, kind: StepKind, keys: Keys, intoJdk = false): Comma
   return { title, keys, enabled: paused, run: (state) => state.step(kind, { intoJdk }) };
 }
 
-function goTo(panel: PanelName, digit: number): Command {
+function goTo(panel: PanelName, digit?: number): Command {
   // On a Mac, Option and a digit type a character.
-  return {
-    title: `Go to ${panel}`,
-    keys: { both: [`${MAC ? "Control" : "Alt"}+Digit${digit}`] },
-    run: () => focusPanel(panel),
-  };
+  const keys = digit ? { both: [`${MAC ? "Control" : "Alt"}+Digit${digit}`] } : undefined;
+  return { title: `Go to ${panel}`, keys, run: () => focusPanel(panel) };
 }
 
-function goToTab(panel: PanelName, tab: BottomTab, digit: number): Command {
+function goToTab(panel: PanelName, tab: BottomTab, digit?: number): Command {
   return {
     ...goTo(panel, digit),
     run(state) {
@@ -42,6 +40,18 @@ function goToTab(panel: PanelName, tab: BottomTab, digit: number): Command {
       focusPanel(panel);
     },
   };
+}
+
+function watchPop(title: string, action: "log" | "pause"): Command {
+  return {
+    title,
+    enabled: (state) => paused(state) && state.selected?.frame.native === false,
+    run: ({ selected, watchFrame }) => selected && watchFrame(selected.thread, selected.frame.depth, action),
+  };
+}
+
+function stress(level: StressLevel | "off"): Command {
+  return { title: `Stress level: ${level}`, run: (state) => state.setStressLevel(level) };
 }
 
 function prefer(title: string, choice: Partial<Preferences>): Command {
@@ -90,6 +100,19 @@ const commands = {
     enabled: ({ breakpoints }) => breakpoints.length > 0,
     run: (state) => state.setBreakpoints([]),
   },
+  logPop: watchPop("Watch this frame's pop", "log"),
+  pauseAtPop: watchPop("Pause when this frame pops", "pause"),
+  dumpThreads: {
+    title: "Thread dump",
+    enabled: ({ phase }) => phase === "running" || phase === "paused",
+    run: (state) => state.dumpThreads(),
+  },
+  stressOff: stress("off"),
+  stress0: stress(0),
+  stress1: stress(1),
+  stress2: stress(2),
+  stress3: stress(3),
+  agents: { title: "Agents…", run: (state) => state.showDialog({ kind: "agents" }) },
   configure: { title: "Run configuration…", run: (state) => state.showDialog({ kind: "runConfiguration" }) },
 
   newFile: { title: "New file…", keys: { both: ["Alt+Insert"] }, run: (s) => s.showDialog({ kind: "newFile" }) },
@@ -128,8 +151,11 @@ const commands = {
   goToConsole: goToTab("Console", "console", 6),
   goToProblems: goToTab("Problems", "problems", 7),
   goToBreakpoints: goToTab("Breakpoints", "breakpoints", 8),
+  goToFramePops: goToTab("Frame pops", "framePops", 9),
+  goToEvents: goToTab("Events", "events"),
+  goToClasses: goToTab("Classes", "classes"),
   toggleJdk: {
-    title: "Show or hide the JDK's threads and frames",
+    title: "Show or hide the JDK's threads, frames and classes",
     run: () => usePreferences.setState(({ showJdk }) => ({ showJdk: !showJdk })),
   },
   lightTheme: prefer("Theme: light", { theme: "light" }),

@@ -12,11 +12,12 @@ import {
 } from "@tanstack/react-table";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, Download } from "lucide-react";
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { createPortal } from "react-dom";
 import { services } from "../services.ts";
 import { ToolButton } from "./buttons.tsx";
 import { toCsv } from "./csv.ts";
+import { watchEnd } from "./follow-end.ts";
 import "./table.css";
 
 const features = tableFeatures({
@@ -31,6 +32,7 @@ export interface Column<T> {
   title: string;
   /** A CSS width. One column goes without, and takes the rest. */
   width?: string;
+  numeric?: boolean;
   /** What is sorted, filtered and exported. */
   text(row: T): string;
   cell?(row: T): ReactNode;
@@ -43,16 +45,21 @@ interface DataTableProps<T> {
   rows: T[];
   /** Where the filter and the export button go. */
   toolbar: HTMLElement | null;
+  /** One line a row. */
+  dense?: boolean;
+  /** Keeps the last row in view as rows are added, until the user scrolls away. */
+  followEnd?: boolean;
 }
 
-export function DataTable<T extends object>({ name, columns, rows: data, toolbar }: DataTableProps<T>): ReactNode {
+export function DataTable<T extends object>(props: DataTableProps<T>): ReactNode {
+  const { name, columns, rows: data, toolbar, dense, followEnd } = props;
   const definitions = useMemo(
     () =>
       columns.map(
-        ({ title, text }): ColumnDef<typeof features, T> => ({
+        ({ title, text, numeric }): ColumnDef<typeof features, T> => ({
           id: title,
           accessorFn: text,
-          sortFn: sortFn_alphanumeric,
+          sortFn: numeric ? (a, b, id) => Number(a.getValue(id)) - Number(b.getValue(id)) : sortFn_alphanumeric,
         }),
       ),
     [columns],
@@ -63,11 +70,18 @@ export function DataTable<T extends object>({ name, columns, rows: data, toolbar
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => 28,
+    estimateSize: () => (dense ? 22 : 28),
     overscan: 8,
   });
   const items = virtualizer.getVirtualItems();
   const below = virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0);
+
+  const end = useRef<{ following: boolean }>(undefined);
+  useLayoutEffect(() => {
+    if (!followEnd || !scroller.current) return;
+    end.current ??= watchEnd(scroller.current);
+    if (end.current.following) scroller.current.scrollTop = scroller.current.scrollHeight;
+  }, [followEnd, rows]);
 
   function exportCsv(): void {
     const body = rows.map(({ original }) => columns.map(({ text }) => text(original)));
@@ -87,7 +101,7 @@ export function DataTable<T extends object>({ name, columns, rows: data, toolbar
     </>
   );
   return (
-    <div className="table-scroller" ref={scroller}>
+    <div className={dense ? "table-scroller dense" : "table-scroller"} ref={scroller}>
       {toolbar && createPortal(tools, toolbar)}
       <table aria-label={name} aria-rowcount={rows.length + 1} style={{ marginBottom: below }}>
         <thead>
@@ -98,6 +112,7 @@ export function DataTable<T extends object>({ name, columns, rows: data, toolbar
               return (
                 <th
                   key={column.id}
+                  className={columns[i].numeric ? "numeric" : undefined}
                   style={{ width: columns[i].width }}
                   aria-sort={order ? `${order}ending` : undefined}
                 >
@@ -113,8 +128,14 @@ export function DataTable<T extends object>({ name, columns, rows: data, toolbar
         <tbody style={{ "--above": `${items.at(0)?.start ?? 0}px` } as object}>
           {items.map(({ index }) => (
             <tr key={rows[index].id} aria-rowindex={index + 2} data-index={index} ref={virtualizer.measureElement}>
-              {columns.map(({ title, text, cell = text }) => (
-                <td key={title}>{cell(rows[index].original)}</td>
+              {columns.map(({ title, text, numeric, cell = text }) => (
+                <td
+                  key={title}
+                  className={numeric ? "numeric" : undefined}
+                  title={dense ? text(rows[index].original) : undefined}
+                >
+                  {cell(rows[index].original)}
+                </td>
               ))}
             </tr>
           ))}

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { app, useApp } from "../app-store.ts";
-import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
+import { SAMPLES } from "../samples/catalog.ts";
 import type { PanelName } from "../shell/focus.ts";
 
 interface PaneProps {
@@ -40,7 +40,7 @@ export function EmptyState({ icon: Icon, sampleId, children }: EmptyStateProps):
       <Icon aria-hidden />
       <p>{children}</p>
       {sample && (
-        <button type="button" className="link small" onClick={() => app().openWorkspace(sampleWorkspace(sample))}>
+        <button type="button" className="link small" onClick={() => app().openSample(sample)}>
           Sample: {sample.title}
         </button>
       )}

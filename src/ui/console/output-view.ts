@@ -11,6 +11,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { editorTheme } from "../components/editor-theme.ts";
+import { watchEnd } from "../components/follow-end.ts";
 import type { AppStore } from "../store/state.ts";
 import { logSince } from "./log.ts";
 import { type TraceLink, traceLink } from "./trace-links.ts";
@@ -94,16 +95,8 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
 
   /** The log's offset of the document's first character. */
   let start = 0;
-  /** The view keeps to the end until the user scrolls away from it. */
-  let following = true;
-  let lastTop = 0;
+  const tail = watchEnd(view.scrollDOM);
   let marksInLine = 0;
-  view.scrollDOM.addEventListener("scroll", () => {
-    const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
-    if (scrollHeight - scrollTop - clientHeight < 24) following = true;
-    else if (scrollTop < lastTop) following = false;
-    lastTop = scrollTop;
-  });
 
   function catchUp(): void {
     const { log } = store.getState();
@@ -112,7 +105,7 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
     const added = logSince(log, start + length);
     const marks: Range<Decoration>[] = [];
     let end = length - dropped;
-    if (end === 0) following = true;
+    if (end === 0) tail.following = true;
     if (log.chunks.length === 0) marksInLine = 0;
     for (const { stream, text } of added) {
       marksInLine = text.includes("\n") ? 0 : marksInLine + 1;
@@ -130,7 +123,7 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
       effects: addMarks.of(marks),
     });
     // On its own, because CodeMirror clips a scroll target to the document as it was before the change.
-    if (following) view.dispatch({ effects: EditorView.scrollIntoView(end, { y: "end" }) });
+    if (tail.following) view.dispatch({ effects: EditorView.scrollIntoView(end, { y: "end" }) });
   }
 
   catchUp();

@@ -1,4 +1,5 @@
 import type { FocusEvent, ReactNode } from "react";
+import { AgentsDialog } from "../agents/AgentsDialog.tsx";
 import { app, useApp } from "../app-store.ts";
 import { Palette } from "../commands/Palette.tsx";
 import { Field } from "../components/Field.tsx";
@@ -21,6 +22,8 @@ export function Dialogs(): ReactNode {
   switch (dialog?.kind) {
     case "palette":
       return <Palette />;
+    case "agents":
+      return <AgentsDialog />;
     case "about":
       return <About />;
     case "runConfiguration":

@@ -1,3 +1,5 @@
+import type { Watching } from "../../protocol/index.ts";
+import type { BottomTab } from "../store/shell.ts";
 import type { Files, Workspace } from "../workspace/format.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
 import { isSource } from "../workspace/paths.ts";
@@ -10,6 +12,9 @@ export interface Sample {
   mainClass: string;
   /** Named by their code, so that they keep their place when a sample is edited. */
   breakpoints: [path: string, code: string][];
+  /** The tab that shows it at its best, where that is not Console. */
+  tab?: BottomTab;
+  watching?: Watching;
 }
 
 export const SAMPLES: Sample[] = [
@@ -59,6 +64,31 @@ export const SAMPLES: Sample[] = [
     mainClass: "Calculator",
     breakpoints: [["Calculator.java", "tree.value()"]],
   },
+  {
+    id: "unwinding",
+    title: "Unwinding",
+    summary: "Calls that end by value and by exception",
+    mainClass: "Unwinding",
+    breakpoints: [["Unwinding.java", "return 1000;"]],
+    tab: "framePops",
+  },
+  {
+    id: "primes",
+    title: "Twin primes",
+    summary: "A long run, for events and stress levels",
+    mainClass: "Primes",
+    breakpoints: [],
+    tab: "events",
+    watching: { events: [], logLibrary: false, stress: { level: 1, hotswap: 0, tested: "" } },
+  },
+  {
+    id: "loading",
+    title: "Class loading",
+    summary: "Lazy loads, two loaders and a missing class",
+    mainClass: "Loading",
+    breakpoints: [],
+    tab: "classes",
+  },
 ];
 
 const texts = import.meta.glob<string>("./*/*.{java,txt}", { query: "?raw", import: "default", eager: true });
@@ -76,7 +106,7 @@ export function sampleWorkspace(sample: Sample): Workspace {
     const lines = files.get(path)?.split("\n") ?? [];
     return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true };
   });
-  return { files, manifest: { ...manifest, breakpoints } };
+  return { files, manifest: { ...manifest, breakpoints, watching: sample.watching } };
 }
 
 /** The sample whose sources are exactly these, so that its shipped classes can stand in for a compile. */

@@ -52,6 +52,8 @@ function FailureBanner(): ReactNode {
   const failure = useApp((state) => state.failure);
   const hasOptions = useApp((state) => state.run.vmOptions.trim() !== "");
   const configure = useCommand("configure");
+  const hasAgents = useApp((state) => state.agents.length > 0);
+  const agents = useCommand("agents");
   if (!failure) return null;
   const ofProgram = failure.of === "program";
   return (
@@ -60,6 +62,7 @@ function FailureBanner(): ReactNode {
       detail={failure.detail}
     >
       {ofProgram && hasOptions && <Action onClick={configure.run}>Change the VM options</Action>}
+      {ofProgram && hasAgents && <Action onClick={agents.run}>Change the agents</Action>}
       <Action onClick={() => (ofProgram ? app().start(app().mode) : app().startJavac())}>Restart</Action>
       <Action onClick={() => app().dismissFailure()}>Dismiss</Action>
     </Banner>

@@ -2,39 +2,69 @@ import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { BreakpointsPanel } from "../breakpoints/BreakpointsPanel.tsx";
+import { ClassesPanel } from "../classes/ClassesPanel.tsx";
 import { ConsolePanel } from "../console/ConsolePanel.tsx";
+import { EventsPanel } from "../events/EventsPanel.tsx";
+import { FramePopsPanel } from "../frame-pops/FramePopsPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
 import type { BottomTab } from "../store/shell.ts";
+import type { AppState } from "../store/state.ts";
+import type { PanelName } from "./focus.ts";
+
+interface Tab {
+  id: BottomTab;
+  name: PanelName;
+  Content(props: { toolbar: HTMLElement | null }): ReactNode;
+  count?(state: AppState): number;
+  alarming?(state: AppState): boolean;
+}
+
+const TABS: Tab[] = [
+  { id: "console", name: "Console", Content: ConsolePanel },
+  {
+    id: "problems",
+    name: "Problems",
+    Content: ProblemsPanel,
+    count: ({ build }) => build?.result.diagnostics.length ?? 0,
+    alarming: ({ build }) => build?.result.success === false,
+  },
+  { id: "breakpoints", name: "Breakpoints", Content: BreakpointsPanel, count: (state) => state.breakpoints.length },
+  {
+    id: "framePops",
+    name: "Frame pops",
+    Content: FramePopsPanel,
+    count: ({ frameWatches, framePops }) => frameWatches.length + framePops.length,
+  },
+  { id: "events", name: "Events", Content: EventsPanel },
+  { id: "classes", name: "Classes", Content: ClassesPanel },
+];
 
 export function BottomTabs(): ReactNode {
-  const tab = useApp((state) => state.bottomTab);
-  const problems = useApp(({ build }) => build?.result.diagnostics.length ?? 0);
-  const broken = useApp(({ build }) => build?.result.success === false);
-  const breakpoints = useApp((state) => state.breakpoints.length);
+  const shown = useApp((state) => state.bottomTab);
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   return (
-    <Tabs.Root className="pane" value={tab} onValueChange={(value) => app().showTab(value as BottomTab)}>
+    <Tabs.Root className="pane" value={shown} onValueChange={(value) => app().showTab(value as BottomTab)}>
       <div className="pane-header">
         <Tabs.List className="tabs" aria-label="Tools">
-          <Tabs.Trigger value="console">Console</Tabs.Trigger>
-          <Tabs.Trigger value="problems">
-            Problems {problems > 0 && <span className={broken ? "tag error" : "tag"}>{problems}</span>}
-          </Tabs.Trigger>
-          <Tabs.Trigger value="breakpoints">
-            Breakpoints {breakpoints > 0 && <span className="tag">{breakpoints}</span>}
-          </Tabs.Trigger>
+          {TABS.map((tab) => (
+            <Tabs.Trigger key={tab.id} value={tab.id}>
+              {tab.name} <Count {...tab} />
+            </Tabs.Trigger>
+          ))}
         </Tabs.List>
         <div className="pane-actions" ref={setToolbar} />
       </div>
-      <Tabs.Content value="console" className="fill" data-panel="Console" tabIndex={-1}>
-        <ConsolePanel toolbar={toolbar} />
-      </Tabs.Content>
-      <Tabs.Content value="problems" className="fill" data-panel="Problems" tabIndex={-1}>
-        <ProblemsPanel toolbar={toolbar} />
-      </Tabs.Content>
-      <Tabs.Content value="breakpoints" className="fill" data-panel="Breakpoints" tabIndex={-1}>
-        <BreakpointsPanel toolbar={toolbar} />
-      </Tabs.Content>
+      {TABS.map(({ id, name, Content }) => (
+        <Tabs.Content key={id} value={id} className="fill" data-panel={name} tabIndex={-1}>
+          <Content toolbar={toolbar} />
+        </Tabs.Content>
+      ))}
     </Tabs.Root>
   );
+}
+
+function Count(tab: Tab): ReactNode {
+  const count = useApp((state) => tab.count?.(state) ?? 0);
+  const alarming = useApp((state) => tab.alarming?.(state));
+  return count > 0 && <span className={alarming ? "tag error" : "tag"}>{count}</span>;
 }

@@ -1,14 +1,32 @@
-import type { ReactNode } from "react";
-import { Group, type Orientation, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { type ReactNode, useEffect } from "react";
+import { Panel, usePanelRef } from "react-resizable-panels";
+import { useApp } from "../app-store.ts";
 import { BytecodePanel } from "../bytecode/BytecodePanel.tsx";
+import { Handle, Split } from "../components/Split.tsx";
 import { FilesPanel } from "../files/FilesPanel.tsx";
 import { SourcePanel } from "../source/SourcePanel.tsx";
 import { StackPanel } from "../stack/StackPanel.tsx";
-import { localSettings } from "../store/preferences.ts";
 import { VariablesPanel } from "../variables/VariablesPanel.tsx";
 import { BottomTabs } from "./BottomTabs.tsx";
 
+/** The height in pixels that Events and Classes need. */
+const ROOMY = 345;
+
 export function Layout(): ReactNode {
+  const bottom = usePanelRef();
+  const needsRoom = useApp(({ bottomTab }) => bottomTab === "events" || bottomTab === "classes");
+  useEffect(() => {
+    const panel = bottom.current;
+    if (!needsRoom || !panel) return;
+    const before = panel.getSize().inPixels;
+    if (before >= ROOMY) return;
+    panel.resize(ROOMY);
+    return () => {
+      // A size that the user has chosen since stays.
+      if (bottom.current && Math.abs(panel.getSize().inPixels - ROOMY) < 2) panel.resize(before);
+    };
+  }, [needsRoom, bottom]);
+
   return (
     <Split id="rows" orientation="vertical">
       <Panel id="top" minSize={200}>
@@ -39,35 +57,9 @@ export function Layout(): ReactNode {
         </Split>
       </Panel>
       <Handle between="the top panels and Console" />
-      <Panel id="bottom" defaultSize="26%" minSize={100}>
+      <Panel id="bottom" panelRef={bottom} defaultSize="26%" minSize={100}>
         <BottomTabs />
       </Panel>
     </Split>
   );
-}
-
-/** Remembers its sizes in this browser. */
-function Split({
-  id,
-  orientation,
-  children,
-}: {
-  id: string;
-  orientation: Orientation;
-  children: ReactNode;
-}): ReactNode {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id: `vitrine-${id}`,
-    storage: localSettings,
-    onlySaveAfterUserInteractions: true,
-  });
-  return (
-    <Group orientation={orientation} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      {children}
-    </Group>
-  );
-}
-
-function Handle({ between }: { between: string }): ReactNode {
-  return <Separator className="handle" aria-label={`Resize ${between}`} />;
 }

@@ -31,7 +31,7 @@ export function Notices(): ReactNode {
         </Toast.Root>
       ))}
       {/* Its usual key, F8, steps. */}
-      <Toast.Viewport className="toasts" label="Notices" hotkey={["altKey", "Digit9"]} />
+      <Toast.Viewport className="toasts" label="Notices" hotkey={["altKey", "Digit0"]} />
     </Toast.Provider>
   );
 }

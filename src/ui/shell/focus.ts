@@ -1,8 +1,24 @@
 export type PanelName =
-  "Files" | "Source" | "Bytecode" | "Threads and stack" | "Variables" | "Console" | "Problems" | "Breakpoints";
+  | "Files"
+  | "Source"
+  | "Bytecode"
+  | "Threads and stack"
+  | "Variables"
+  | "Console"
+  | "Problems"
+  | "Breakpoints"
+  | "Frame pops"
+  | "Events"
+  | "Classes";
 
 /** What takes the keyboard in a panel, best first. */
-const TARGETS = ["textarea:enabled", ".cm-content", ".rows", ".table-scroller button"];
+const TARGETS = [
+  "textarea:enabled",
+  ".cm-content",
+  ".rows",
+  ".strip :is(select, [aria-checked=true])",
+  ".table-scroller button",
+];
 
 export function focusPanel(name: PanelName): void {
   // The panel may be a tab that is only now being drawn.

@@ -24,6 +24,6 @@ test.each([
 });
 
 test("a type names a class only where one fits", () => {
-  expect(classOfType("Cart.Item[]", ["shop.Cart", "shop.Cart$Item"])).toBe("shop.Cart$Item");
+  expect(classOfType("Item[]", ["shop.Cart", "shop.Cart$Item"])).toBe("shop.Cart$Item");
   expect(classOfType("Cart", ["a.Cart", "b.Cart"])).toBeUndefined();
 });

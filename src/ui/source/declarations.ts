@@ -28,9 +28,9 @@ function opensScope(node: string): boolean {
   return /^((Class|Interface|Enum|Record|AnnotationType|Method|Constructor)Declaration|VariableDeclarator)$/.test(node);
 }
 
-/** The user's class that a value's type (`Cart.Item[]`) names, where only one fits. */
+/** The user's class that a value's type (`Item[]`) names, where only one fits. */
 export function classOfType(type: string, classNames: Iterable<string>): string | undefined {
-  const wanted = type.replaceAll("[]", "").replaceAll(".", "$");
-  const matches = [...classNames].filter((name) => withoutPackage(name) === wanted);
+  const wanted = type.replaceAll("[]", "");
+  const matches = [...classNames].filter((name) => name.split(/[.$]/).at(-1) === wanted);
   return matches.length === 1 ? matches[0] : undefined;
 }

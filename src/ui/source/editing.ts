@@ -1,6 +1,7 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { java } from "@codemirror/lang-java";
+import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -14,10 +15,11 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { editorTheme } from "../components/editor-theme.ts";
-import { isSource } from "../workspace/paths.ts";
+import { isScript, isSource } from "../workspace/paths.ts";
 
 /** How a file is edited, apart from the debugger. */
 export function editingExtension(path: string): Extension {
+  const language = isSource(path) ? java() : isScript(path) && javascript({ typescript: path.endsWith(".ts") });
   return [
     editorTheme,
     history(),
@@ -31,7 +33,7 @@ export function editingExtension(path: string): Extension {
     indentUnit.of("    "),
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
-    isSource(path) ? [java(), indentOnInput(), bracketMatching(), closeBrackets(), keymap.of(closeBracketsKeymap)] : [],
+    language ? [language, indentOnInput(), bracketMatching(), closeBrackets(), keymap.of(closeBracketsKeymap)] : [],
     keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
   ];
 }

@@ -1,12 +1,13 @@
-import { Layers, Lock, LockKeyholeOpen } from "lucide-react";
-import { Switch } from "radix-ui";
-import { type ReactNode, useId, useMemo } from "react";
-import type { Frame } from "../../protocol/index.ts";
+import { Flag, Layers, Lock, LockKeyholeOpen } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import type { Frame, ThreadId } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
 import { RowLink } from "../components/buttons.tsx";
+import { JdkSwitch } from "../components/JdkSwitch.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { RowList } from "../components/RowList.tsx";
 import { formatCount, withoutPackage } from "../format.ts";
+import { watchOf } from "../store/frame-pops.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { LinkedValue } from "../variables/ValueText.tsx";
 import { frameKey, placeOfFrame, type StackRow, stackRows } from "./rows.ts";
@@ -37,20 +38,12 @@ export function StackPanel(): ReactNode {
     () => threads && stackRows({ threads, stacks, selected, showJdk }),
     [threads, stacks, selected, showJdk],
   );
-  const id = useId();
-
   const jdkSwitch = (
-    <label className="switch-label" htmlFor={id}>
-      <span className="visually-hidden">Show the threads and frames of the </span>JDK
-      <Switch.Root
-        id={id}
-        className="switch"
-        checked={showJdk}
-        onCheckedChange={(checked) => usePreferences.setState({ showJdk: checked })}
-      >
-        <Switch.Thumb />
-      </Switch.Root>
-    </label>
+    <JdkSwitch
+      what="threads and frames"
+      checked={showJdk}
+      onChange={(on) => usePreferences.setState({ showJdk: on })}
+    />
   );
   return (
     <Pane name="Threads and stack" actions={jdkSwitch}>
@@ -62,6 +55,9 @@ export function StackPanel(): ReactNode {
           selected={selected}
           onActivate={activate}
           onToggle={({ thread }) => app().toggleThread(thread)}
+          onKey={({ key }, row) =>
+            key === "f" && row.kind === "frame" && app().toggleFrameWatch(row.thread, row.frame.depth)
+          }
         >
           {(row) => <StackLine row={row} />}
         </RowList>
@@ -101,7 +97,7 @@ function StackLine({ row }: { row: StackRow }): ReactNode {
       );
     }
     case "frame":
-      return <FrameLine frame={row.frame} />;
+      return <FrameLine thread={row.thread} frame={row.frame} />;
     case "folded":
       return <span className="tone-muted small">{formatCount(row.count, "JDK frame")}</span>;
     case "more":
@@ -109,7 +105,7 @@ function StackLine({ row }: { row: StackRow }): ReactNode {
   }
 }
 
-function FrameLine({ frame }: { frame: Frame }): ReactNode {
+function FrameLine({ thread, frame }: { thread: ThreadId; frame: Frame }): ReactNode {
   const { className, methodName, library, line, native } = frame;
   const values = frame.arguments.map(({ name, text }) => `${name}=${text}`).join(", ");
   return (
@@ -125,7 +121,28 @@ function FrameLine({ frame }: { frame: Frame }): ReactNode {
         {withoutPackage(className)}
         {line !== undefined && `:${line}`}
       </span>{" "}
-      {native && <span className="tag">native</span>}
+      {native ? <span className="tag">native</span> : <PopFlag thread={thread} depth={frame.depth} />}
     </>
+  );
+}
+
+/** The tree's F key reaches it, so it is no tab stop. */
+function PopFlag({ thread, depth }: { thread: ThreadId; depth: number }): ReactNode {
+  const watched = useApp((state) => watchOf(state, thread, depth) !== undefined);
+  return (
+    <button
+      type="button"
+      className="pop-flag"
+      tabIndex={-1}
+      aria-label="Watch its pop"
+      aria-pressed={watched}
+      title="Watch how this call ends (F)"
+      onClick={(event) => {
+        event.stopPropagation();
+        app().toggleFrameWatch(thread, depth);
+      }}
+    >
+      <Flag aria-hidden />
+    </button>
   );
 }

@@ -22,6 +22,7 @@ export interface ConsoleSlice {
 export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
   /** The fewest ticks between two samples. */
   let spacing = 1;
+  let hasWaited = false;
 
   function sample(counters: Counters): Counters[] {
     const { history } = get();
@@ -34,7 +35,7 @@ export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
 
   function type(text: string): void {
     get().post({ type: "input", text });
-    set({ log: appendToLog(get().log, [{ stream: "stdin", text }]) });
+    set({ log: appendToLog(get().log, [{ stream: "stdin", text }]), waitingForInput: false });
   }
 
   return {
@@ -48,12 +49,15 @@ export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
 
     resetConsole() {
       spacing = 1;
+      hasWaited = false;
       get().clearConsole();
       set({ waitingForInput: false, inputEnded: false, counters: undefined, history: [] });
     },
 
     applyUpdate({ dropped, output, waitingForInput, counters }) {
-      if (waitingForInput && !get().waitingForInput) get().showTab("console");
+      // Only the first wait of a run calls for the console: someone who has left it since wants to be elsewhere.
+      if (waitingForInput && !hasWaited) get().showTab("console");
+      hasWaited ||= waitingForInput;
       set({
         log: appendToLog(skipInLog(get().log, dropped), output),
         waitingForInput,
@@ -67,7 +71,7 @@ export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
     endInput(rest) {
       if (rest) type(rest);
       get().post({ type: "endOfInput" });
-      set({ inputEnded: true });
+      set({ inputEnded: true, waitingForInput: false });
     },
   };
 };

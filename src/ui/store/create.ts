@@ -1,9 +1,13 @@
 import { createStore } from "zustand/vanilla";
+import { agentsSlice } from "./agents.ts";
 import { breakpointsSlice } from "./breakpoints.ts";
+import { classesSlice } from "./classes.ts";
 import { compilerSlice } from "./compiler.ts";
 import { consoleSlice } from "./console.ts";
 import { editorSlice } from "./editor.ts";
+import { eventsSlice } from "./events.ts";
 import { filesSlice } from "./files.ts";
+import { framePopsSlice } from "./frame-pops.ts";
 import { persistenceSlice } from "./persistence.ts";
 import { sessionSlice } from "./session.ts";
 import { shellSlice } from "./shell.ts";
@@ -17,11 +21,15 @@ export function createAppStore(services: Services): AppStore {
   return createStore<AppState>((set, get, { subscribe }) => {
     const context = { set, get, subscribe, services };
     return {
+      ...agentsSlice(context),
       ...breakpointsSlice(context),
+      ...classesSlice(context),
       ...compilerSlice(context),
       ...consoleSlice(context),
       ...editorSlice(context),
+      ...eventsSlice(context),
       ...filesSlice(context),
+      ...framePopsSlice(context),
       ...persistenceSlice(context),
       ...sessionSlice(context),
       ...shellSlice(context),

@@ -24,29 +24,21 @@ export interface FilesSlice {
 export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
   /** Renames or, where `move` gives nothing, removes files, with their breakpoints and tabs. */
   function movePaths(move: (path: string) => string | undefined): void {
-    const { files, breakpoints, view } = get();
-    const moveAll = <T>(items: T[], pathOf: (item: T) => string, moved: (item: T, to: string) => T): T[] =>
+    const { files, breakpoints, agents, view } = get();
+    const moveAll = <T extends { path: string }>(items: T[]): T[] =>
       items.flatMap((item) => {
-        const to = move(pathOf(item));
-        return to === undefined ? [] : [moved(item, to)];
+        const path = move(item.path);
+        return path === undefined ? [] : [{ ...item, path }];
       });
-    const next = new Map(
-      moveAll(
-        [...files],
-        ([path]) => path,
-        ([, content], to) => [to, content],
-      ),
-    );
+    const moved = moveAll([...files].map(([path, content]) => ({ path, content })));
+    const next = new Map(moved.map(({ path, content }) => [path, content]));
     checkTree(next);
     const open = view.open.map(move).filter((path) => path !== undefined);
     set({
       files: next,
       view: { open, active: (view.active && move(view.active)) || open.at(-1) },
-      breakpoints: moveAll(
-        breakpoints,
-        ({ path }) => path,
-        (breakpoint, path) => ({ ...breakpoint, path }),
-      ),
+      breakpoints: moveAll(breakpoints),
+      agents: moveAll(agents),
     });
   }
 
@@ -120,13 +112,18 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       for (const { path, content: bytes } of written) {
         const content = (isSource(path) ? decodeText(bytes) : undefined) ?? bytes;
         now.set(path, content);
-        if (untouched(path) || sameContent(get().files.get(path) ?? content, content)) {
+        // A Java program must not get to write the JavaScript that the next run loads.
+        const isAgent = get().agents.some((agent) => agent.path === path);
+        if ((untouched(path) && !isAgent) || sameContent(get().files.get(path) ?? content, content)) {
           added.set(path, content);
           continue;
         }
         const aside = freePath(path, get().files);
         added.set(aside, content);
-        get().notify({ tone: "info", message: `You changed ${path} during the run, so the program's is ${aside}.` });
+        get().notify({
+          tone: "info",
+          message: `${path} ${isAgent ? "is a loaded agent" : "changed during the run"}, so the program's version is ${aside}.`,
+        });
       }
       if (added.size > 0) void get().attempt(() => get().putFiles(added));
       return now;

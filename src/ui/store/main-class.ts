@@ -1,4 +1,7 @@
 import type { CompileResult } from "../../protocol/index.ts";
+import type { Files } from "../workspace/format.ts";
+import { isJar } from "../workspace/paths.ts";
+import type { Overrides } from "./launch.ts";
 import type { AppState } from "./state.ts";
 
 const NO_MAIN_CLASS =
@@ -6,24 +9,35 @@ const NO_MAIN_CLASS =
   "For a class in a JAR, name it in the run configuration.";
 
 /** The class to run, where the user need not be asked. A typed one that javac did not list may lie in a JAR. */
-export function knownMainClass(
+function knownMainClass(
   configured: string | undefined,
-  result: CompileResult,
-  hasJars: boolean,
+  { classes, mainClasses }: CompileResult,
+  files: Files,
 ): string | undefined {
-  if (configured && (result.mainClasses.includes(configured) || (hasJars && !isCompiled(configured, result)))) {
-    return configured;
-  }
-  return result.mainClasses.length === 1 ? result.mainClasses[0] : undefined;
+  const mayBeInJar = (): boolean => [...files.keys()].some(isJar) && !classes.some(({ name }) => name === configured);
+  if (configured && (mainClasses.includes(configured) || mayBeInJar())) return configured;
+  return mainClasses.length === 1 ? mainClasses[0] : undefined;
 }
 
-function isCompiled(className: string, { classes }: CompileResult): boolean {
-  return classes.some(({ name }) => name === className);
+/** What the next run would start, as far as that is known. */
+export function mainClassOf({ run, build }: AppState): string | undefined {
+  return build?.result.success ? knownMainClass(run.mainClass, build.result, build.code) : run.mainClass;
 }
 
-/** Asks which of several to run, with that of the open file first, and remembers the answer. */
-export async function askForMainClass(state: AppState, result: CompileResult): Promise<string | undefined> {
+/**
+ * Of several, the user is asked for one, with that of the open file first, and the answer is kept. A script is never
+ * asked: it gets an error.
+ */
+export async function chooseMainClass(
+  state: AppState,
+  result: CompileResult,
+  script?: Overrides,
+): Promise<string | undefined> {
+  const known = script?.main ?? knownMainClass(state.run.mainClass, result, state.files);
+  if (known) return known;
   if (result.mainClasses.length === 0) throw new Error(NO_MAIN_CLASS);
+  if (script) throw new Error(`Name the main class: one of ${result.mainClasses.join(", ")}.`);
+
   const inOpenFile = new Set(result.classes.filter((c) => c.sourcePath === state.view.active).map((c) => c.name));
   const choices = result.mainClasses.toSorted((a, b) => Number(inOpenFile.has(b)) - Number(inOpenFile.has(a)));
   const mainClass = await new Promise<string | undefined>((answer) =>

@@ -33,8 +33,9 @@ export const persistenceSlice: Slice<PersistenceSlice> = ({
   // There is no delay: changes made during one write go out together in the next.
   subscribe((state, before) => {
     if (before.saving.state === "loading") return;
-    const changed =
-      state.files !== before.files || state.breakpoints !== before.breakpoints || state.run !== before.run;
+    const changed = (["files", "breakpoints", "run", "watching", "agents"] as const).some(
+      (key) => state[key] !== before[key],
+    );
     if (changed) set({ unsaved: true });
     if (changed || state.view !== before.view || state.edited !== before.edited) void state.saveWorkspace();
   });

@@ -2,16 +2,16 @@ import type { Launch, PausedEvent, ProgramCommand, StepKind } from "../../protoc
 import { messageOf } from "../format.ts";
 import type { Ask, Program } from "../workers/program.ts";
 import type { Files } from "../workspace/format.ts";
-import { splitWords, vmSettings } from "../workspace/run-configuration.ts";
 import { programBreakpoints } from "./breakpoints.ts";
-import { askForMainClass, knownMainClass } from "./main-class.ts";
+import { launchOf, type Overrides } from "./launch.ts";
+import { chooseMainClass } from "./main-class.ts";
 import type { Slice } from "./state.ts";
 
 /** How long a stopped worker has to hand over its last output and files. */
 const STOP_GRACE_MS = 1000;
 /** The worker sends no update until the last is acknowledged, so this paces a flood of output. */
 const UPDATE_PAUSE_MS = 30;
-/** A spare boots once the run has had the processor to itself for this long, or stands still. */
+/** A spare boots once the run has had the processor to itself for this long, or has ended. */
 const SPARE_DELAY_MS = 2000;
 /** The panels keep the last pause for this long, so that they do not blink at each step. */
 const LINGER_MS = 300;
@@ -40,7 +40,7 @@ export interface SessionSlice {
   pause: PausedEvent | undefined;
   /** The source path of each class of the last run. */
   sources: ReadonlyMap<string, string>;
-  start(mode: Launch["mode"]): Promise<void>;
+  start(mode: Launch["mode"], overrides?: Overrides): Promise<void>;
   pauseProgram(): void;
   resume(): void;
   step(kind: StepKind, options?: { intoJdk: boolean }): void;
@@ -107,6 +107,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       switch (event.type) {
         case "update":
           state.applyUpdate(stopping ? { ...event, waitingForInput: false } : event);
+          state.applyWatchingUpdate(event);
           setTimeout(() => launched.post({ type: "acknowledge" }), UPDATE_PAUSE_MS);
           break;
         case "breakpoints":
@@ -116,6 +117,12 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
           if (stopping) break;
           set({ phase: "paused", pause: event });
           void state.showPause(event);
+          break;
+        case "framePops":
+          state.applyFramePops(event);
+          break;
+        case "agent":
+          state.applyAgentOutcome(event);
           break;
         case "files":
           seen = state.applyProgramChanges(event, seen);
@@ -135,26 +142,23 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     launched.post({ type: "launch", launch: request });
   }
 
-  async function compileAndLaunch(mode: Launch["mode"], wanted: () => boolean): Promise<void> {
-    const { files, run } = get();
-    const settings = vmSettings(run, files);
-    const args = splitWords(run.arguments, "arguments");
-    get().prepareSpare();
+  async function compileAndLaunch(wanted: () => boolean, overrides: Overrides | undefined): Promise<void> {
+    const { files } = get();
+    get().prepareSpare(overrides);
     const result = await get().compile(files);
     if (!wanted()) return;
     if (!result) return end({ kind: "failed" });
     if (!result.success) return showCompileErrors();
 
-    const mainClass =
-      knownMainClass(run.mainClass, result, settings.jars.length > 0) ?? (await askForMainClass(get(), result));
+    const mainClass = await chooseMainClass(get(), result, overrides);
     if (!wanted()) return;
     if (!mainClass) return end(undefined);
 
-    const { classes } = result;
-    const sources = new Map(classes.flatMap(({ name, sourcePath }) => (sourcePath ? [[name, sourcePath]] : [])));
+    const request = launchOf(get(), { files, result, mainClass }, overrides);
+    const sources = new Map(result.classes.flatMap(({ name, sourcePath }) => (sourcePath ? [[name, sourcePath]] : [])));
     set({ phase: "starting", sources });
-    const folder = [...files].map(([path, content]) => ({ path, content }));
-    launch({ mode, settings, mainClass, args, classes, files: folder, breakpoints: programBreakpoints(get()) }, files);
+    launch(request, files);
+    if (overrides?.stdin !== undefined) get().endInput(overrides.stdin);
   }
 
   function showCompileErrors(): void {
@@ -184,18 +188,22 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     pause: undefined,
     sources: new Map(),
 
-    async start(mode) {
+    async start(mode, overrides) {
       const stopped = get().stop();
       const mine = attempt;
       const wanted = (): boolean => mine === attempt;
       await stopped;
       if (!wanted()) return;
       get().resetConsole();
-      set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map(), bottomTab: "console" });
+      get().resetWatching();
+      set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map() });
+      if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showTab("console");
       try {
-        await compileAndLaunch(mode, wanted);
+        await compileAndLaunch(wanted, overrides);
       } catch (error) {
-        if (wanted()) end({ kind: "refused", message: messageOf(error) });
+        if (!wanted()) return;
+        end({ kind: "refused", message: messageOf(error) });
+        get().showTab("console");
       }
     },
 
@@ -223,6 +231,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       end(undefined);
       close();
       get().resetConsole();
+      get().resetWatching();
       const { failure } = get();
       set({ edits: new Map(), sources: new Map(), failure: failure?.of === "compiler" ? failure : undefined });
     },

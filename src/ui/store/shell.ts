@@ -1,10 +1,10 @@
 import { messageOf } from "../format.ts";
 import type { Slice } from "./state.ts";
 
-export type BottomTab = "console" | "problems" | "breakpoints";
+export type BottomTab = "console" | "problems" | "breakpoints" | "framePops" | "events" | "classes";
 
 export type Dialog =
-  | { kind: "palette" | "about" | "runConfiguration" | "newFile" }
+  | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" }
   | { kind: "rename"; path: string }
   | { kind: "confirm"; question: Question; answer(yes: boolean): void }
   | { kind: "mainClass"; choices: string[]; answer(choice: string | undefined): void };

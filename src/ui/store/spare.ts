@@ -1,18 +1,22 @@
 import type { ProgressEvent, VmSettings } from "../../protocol/index.ts";
 import { Program } from "../workers/program.ts";
-import { vmSettings } from "../workspace/run-configuration.ts";
+import { type Overrides, vmSettings } from "./launch.ts";
 import type { Slice } from "./state.ts";
+
+/** Switches are often flipped several in a row, and each change of settings costs a boot. */
+const SETTLE_MS = 500;
 
 export interface SpareSlice {
   /** The download or boot of the VM that the next or present run uses. */
   vmProgress: ProgressEvent | undefined;
   /** Boots a VM ahead of the next run. javac starts once that is done, so as not to slow the first click. */
-  prepareSpare(): void;
+  prepareSpare(overrides?: Overrides): void;
   takeSpare(settings: VmSettings): Program;
 }
 
 export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services }) => {
   let spare: Program | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function discard(): void {
     spare?.close();
@@ -20,17 +24,20 @@ export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services })
   }
 
   subscribe((state, before) => {
-    if (spare && (state.run !== before.run || state.files.size !== before.files.size)) state.prepareSpare();
+    const same = (["run", "watching", "agents"] as const).every((key) => state[key] === before[key]);
+    if (!spare || (same && state.files.size === before.files.size)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => spare && get().phase !== "compiling" && get().prepareSpare(), SETTLE_MS);
   });
 
   return {
     vmProgress: undefined,
 
-    prepareSpare() {
-      const { run, files, javac } = get();
+    prepareSpare(overrides) {
+      const { javac } = get();
       let settings: VmSettings;
       try {
-        settings = vmSettings(run, files);
+        settings = vmSettings(get(), overrides);
       } catch {
         return; // Run reports options that cannot be read.
       }

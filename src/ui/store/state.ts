@@ -3,11 +3,15 @@ import type { CompiledClass, JavacCommand, JavacEvent, ProgramCommand, ProgramEv
 import type { Sample } from "../samples/catalog.ts";
 import type { Connect } from "../workers/channel.ts";
 import type { WorkspaceStorage } from "../workspace/storage.ts";
+import type { AgentsSlice } from "./agents.ts";
 import type { BreakpointsSlice } from "./breakpoints.ts";
+import type { ClassesSlice } from "./classes.ts";
 import type { CompilerSlice } from "./compiler.ts";
 import type { ConsoleSlice } from "./console.ts";
 import type { EditorSlice } from "./editor.ts";
+import type { EventsSlice } from "./events.ts";
 import type { FilesSlice } from "./files.ts";
+import type { FramePopsSlice } from "./frame-pops.ts";
 import type { PersistenceSlice } from "./persistence.ts";
 import type { SessionSlice } from "./session.ts";
 import type { ShellSlice } from "./shell.ts";
@@ -16,11 +20,15 @@ import type { StackSlice } from "./stack.ts";
 import type { VariablesSlice } from "./variables.ts";
 import type { WorkspaceSlice } from "./workspace.ts";
 
-export type AppState = BreakpointsSlice &
+export type AppState = AgentsSlice &
+  BreakpointsSlice &
+  ClassesSlice &
   CompilerSlice &
   ConsoleSlice &
   EditorSlice &
+  EventsSlice &
   FilesSlice &
+  FramePopsSlice &
   PersistenceSlice &
   SessionSlice &
   ShellSlice &

@@ -239,6 +239,40 @@ describe("debugging", () => {
   });
 });
 
+describe("watching", () => {
+  test("a HotSwap mode raises the stress level, and a lower level ends the mode", async () => {
+    const { app, open, launch } = await openTab();
+    open({ "Main.java": MAIN });
+    const program = await launch();
+    app().setHotSwap({ hotswap: 4 });
+    expect(program.last("setWatching").watching.stress).toEqual({ level: 3, hotswap: 4, tested: "" });
+    app().setStressLevel(2);
+    expect(program.last("setWatching").watching.stress).toEqual({ level: 2, hotswap: 0, tested: "" });
+    expect(() => app().setHotSwap({ hotswap: 5 })).toThrow("no HotSwap mode 5");
+  });
+
+  test("a level chosen during the compile reaches the launch", async () => {
+    const { app, open, answerCompile, programs } = await openTab();
+    open({ "Main.java": MAIN });
+    void app().start("run");
+    await settle();
+    app().setStressLevel(3);
+    await answerCompile(compiled("Main"));
+    expect(programs.at(-1).last("launch").launch.settings.watching.stress.level).toBe(3);
+  });
+
+  test("a loaded agent follows a rename, and the program cannot write over it", async () => {
+    const { app, open, launch } = await openTab();
+    open({ "Main.java": MAIN, "a.js": "mine" });
+    app().loadAgent("a.js", "x");
+    app().renamePath("a.js", "b.js");
+    const program = await launch();
+    expect(program.last("launch").launch.settings.agents).toEqual([{ path: "b.js", source: "mine", options: "x" }]);
+    program.emit({ type: "exited", status: 0, written: [{ path: "b.js", content: bytes("theirs") }], deleted: [] });
+    expect([app().files.get("b.js"), app().files.get("b-2.js")]).toEqual(["mine", bytes("theirs")]);
+  });
+});
+
 describe("files", () => {
   test("a new class joins its neighbours' package, and a taken name is refused", async () => {
     const { app, open } = await openTab();

@@ -1,9 +1,9 @@
 import { formatCount } from "../format.ts";
-import { sampleWithCode } from "../samples/catalog.ts";
+import { type Sample, sampleWithCode, sampleWorkspace } from "../samples/catalog.ts";
 import { zipWorkspace } from "../workspace/archive.ts";
 import type { RunConfiguration, Workspace } from "../workspace/format.ts";
 import { type IncomingFile, readIncoming } from "../workspace/incoming.ts";
-import { fileToShow, newWorkspace } from "../workspace/manifest.ts";
+import { fileToShow, newWorkspace, WATCH_NOTHING } from "../workspace/manifest.ts";
 import { baseName, isCode } from "../workspace/paths.ts";
 import { sameContent } from "../workspace/text.ts";
 import { codeOf } from "./compiler.ts";
@@ -19,14 +19,28 @@ export interface WorkspaceSlice {
   setWorkspace(workspace: Workspace): void;
   /** Replaces the workspace, and asks first where that would lose the user's work. */
   openWorkspace(workspace: Workspace): Promise<void>;
+  openSample(sample: Sample): Promise<void>;
   /** Adds files or, for an exported workspace or with `replace`, opens them as a new one. */
   openFiles(files: IncomingFile[], options?: { replace: boolean }): Promise<void>;
   exportWorkspace(): Promise<void>;
 }
 
-export function workspaceOf({ name, edited, files, breakpoints, run, view }: AppState): Workspace {
+export function workspaceOf({ name, edited, files, breakpoints, run, view, watching, agents }: AppState): Workspace {
   const stored = breakpoints.map(({ path, line, enabled }) => ({ path, line, enabled }));
-  return { files, manifest: { format: "vitrine-workspace", version: 1, name, edited, breakpoints: stored, run, view } };
+  return {
+    files,
+    manifest: {
+      format: "vitrine-workspace",
+      version: 1,
+      name,
+      edited,
+      breakpoints: stored,
+      run,
+      view,
+      watching,
+      agents,
+    },
+  };
 }
 
 export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) => ({
@@ -37,7 +51,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
 
   configureRun: (change) => set({ run: { ...get().run, ...change } }),
 
-  setWorkspace({ files, manifest: { name, edited, run, view, breakpoints } }) {
+  setWorkspace({ files, manifest: { name, edited, run, view, breakpoints, watching = WATCH_NOTHING, agents = [] } }) {
     get().resetSession();
     const open = [...new Set(view.open)].filter((path) => files.has(path));
     set({
@@ -45,6 +59,8 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       edited,
       files,
       run,
+      watching,
+      agents: agents.filter(({ path }) => files.has(path)),
       view: { open, active: open.find((path) => path === view.active) ?? open.at(0) },
       reveal: undefined,
       build: undefined,
@@ -66,6 +82,12 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
         offerExport: true,
       }));
     if (agreed) get().setWorkspace(workspace);
+  },
+
+  async openSample(sample) {
+    const workspace = sampleWorkspace(sample);
+    await get().openWorkspace(workspace);
+    if (sample.tab && get().files === workspace.files) get().showTab(sample.tab);
   },
 
   async openFiles(incoming, options) {

@@ -15,17 +15,11 @@ import type { ReactNode } from "react";
 import { useApp } from "../app-store.ts";
 import { useCommand } from "../commands/hooks.ts";
 import { CommandButton } from "../components/buttons.tsx";
+import { StressControl } from "../events/StressControl.tsx";
 import { withoutPackage } from "../format.ts";
-import { knownMainClass } from "../store/main-class.ts";
-import type { AppState } from "../store/state.ts";
-import { isJar } from "../workspace/paths.ts";
+import { mainClassOf } from "../store/main-class.ts";
 import { SamplesMenu, SettingsMenu, WorkspaceMenu } from "./menus.tsx";
 import "./toolbar.css";
-
-function mainClassOf({ run, build }: AppState): string | undefined {
-  if (!build?.result.success) return run.mainClass;
-  return knownMainClass(run.mainClass, build.result, [...build.code.keys()].some(isJar));
-}
 
 export function Toolbar(): ReactNode {
   const idle = useApp((state) => state.phase === "idle");
@@ -68,9 +62,10 @@ export function Toolbar(): ReactNode {
           Stop
         </CommandButton>
       </fieldset>
+      <StressControl />
       <div className="toolbar-side end">
         <CommandButton id="configure" icon={SlidersHorizontal}>
-          {mainClass ? withoutPackage(mainClass) : "Configuration"}
+          {mainClass ? withoutPackage(mainClass) : "Configure"}
         </CommandButton>
         <CommandButton id="palette" icon={Search}>
           <kbd>{shortcut}</kbd>

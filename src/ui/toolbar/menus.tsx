@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { app } from "../app-store.ts";
 import type { CommandId } from "../commands/commands.ts";
 import { useCommand } from "../commands/hooks.ts";
-import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
+import { SAMPLES } from "../samples/catalog.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 
 /** Lets the menu close and give the focus back first, so that a dialog can take it and return it. */
@@ -30,7 +30,7 @@ export function SamplesMenu(): ReactNode {
         <Menu.Item
           key={sample.id}
           className="menu-item two-lines"
-          onSelect={afterClosing(() => app().openWorkspace(sampleWorkspace(sample)))}
+          onSelect={afterClosing(() => app().openSample(sample))}
         >
           {sample.title} <span className="tone-muted small">{sample.summary}</span>
         </Menu.Item>

@@ -5,6 +5,8 @@
  * manifest.ts.
  */
 
+import type { Watching } from "../../protocol/index.ts";
+
 /** Text stands for its UTF-8 bytes. A data file stays bytes until it is edited, so that a program reads it exactly. */
 export type FileContent = string | Uint8Array;
 
@@ -26,6 +28,16 @@ export interface Manifest {
   breakpoints: StoredBreakpoint[];
   run: RunConfiguration;
   view: View;
+  /** The events that are switched on, and the stress level. Missing for none. */
+  watching?: Watching;
+  /** Never taken from a zip: a script runs only once this browser's user has chosen it. */
+  agents?: StoredAgent[];
+}
+
+export interface StoredAgent {
+  /** A file of the workspace. */
+  path: string;
+  options: string;
 }
 
 export interface StoredBreakpoint {

@@ -47,6 +47,13 @@ test("an exported workspace comes back whole", async () => {
   });
 });
 
+test("a zip brings its event switches, and never a loaded agent", async () => {
+  const watching = { events: ["Exception"], logLibrary: true, stress: { level: 2, hotswap: 2, tested: "A" } };
+  const settings = JSON.stringify({ ...VERSION_1, watching, agents: [{ path: "a.js", options: "" }] });
+  const { manifest } = await read("x.zip", zipOf({ ".vitrine/workspace.json": settings, "a.js": "" }));
+  expect(manifest).toEqual({ ...VERSION_1, watching });
+});
+
 test("a zipped project loses its top folder and its litter", async () => {
   const zip = zipOf({
     "hw/": "",

@@ -72,5 +72,5 @@ function readManifest(bytes: Uint8Array): Manifest {
   } catch (cause) {
     throw new Error(`${MANIFEST_PATH} is not valid JSON.`, { cause });
   }
-  return parseManifest(json);
+  return { ...parseManifest(json), agents: undefined };
 }

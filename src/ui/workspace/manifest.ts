@@ -1,8 +1,12 @@
 import * as v from "valibot";
+import type { Watching } from "../../protocol/index.ts";
+import { EVENT_NAMES, HOTSWAP_MODES } from "../events/catalog.ts";
 import type { Files, Manifest, Workspace } from "./format.ts";
 import { isSource } from "./paths.ts";
 
 const VERSION = 1;
+
+export const WATCH_NOTHING: Watching = { events: [], logLibrary: false };
 
 const manifestSchema: v.GenericSchema<Manifest> = v.object({
   format: v.literal("vitrine-workspace"),
@@ -19,6 +23,20 @@ const manifestSchema: v.GenericSchema<Manifest> = v.object({
     seed: v.optional(v.pipe(v.number(), v.integer())),
   }),
   view: v.object({ open: v.array(v.string()), active: v.optional(v.string()) }),
+  watching: v.optional(
+    v.object({
+      events: v.array(v.picklist(EVENT_NAMES)),
+      logLibrary: v.boolean(),
+      stress: v.optional(
+        v.object({
+          level: v.picklist([0, 1, 2, 3]),
+          hotswap: v.picklist(HOTSWAP_MODES.map(({ mode }) => mode)),
+          tested: v.string(),
+        }),
+      ),
+    }),
+  ),
+  agents: v.optional(v.array(v.object({ path: v.string(), options: v.string() }))),
 });
 
 export function parseManifest(value: unknown): Manifest {

@@ -4,6 +4,8 @@ export const MANIFEST_PATH = ".vitrine/workspace.json";
 
 export const isSource = (path: string): boolean => path.endsWith(".java");
 export const isJar = (path: string): boolean => /\.jar$/i.test(path);
+/** What could be an agent. */
+export const isScript = (path: string): boolean => /\.(js|mjs|ts)$/.test(path);
 /** What javac reads. */
 export const isCode = (path: string): boolean => isSource(path) || isJar(path) || path.endsWith(".class");
 

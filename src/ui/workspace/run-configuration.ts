@@ -1,7 +1,4 @@
 import { split } from "shlex";
-import type { VmSettings } from "../../protocol/index.ts";
-import type { Files, RunConfiguration } from "./format.ts";
-import { isJar } from "./paths.ts";
 
 export function splitWords(text: string, field: string): string[] {
   try {
@@ -15,12 +12,4 @@ export function parseSeed(text: string): number | undefined {
   if (text.trim() === "") return undefined;
   if (/^\s*\d+\s*$/.test(text) && Number(text) < 2 ** 32) return Number(text);
   throw new Error("The seed must be a whole number from 0 to 4294967295.");
-}
-
-export function vmSettings(run: RunConfiguration, files: Files): VmSettings {
-  return {
-    jars: [...files.keys()].filter(isJar).sort(),
-    vmOptions: splitWords(run.vmOptions, "VM options"),
-    seed: run.seed,
-  };
 }

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Files, Manifest, StoredDatabase, Workspace } from "./format.ts";
-import { parseManifest } from "./manifest.ts";
+import { parseManifest, WATCH_NOTHING } from "./manifest.ts";
 
 interface Schema extends DBSchema, Pick<StoredDatabase, keyof StoredDatabase> {}
 
@@ -89,7 +89,7 @@ export class WorkspaceStorage {
 
 /** Looking at another file is no change that a second tab needs to hear of. */
 function sameButForView(a: Workspace, b: Workspace): boolean {
-  const settings = ({ name, breakpoints, run }: Manifest): string =>
-    JSON.stringify([name, breakpoints, run.mainClass, run.arguments, run.vmOptions, run.seed]);
+  const settings = ({ name, breakpoints, run, watching = WATCH_NOTHING, agents = [] }: Manifest): string =>
+    JSON.stringify([name, breakpoints, run.mainClass, run.arguments, run.vmOptions, run.seed, watching, agents]);
   return a.files === b.files && settings(a.manifest) === settings(b.manifest);
 }

@@ -1,0 +1,71 @@
+import type { ThreadId } from "../../protocol/index.ts";
+import type { Stream } from "../console/log.ts";
+import type { AppState, AppStore } from "../store/state.ts";
+import type { Frame, State } from "./api.ts";
+
+/** One thread may wait for input while another is on its way to a pause, so a wait must last this long to count. */
+const WAIT_MS = 100;
+
+export function until(store: AppStore, holds: (state: AppState) => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!holds(store.getState())) return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = store.subscribe(check);
+    check();
+  });
+}
+
+/** Where the program next stands still. */
+export async function settle(store: AppStore): Promise<State> {
+  const still = ({ phase, waitingForInput }: AppState): boolean =>
+    phase === "paused" || phase === "idle" || waitingForInput;
+  do {
+    await until(store, still);
+    if (store.getState().phase === "running") await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+  } while (!still(store.getState()));
+
+  const state = store.getState();
+  const { phase, pause, outcome, log } = state;
+  const textOf = (wanted: Stream): string =>
+    log.chunks.map(({ stream, text }) => (stream === wanted ? text : "")).join("");
+  const output = { output: textOf("stdout"), errorOutput: textOf("stderr") };
+  if (phase === "paused" && pause) {
+    return {
+      status: pause.reason === "limit" ? "limit" : "paused",
+      ...output,
+      frames: await framesOf(state, pause.thread),
+    };
+  }
+  if (phase !== "idle") return { status: "waitingForInput", ...output, frames: [] };
+  const problem = problemOf(state);
+  if (problem) throw new Error(problem);
+  return { status: "exited", ...output, ...(outcome?.kind === "exited" && { exitCode: outcome.status }), frames: [] };
+}
+
+async function framesOf({ ask }: AppState, thread: ThreadId): Promise<Frame[]> {
+  const { total } = await ask("frames", { thread, start: 0, count: 1 });
+  const { frames } = await ask("frames", { thread, start: 0, count: total });
+  return Promise.all(
+    frames.map(async ({ depth, className, methodName, line = -1 }) => {
+      const { variables } = await ask("variables", { thread, depth });
+      const texts = variables.map(({ name, value }) => [name, value.plain ?? value.text]);
+      return { class: className, method: methodName, line, variables: Object.fromEntries(texts) };
+    }),
+  );
+}
+
+function problemOf({ outcome, failure, build }: AppState): string | undefined {
+  if (outcome?.kind === "refused") return outcome.message;
+  if (outcome?.kind === "failed") return failure?.message ?? "The VM has stopped.";
+  if (outcome?.kind !== "compileErrors") return undefined;
+  return build?.result.diagnostics
+    .filter(({ severity }) => severity === "error")
+    .map(({ path, range, message, hint }) => {
+      const place = [path, range?.caret.line].filter(Boolean).join(":");
+      return `${place && `${place}: `}${message}${hint ? `\n${hint}` : ""}`;
+    })
+    .join("\n");
+}

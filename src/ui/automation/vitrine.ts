@@ -1,0 +1,214 @@
+import * as v from "valibot";
+import type { EventName, StepKind } from "../../protocol/index.ts";
+import { EVENT_NAMES } from "../events/catalog.ts";
+import { droppedEvents, eventRows } from "../events/log.ts";
+import { agentRefusal } from "../store/agents.ts";
+import type { AppStore } from "../store/state.ts";
+import { readIncoming } from "../workspace/incoming.ts";
+import { newWorkspace } from "../workspace/manifest.ts";
+import { isScript, isSource, normalizePath } from "../workspace/paths.ts";
+import type { Launch, State, Vitrine } from "./api.ts";
+import { settle, until } from "./settle.ts";
+
+const DEFAULT_AGENT = "agent.js";
+
+const whole = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
+const words = v.optional(v.array(v.string()));
+const placeSchema = v.strictObject({ file: v.string(), line: whole(1) });
+const launchSchema = v.strictObject({
+  main: v.optional(v.string()),
+  args: words,
+  vmOptions: words,
+  seed: v.optional(whole(0)),
+  stdin: v.optional(v.string()),
+  maxTicks: v.optional(whole(1)),
+});
+
+/** Arguments come from other people's JavaScript, where a slip should be named and not ignored. */
+function checked<T>(what: string, schema: v.GenericSchema<unknown, T>, value: unknown): T {
+  const result = v.safeParse(schema, value);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = v.getDotPath(issue);
+  if (issue.expected === "never") throw new Error(`${what} has no option "${path}".`);
+  throw new Error(`${what}${path ? `, at "${path}"` : ""}: ${issue.message}.`);
+}
+
+/** Every call waits for `ready`, so that the object can exist from the page's first moment. */
+export function createVitrine(store: AppStore, ready: Promise<unknown>): Vitrine {
+  const calls = Object.entries(actions(store)).map(([name, action]) => [
+    name,
+    (...args: unknown[]) => ready.then(() => action(...args)),
+  ]);
+  return Object.fromEntries(calls);
+}
+
+function actions(store: AppStore): Vitrine {
+  const app = store.getState;
+  const launched = (): Promise<void> => until(store, ({ phase }) => phase !== "compiling" && phase !== "starting");
+
+  /** The worker answers in order, so any reply, a refusal too, shows that it has done all that was posted before. */
+  async function caughtUp(): Promise<void> {
+    await launched();
+    await app()
+      .ask("frames", { thread: -1, start: 0, count: 0 })
+      .catch(() => {});
+  }
+
+  async function start(mode: "run" | "debug", options: Launch = {}): Promise<State> {
+    await app().start(mode, checked("The launch", launchSchema, options));
+    return settle(store);
+  }
+
+  function pausedThread(): number {
+    const { phase, selected, pause } = app();
+    if (phase !== "paused" || !pause) throw new Error("The program is not paused.");
+    return selected?.thread ?? pause.thread;
+  }
+
+  function move(kind?: StepKind): Promise<State> {
+    pausedThread();
+    if (kind) app().step(kind);
+    else app().resume();
+    return settle(store);
+  }
+
+  async function type(action: () => void): Promise<State> {
+    await launched();
+    if (app().phase === "idle") throw new Error("No program is running.");
+    if (app().inputEnded) throw new Error("The input has ended.");
+    action();
+    return settle(store);
+  }
+
+  function breakpointAt(at: unknown): { path: string; line: number; id?: number } {
+    const { file, line } = checked("The breakpoint", placeSchema, at);
+    const path = normalizePath(file);
+    if (!isSource(path) || !app().files.has(path)) throw new Error(`The workspace has no source file ${path}.`);
+    return { path, line, id: app().breakpoints.find((other) => other.path === path && other.line === line)?.id };
+  }
+
+  return {
+    async open(contents) {
+      const incoming = Object.entries(contents).map(([path, content]) => ({
+        path,
+        blob: new Blob([content as BlobPart]),
+      }));
+      const { files, manifest } = await readIncoming(incoming);
+      app().setWorkspace(manifest ? { files, manifest } : newWorkspace("Untitled", files));
+    },
+
+    async setBreakpoint(at) {
+      const { path, line, id } = breakpointAt(at);
+      if (id === undefined) app().toggleBreakpoint(path, line);
+      else app().enableBreakpoint(id, true);
+    },
+
+    async removeBreakpoint(at) {
+      const { path, line, id } = breakpointAt(at);
+      if (id !== undefined) app().toggleBreakpoint(path, line);
+    },
+
+    run: (options) => start("run", options),
+    debug: (options) => start("debug", options),
+    resume: () => move(),
+    stepOver: () => move("over"),
+    stepInto: () => move("into"),
+    stepOut: () => move("out"),
+    stepInstruction: () => move("instruction"),
+    input: (line) => type(() => app().sendInput(line)),
+    endInput: () => type(() => app().endInput()),
+
+    async pause() {
+      await launched();
+      if (app().phase === "running") app().pauseProgram();
+      await until(store, ({ phase }) => phase !== "running");
+      return settle(store);
+    },
+
+    async stop() {
+      await app().stop();
+      return settle(store);
+    },
+
+    async setStress(level, { hotswap = 0, tested = "" } = {}) {
+      app().setStressLevel(checked("The stress level", v.picklist([0, 1, 2, 3, "off"]), level));
+      if (level !== "off") app().setHotSwap({ hotswap, tested });
+      await caughtUp();
+    },
+
+    async setEvents(names, { logJdk = false } = {}) {
+      const unknown = names.find((name) => !EVENT_NAMES.includes(name));
+      if (unknown !== undefined) throw new Error(`There is no event "${unknown}".`);
+      app().watch({ events: [...names], logLibrary: logJdk });
+      await caughtUp();
+    },
+
+    async events() {
+      const { tallies, eventLog, names, stress } = app();
+      const none = Object.fromEntries(EVENT_NAMES.map((name) => [name, 0])) as Record<EventName, number>;
+      const { enabled = [], counts = none } = tallies.at(-1) ?? {};
+      return { enabled, counts, log: eventRows(eventLog, names), dropped: droppedEvents(eventLog), stress };
+    },
+
+    classes: async () =>
+      app().classHistory.classes.map(({ name, loader, thread, origin, size, boot }) => ({
+        name,
+        loader: loader.name,
+        thread,
+        origin,
+        size,
+        boot,
+      })),
+
+    async watchFrame(depth, action = "log") {
+      const thread = pausedThread();
+      app().watchFrame(
+        thread,
+        checked("The depth", whole(0), depth),
+        checked("The action", v.picklist(["log", "pause"]), action),
+      );
+      await caughtUp();
+      const { frameWatchError } = app();
+      if (frameWatchError) throw new Error(frameWatchError);
+    },
+
+    framePops: async () =>
+      app().framePops.map(({ watch: { thread, className, methodName, height }, byException, text }) => ({
+        thread: thread.name,
+        class: className,
+        method: methodName,
+        height,
+        byException,
+        value: text,
+      })),
+
+    async loadAgent({ source, path: name = DEFAULT_AGENT, options = "" }) {
+      const path = normalizePath(name);
+      if (!isScript(path)) throw new Error(`An agent's path must end in .js, .mjs or .ts, unlike ${path}.`);
+      await launched();
+      app().putFiles(new Map([[path, checked("The agent's source", v.string(), source)]]));
+      app().loadAgent(path, options);
+      await until(store, ({ phase, agentOutcomes }) => phase === "idle" || agentOutcomes.has(path));
+      const outcome = app().agentOutcomes.get(path);
+      if (!outcome || !("error" in outcome)) return;
+      app().unloadAgent(path);
+      throw new Error(agentRefusal(path, outcome.error));
+    },
+
+    async unloadAgent(path = DEFAULT_AGENT) {
+      app().unloadAgent(normalizePath(path));
+      await caughtUp();
+    },
+
+    async sendToAgent(name, command) {
+      await launched();
+      const loaded = [...app().agentOutcomes.values()].some((outcome) => "name" in outcome && outcome.name === name);
+      if (!loaded || app().phase === "idle") throw new Error(`No agent named "${name}" is running.`);
+      app().post({ type: "agentCommand", name, command });
+      await caughtUp();
+    },
+
+    agentMessages: async () => app().agentMessages.messages,
+  };
+}

@@ -1,0 +1,73 @@
+import type { ClassActivity, ClassesBatch, ClassName } from "../../protocol/index.ts";
+import type { CodePlace, NameTable } from "../workers/name-table.ts";
+
+export interface ClassRecord extends ClassName {
+  thread: string | undefined;
+  atMs: number;
+  boot: boolean;
+  origin: string | undefined;
+  size: number;
+  redefinitions: number;
+  /** What caused the load, top first. */
+  stack: CodePlace[];
+  stackTruncated: boolean;
+}
+
+export interface Span {
+  activity: ClassActivity;
+  startMs: number;
+  endMs: number;
+  depth: number;
+  thread: { id: number; name: string };
+  /** Missing for a failed load or an unload, which has a `detail` instead. */
+  class: ClassName | undefined;
+  detail: string | undefined;
+}
+
+/** All that has happened to classes in one run. */
+export interface ClassHistory {
+  phases: ClassesBatch["phases"];
+  classes: ClassRecord[];
+  spans: Span[];
+  dropped: ClassesBatch["dropped"];
+}
+
+export const EMPTY_HISTORY: ClassHistory = { phases: [], classes: [], spans: [], dropped: { classes: 0, spans: 0 } };
+
+export function extendHistory(before: ClassHistory, batch: ClassesBatch, names: NameTable): ClassHistory {
+  const { spans: columns, frames, texts } = batch;
+  const loaded = batch.loaded.flatMap(({ class: id, thread, atMs, boot, origin, size, stack }): ClassRecord[] => {
+    const type = names.classes.get(id);
+    if (!type) return [];
+    const places = Array.from({ length: stack.count }, (_, i) => stack.start + i).flatMap(
+      (i) => names.place(frames.method[i], frames.line[i]) ?? [],
+    );
+    const cause = { thread: names.threads.get(thread ?? -1), stack: places, stackTruncated: stack.truncated };
+    return [{ ...type, ...cause, atMs, boot, origin, size, redefinitions: 0 }];
+  });
+  const spans = Array.from(
+    columns.activity,
+    (activity, i): Span => ({
+      activity: texts[activity] as ClassActivity,
+      startMs: columns.startMs[i],
+      endMs: columns.endMs[i],
+      depth: columns.depth[i],
+      thread: { id: columns.thread[i], name: names.threads.get(columns.thread[i]) ?? "VM" },
+      class: names.classes.get(columns.class[i]),
+      detail: texts[columns.detail[i]],
+    }),
+  );
+
+  const totals = new Map(batch.redefinitions.map(({ class: id, count }) => [id, count]));
+  const recount = (type: ClassRecord): ClassRecord =>
+    totals.has(type.id) ? { ...type, redefinitions: totals.get(type.id) ?? 0 } : type;
+  return {
+    phases: before.phases.concat(batch.phases),
+    classes: loaded.length + totals.size > 0 ? before.classes.concat(loaded).map(recount) : before.classes,
+    spans: spans.length > 0 ? before.spans.concat(spans) : before.spans,
+    dropped: batch.dropped,
+  };
+}
+
+export const launchTime = ({ phases }: ClassHistory): number | undefined =>
+  phases.find(({ name }) => name === "launch")?.atMs;
