@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { buildAgentPackage } from "./agent-package.ts";
 import { runPackage, SetUpError } from "./commands.ts";
 import { buildImage } from "./image/build.ts";
 import { findToolchain, type Toolchain } from "./jdk/toolchain.ts";
 import { buildCodeCache, buildNodeBundles } from "./node-bundle.ts";
+import { buildPackageExports } from "./package-exports.ts";
 import { root } from "./paths.ts";
 import { compileSamples } from "./samples.ts";
 import { buildIfStale, type Step } from "./up-to-date.ts";
@@ -33,11 +33,11 @@ const steps = {
     output: "dist/code-cache",
     build: buildCodeCache,
   }),
-  agent: (): Step => ({
-    name: "agent interface",
-    inputs: ["src/agents/api", "tools/typescript"],
-    output: "dist/agent",
-    build: () => buildAgentPackage(join(root, "dist/agent")),
+  exports: (): Step => ({
+    name: "exports",
+    inputs: ["src/agents/api", "src/protocol", "src/ui/automation/api.ts", "tools/typescript"],
+    output: "dist/exports",
+    build: () => buildPackageExports(join(root, "dist/exports")),
   }),
   samples: ({ tools }: Toolchain): Step => ({
     name: "samples",

@@ -111,13 +111,14 @@ test("the package exports the interface, with types that catch a mistake", async
   const cwd = scratchFolder({
     "entries.ts": entries,
     "label.ts": label,
+    "page.ts": 'import type { Vitrine } from "vitrine-jvm/page"; export type Run = Vitrine["run"];',
     "wrong.ts": entries.replace("method.name", "method.nome"),
     "package.json": '{ "type": "module" }',
   });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/vitrine-jvm"));
   const tsc = [join(root, "node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--allowImportingTsExtensions"];
-  const options = ["--module", "nodenext", "--lib", "es2023", "entries.ts", "wrong.ts"];
+  const options = ["--module", "nodenext", "--lib", "es2023", "entries.ts", "page.ts", "wrong.ts"];
   const { stdout } = await runProgram(process.execPath, [...tsc, ...options], { cwd });
   expect(stdout).toMatch(
     /^wrong\.ts\(13,\d+\): error TS\d+: Property 'nome' does not exist on type 'JavaMethod'[^\n]*\n$/,
