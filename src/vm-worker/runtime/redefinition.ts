@@ -20,10 +20,14 @@ const VERSIONS_PER_SWEEP = 32;
 const FIRST_ID = -1;
 
 function areEqual(left: Uint8Array, right: Uint8Array): boolean {
-  if (left === right) return true;
+  const { length } = left;
+  if (length !== right.length) return false;
+  // By words: under HotSwap stress this is most of the time.
+  const [leftWords, rightWords] = [left, right].map((bytes) => new DataView(bytes.buffer, bytes.byteOffset, length));
   let same = 0;
-  while (same < left.length && left[same] === right[same]) same++;
-  return same === left.length && same === right.length;
+  while (same + 4 <= length && leftWords.getInt32(same, true) === rightWords.getInt32(same, true)) same += 4;
+  while (same < length && left[same] === right[same]) same++;
+  return same === length;
 }
 
 /**
