@@ -13,7 +13,8 @@ export class VmClock {
   private readonly state: { elapsedMs: number };
   private readonly origin: number;
   private pausedMs = 0;
-  private pausedAt = 0;
+  /** The host's two clocks when the pause that is under way began. */
+  private stoppedAt: { monotonicMs: number; wallMs: number } | undefined;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -25,13 +26,15 @@ export class VmClock {
   /** Since the VM started. */
   elapsedMs(): number {
     if (this.isVirtual) return this.state.elapsedMs + this.vm.scheduler.state.ticks * MS_PER_TICK;
-    this.state.elapsedMs = this.vm.host.clock.monotonicMs() - this.origin - this.pausedMs;
+    this.state.elapsedMs =
+      (this.stoppedAt?.monotonicMs ?? this.vm.host.clock.monotonicMs()) - this.origin - this.pausedMs;
     return this.state.elapsedMs;
   }
 
   /** Since 1970. */
   wallMs(): number {
-    return this.isVirtual ? VIRTUAL_EPOCH_MS + this.elapsedMs() : this.vm.host.clock.wallMs() - this.pausedMs;
+    if (this.isVirtual) return VIRTUAL_EPOCH_MS + this.elapsedMs();
+    return (this.stoppedAt?.wallMs ?? this.vm.host.clock.wallMs()) - this.pausedMs;
   }
 
   /** For the virtual clock, when every thread waits. It passes the moment by a tick, which outweighs any rounding. */
@@ -40,10 +43,12 @@ export class VmClock {
   }
 
   stop(): void {
-    if (!this.isVirtual) this.pausedAt = this.vm.host.clock.monotonicMs();
+    const { clock } = this.vm.host;
+    if (!this.isVirtual) this.stoppedAt = { monotonicMs: clock.monotonicMs(), wallMs: clock.wallMs() };
   }
 
   start(): void {
-    if (!this.isVirtual) this.pausedMs += this.vm.host.clock.monotonicMs() - this.pausedAt;
+    if (this.stoppedAt) this.pausedMs += this.vm.host.clock.monotonicMs() - this.stoppedAt.monotonicMs;
+    this.stoppedAt = undefined;
   }
 }
