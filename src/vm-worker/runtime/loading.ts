@@ -1,25 +1,14 @@
-import {
-  binaryName,
-  classNameOf,
-  endOfFieldDescriptor,
-  isReference,
-  PRIMITIVE_NAMES,
-} from "../../classfile/descriptors.ts";
-import type { ClassFile } from "../../classfile/types.ts";
+import { classNameOf, endOfFieldDescriptor, isReference, PRIMITIVE_NAMES } from "../../classfile/descriptors.ts";
+
 import { ClassLayout, NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { BootClassPath } from "./boot-class-path.ts";
 import { checkHierarchy, parseDefinition } from "./class-checks.ts";
 import { ClassState, CORE_CLASS_NAMES } from "./class-table.ts";
-import { framesOf } from "./frames.ts";
 import { BOOT_LOADER, type ClassDefinition, type JavaClass, type LoaderId, primitiveDefinition } from "./java-class.ts";
-import { JavaError, langError, Throw } from "./requests.ts";
-import { defineRoutine } from "./routine.ts";
-import { RoutineFrame } from "./routines.ts";
+import { JavaError, langError } from "./requests.ts";
 import type { JavaThread } from "./threads.ts";
-
-/** Who asks decides what a missing class is: an error for linking, an exception for `Class.forName`. */
-export type Purpose = "link" | "forName";
+import { askLoader, missing, type Purpose, reportFailure } from "./user-loaders.ts";
 
 export interface DefineRequest {
   readonly loader: LoaderId;
@@ -30,50 +19,6 @@ export interface DefineRequest {
   readonly protectionDomain?: Ref;
   readonly isHidden?: boolean;
 }
-
-function missing(name: string, purpose: Purpose): JavaError {
-  return langError(purpose === "link" ? "NoClassDefFoundError" : "ClassNotFoundException", name);
-}
-
-function reportFailure(vm: Vm, loader: LoaderId, name: string | undefined, error: JavaError | Ref): void {
-  const { hooks, objects, strings } = vm;
-  if (hooks.classLoadFailed === undefined) return;
-  const [errorClass, message] =
-    error instanceof JavaError
-      ? [error.className, error.args[0] as string | undefined]
-      : [objects.classOf(error).name, strings.readOrUndefined(objects.getReference(error, "detailMessage"))];
-  hooks.classLoadFailed({ name, loader, errorClass, message });
-}
-
-/** Words: the loader, and 1 for `Class.forName`. References: the name, and that of the subclass that needs it. */
-const askLoader = defineRoutine({
-  steps: [
-    (frame, vm) => {
-      const loadClass = vm.classes.core.ClassLoader.method("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
-      frame.callVirtual(loadClass, vm.loaders.objectOf(frame.word(0)), binaryName(vm.strings.read(frame.reference(0))));
-    },
-    (frame, vm) => {
-      const name = vm.strings.read(frame.reference(0));
-      const type = frame.result === NULL ? undefined : vm.classes.ofMirror(frame.result);
-      if (type?.name !== name) throw missing(name, frame.word(1) ? "forName" : "link");
-      vm.loaders.checkConstraint(frame.word(0), name, type);
-      vm.loaders.record(frame.word(0), type);
-    },
-  ],
-  recover: [
-    (frame, vm) => {
-      const notFound = vm.objects
-        .classOf(frame.exception)
-        .isSubclassOf(vm.loading.loadBoot("java/lang/ClassNotFoundException"));
-      const [name, subclass] = [vm.strings.read(frame.reference(0)), vm.strings.readOrUndefined(frame.reference(1))];
-      const error = notFound && !frame.word(1) ? missing(name, "link").causedBy(frame.exception) : frame.exception;
-      // Where the loader found the class and the VM refused it, that has been reported.
-      if (notFound) reportFailure(vm, frame.word(0), name, error);
-      if (subclass !== undefined) reportFailure(vm, frame.word(0), subclass, error);
-      throw error instanceof JavaError ? error : new Throw(error);
-    },
-  ],
-});
 
 /** Creation and loading (JVMS 5.3). Whatever needs a user's loader throws a request, and is to be called again. */
 export class Loading {
@@ -130,8 +75,7 @@ export class Loading {
       reportFailure(vm, loader, name, missing(name, purpose));
       throw missing(name, purpose);
     }
-    const references = [vm.strings.create(name), vm.strings.createOrNull(subclass)];
-    return vm.routines.request(askLoader, [loader, Number(purpose === "forName")], references);
+    return askLoader(vm, loader, name, purpose, subclass);
   }
 
   ofDescriptor(loader: LoaderId, descriptor: string, purpose: Purpose = "link"): JavaClass {
@@ -176,8 +120,7 @@ export class Loading {
     const { vm } = this;
     const { loader, isHidden = false } = request;
     const classFile = parseDefinition(vm, request);
-    const load = (name: string): JavaClass =>
-      vm.loaders.find(loader, name) ?? this.loadSupertype(loader, classFile, name);
+    const load = (name: string): JavaClass => this.load(loader, name, "link", classFile.name);
     const interfaces = classFile.interfaceNames.map(load);
     const superclass = classFile.superName === undefined ? undefined : load(classFile.superName);
     // HotSpot ends a hidden class's name with its address.
@@ -200,19 +143,6 @@ export class Loading {
       vm.log("class,load", `${type.binaryName} source: ${request.origin ?? "__JVM_DefineClass__"}`);
     vm.hooks.classLoad?.(type, request.origin);
     return type;
-  }
-
-  private loadSupertype(loader: LoaderId, subclass: ClassFile, name: string): JavaClass {
-    const { vm } = this;
-    if (loader === BOOT_LOADER) return this.loadBoot(name);
-    for (const frame of framesOf(vm, vm.thread)) {
-      const routine = frame.method ? undefined : new RoutineFrame(vm, vm.thread, frame.fp);
-      if (routine?.routine !== askLoader || routine.word(0) !== loader) continue;
-      if (vm.strings.readOrUndefined(routine.reference(1)) === subclass.name) {
-        throw langError("ClassCircularityError", subclass.name);
-      }
-    }
-    return this.load(loader, name, "link", subclass.name);
   }
 
   private add(definition: ClassDefinition): JavaClass {
