@@ -80,6 +80,13 @@ test("an error has its range, and prints as javac prints it", () => {
   );
 });
 
+test("source that exhausts javac's stack says so, and the next compile works", () => {
+  const deep = `class Main { int n = ${"(".repeat(100_000)}1${")".repeat(100_000)}; }`;
+  const [crashed, next] = compileAll([{ "Main.java": deep }, { "Main.java": hello }]);
+  expect(crashed.diagnostics).toMatchObject([{ message: expect.stringContaining("nested too deeply") }]);
+  expect(next.success).toBe(true);
+});
+
 test("a compile is not affected by the ones before it", () => {
   const main = (body, members = "") =>
     `import shop.*; public class Main { ${members} public static void main(String[] args) { ${body} } }`;

@@ -51,6 +51,9 @@ function describeProblems(problems: readonly Problem[], texts: ReadonlyMap<strin
   const hinted = new Set<string>();
   return problems.flatMap((problem): Diagnostic[] => {
     const { severity, code, message, path, caret } = problem;
+    if (code === "vitrine.javac.crashed" && message.includes("StackOverflowError")) {
+      return [{ severity, code, message: "javac ran out of stack: an expression or statement is nested too deeply" }];
+    }
     const text = texts.get(path);
     if (text === undefined) return [{ severity, code, message }];
     if (caret < 0) return [{ severity, code, message, path }];
