@@ -52,3 +52,6 @@ export const Exit = {
   arrayStore: 20,
   methodEntry: 21,
 } as const;
+
+/** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */
+export const Announced = { singleStep: 1, breakpoint: 2, field: 3, methodExit: 4, framePop: 5 } as const;

@@ -1,27 +1,23 @@
 import { u2At } from "../../classfile/cursor.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
-import { FrameLayout, NULL, Register, ThreadLayout } from "../memory/layout.ts";
-import { Frame, type JavaFrame, topFrame } from "../runtime/frames.ts";
+import { NULL, Register, ThreadLayout } from "../memory/layout.ts";
+import { type JavaFrame, topFrame } from "../runtime/frames.ts";
 import type { Field } from "../runtime/java-class.ts";
 import { resolveField } from "../runtime/members.ts";
 import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
-import { RETURNS, reportEntry, returnConstant, returnNarrowed } from "./calls.ts";
+import { sendCallEvents } from "./call-events.ts";
+import { reportEntry } from "./calls.ts";
 import { NATIVE_RETURN, PROLOGUE, positionAddress, Variant } from "./code-writer.ts";
-import type { Op } from "./handlers.ts";
-import { Exit, Instruction, PATCHED } from "./instruction.ts";
+
+import { Announced, Exit, Instruction, PATCHED } from "./instruction.ts";
 import { unresolved } from "./moves.ts";
 import { fieldUseOf, isReturn } from "./probes.ts";
 
-/** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */
-const Stage = { singleStep: 1, breakpoint: 2, field: 3, methodExit: 4, framePop: 5 } as const;
-
-const PLAIN_RETURNS = [...RETURNS, returnConstant, returnNarrowed];
-
 /**
  * Runs a thread that is watched, or in the last bytecodes of its turn. It sends each event once, however often a
- * bytecode is retried. Agents can ask for millions of events a second, so it goes on by itself for as long as it can.
+ * bytecode is retried. It goes on by itself for as long as it can.
  */
 export class Stepper {
   /** Whether an event is being sent from here, where the running thread stands between two bytecodes. */
@@ -32,38 +28,42 @@ export class Stepper {
     this.vm = vm;
   }
 
-  /** Takes over from the engine, and gives the first `Exit` that the run loop must see: `patched` if there is none. */
-  run(thread: JavaThread, firstExit: number, sliceEnd: number): number {
+  /**
+   * Takes over where the engine has returned for an event, or without a reason where it may not run at all. Gives the
+   * first `Exit` that the run loop must see, or `patched` if there is none.
+   */
+  run(thread: JavaThread, engineExit: number | undefined, sliceEnd: number): number {
     this.isRunning = true;
-    const exit = this.runWatched(thread, firstExit, sliceEnd);
+    const exit = this.runWatched(thread, engineExit, Math.min(sliceEnd, this.vm.scheduler.state.quantumEnd));
     this.isRunning = false;
     return exit;
   }
 
-  private runWatched(thread: JavaThread, firstExit: number, sliceEnd: number): number {
+  private runWatched(thread: JavaThread, engineExit: number | undefined, lastTick: number): number {
     const { vm } = this;
     const { engine, memory, collector } = vm;
     const { state } = vm.scheduler;
-    const lastTick = Math.min(sliceEnd, state.quantumEnd);
-    let exit = firstExit;
-    for (;;) {
-      exit = exit === Exit.methodEntry ? this.enter(thread) : this.stepOrdinary(thread);
+    let exit = engineExit === undefined ? Exit.patched : sendCallEvents(vm, thread, engineExit, lastTick);
+    while (exit === Exit.patched && !vm.isHeld(thread)) {
+      exit = this.stepOrdinary(thread);
       if (exit === Exit.outOfTicks ? collector.isDue || state.ticks >= lastTick : exit > Exit.patched) return exit;
       if (state.tail > 0 || vm.isHeld(thread)) return exit;
       if (exit !== Exit.patched) thread.announced = 0;
+      exit = Exit.patched;
       if (thread.singleStep || thread.announced !== 0) continue;
       const fuel = collector.isDue ? 1 : Math.max(1, lastTick - state.ticks);
-      exit = engine.run(fuel);
+      const next = engine.run(fuel);
       state.ticks += fuel - memory.word(Register.fuel);
-      if (exit !== Exit.patched && exit !== Exit.methodEntry) return exit;
+      exit = sendCallEvents(vm, thread, next, lastTick);
     }
+    return exit;
   }
 
   private enter(thread: JavaThread): number {
     const { vm } = this;
     const { pc } = thread;
     thread.pc = vm.memory.word(pc + Instruction.x);
-    vm.hooks.methodEntry?.(topFrame(vm, thread, vm.code.methodAt(pc)) as JavaFrame);
+    vm.hooks.methodEntry?.(thread, vm.code.methodAt(pc));
     return Exit.patched;
   }
 
@@ -86,7 +86,7 @@ export class Stepper {
       thread.announced === 0 && u16[pc >> 1] < PATCHED;
       bciIndex += 4
     ) {
-      thread.announced = Stage.singleStep;
+      thread.announced = Announced.singleStep;
       hooks.singleStep?.(thread, method, u16[bciIndex] - 1);
       if (vm.isHeld(thread)) return Exit.patched;
       // The hook may have moved the frame, or set a breakpoint here.
@@ -110,10 +110,6 @@ export class Stepper {
     if (code.opAt(pc) === reportEntry) return this.enter(thread);
     const method = code.methodAt(pc);
     if (code.variantAt(pc) === Variant.fused) {
-      const op = code.opAt(pc) - PATCHED;
-      const isOnlyExit =
-        PLAIN_RETURNS.includes(op) && !thread.singleStep && vm.scheduler.state.tail === 0 && !vm.probes.hasBreakpoints;
-      if (isOnlyExit) return this.leave(thread, method, pc, op) ? Exit.stepped : Exit.patched;
       pc = code.pcAt(method, Variant.plain, code.startBciAt(pc));
       thread.pc = pc;
     }
@@ -124,36 +120,6 @@ export class Stepper {
     const exit = vm.engine.step(1);
     if (exit === Exit.outOfTicks) vm.scheduler.state.ticks++;
     return exit;
-  }
-
-  /**
-   * The common way out of a method whose exits are watched: reports it and makes the return, with the load that is
-   * fused into it. Says whether it did. If the hook has asked for more, the frame is left at the return in plain code.
-   */
-  private leave(thread: JavaThread, method: Method, pc: number, op: Op): boolean {
-    const { vm } = this;
-    const { i32, u16 } = vm.memory;
-    const { fp, address } = thread;
-    const header = fp + u16[(pc + Instruction.c) >> 1] * 4;
-    const resultAddress = op === returnConstant ? pc + Instruction.y : fp + u16[(pc + Instruction.b) >> 1] * 4;
-    const frame = new Frame(vm, thread, method, fp, address + ThreadLayout.pc, header + 8, true);
-    vm.hooks.methodExit?.(frame as JavaFrame, { resultAddress });
-    const result = i32[resultAddress >> 2];
-    const secondWord = i32[(resultAddress >> 2) + 1];
-    const isLeaving = thread.pc === pc && !vm.isHeld(thread);
-    let target = fp;
-    if (isLeaving) {
-      thread.pc = i32[(header + FrameLayout.callerPc) >> 2] + Instruction.size;
-      thread.fp = fp - i32[(header + FrameLayout.callerDistance) >> 2];
-    } else {
-      if (thread.pc === pc) thread.pc = vm.code.pcAt(method, Variant.plain, frame.bci);
-      thread.announced = Stage.methodExit;
-      target += vm.code.field(thread.pc, "b") * 4;
-    }
-    const shift = i32[(pc + Instruction.x) >> 2];
-    i32[target >> 2] = op === returnNarrowed ? ((result << shift) >> shift) & i32[(pc + Instruction.y) >> 2] : result;
-    i32[(target >> 2) + 1] = secondWord;
-    return isLeaving;
   }
 
   private reaches(thread: JavaThread, stage: number): boolean {
@@ -172,9 +138,9 @@ export class Stepper {
       if (bci === NATIVE_RETURN) this.announceReturn(frame);
       return;
     }
-    if (this.reaches(thread, Stage.singleStep) && thread.singleStep) hooks.singleStep?.(thread, method, bci);
+    if (this.reaches(thread, Announced.singleStep) && thread.singleStep) hooks.singleStep?.(thread, method, bci);
     if (vm.code.opAt(thread.pc) < PATCHED) return;
-    if (probes.hasBreakpoint(method, bci) && this.reaches(thread, Stage.breakpoint)) hooks.breakpoint?.(frame);
+    if (probes.hasBreakpoint(method, bci) && this.reaches(thread, Announced.breakpoint)) hooks.breakpoint?.(frame);
     const opcode = bytecode[bci];
     if (isReturn(opcode)) this.announceReturn(frame);
     else if (opcode >= Opcode.getstatic && probes.watchesFields) this.announceField(frame, bytecode, bci);
@@ -183,10 +149,11 @@ export class Stepper {
   private announceReturn(frame: JavaFrame): void {
     const { code, probes, hooks } = this.vm;
     const { thread } = frame;
-    const outcome = { resultAddress: frame.fp + code.field(thread.pc, "b") * 4 };
-    if (probes.watchesExit(frame.method) && this.reaches(thread, Stage.methodExit)) hooks.methodExit?.(frame, outcome);
-    if (code.variantAt(thread.pc) === Variant.watched && this.reaches(thread, Stage.framePop))
-      hooks.framePop?.(frame, outcome);
+    const resultAddress = frame.fp + code.field(thread.pc, "b") * 4;
+    if (probes.watchesExit(frame.method) && this.reaches(thread, Announced.methodExit))
+      hooks.methodExit?.(thread, frame.method, NULL, resultAddress);
+    if (code.variantAt(thread.pc) === Variant.watched && this.reaches(thread, Announced.framePop))
+      hooks.framePop?.(frame, NULL, resultAddress);
   }
 
   private announceField(frame: JavaFrame, bytecode: Uint8Array, bci: number): void {
@@ -201,7 +168,7 @@ export class Stepper {
     // A restored VM has resolved instructions, but knows no members.
     known[index] ??= resolveField(vm, { ...vm.constants.memberQuery(method.version, index), from: undefined });
     const field = known[index] as Field;
-    if (!probes.watchesField(field, use) || !this.reaches(thread, Stage.field)) return;
+    if (!probes.watchesField(field, use) || !this.reaches(thread, Announced.field)) return;
     const operand = (name: "b" | "c"): number => frame.fp + code.field(thread.pc, name) * 4;
     const object = field.isStatic ? NULL : vm.memory.reference(operand("b"));
     if (object === NULL && !field.isStatic) return;

@@ -7,9 +7,6 @@ import type { Method } from "./method.ts";
 import type { JavaThread } from "./threads.ts";
 import type { Location } from "./throwables.ts";
 
-/** How a frame ends: with an exception, or with a result that `Memory.readSlot` can read at this address. */
-export type FrameOutcome = { readonly exception: Ref } | { readonly resultAddress: number };
-
 /** The error may not have been constructed yet. */
 export interface LoadFailure {
   /** The internal name, if it is known. */
@@ -47,11 +44,11 @@ export interface Hooks {
   nativeBind?(method: Method): void;
 
   /** For the methods that `Probes.watchCalls` chose, natives too. A synchronized one has yet to take its monitor. */
-  methodEntry?(frame: JavaFrame): void;
-  /** Likewise, while the frame is still on the stack. */
-  methodExit?(frame: JavaFrame, outcome: FrameOutcome): void;
+  methodEntry?(thread: JavaThread, method: Method): void;
+  /** Likewise, while the frame is still on the stack. Without an exception, `Memory.readSlot` can read the result. */
+  methodExit?(thread: JavaThread, method: Method, exception: Ref, resultAddress: number): void;
   /** After any `methodExit`, for the frames that `Probes.watchFrame` marked. */
-  framePop?(frame: JavaFrame, outcome: FrameOutcome): void;
+  framePop?(frame: JavaFrame, exception: Ref, resultAddress: number): void;
   /** Before each bytecode of a thread whose `singleStep` is set. Natives have none. */
   singleStep?(thread: JavaThread, method: Method, bci: number): void;
   /** After any `singleStep` at the same bytecode. */

@@ -66,12 +66,13 @@ export class RunLoop {
     const { state } = scheduler;
     do {
       const fuel = collector.isDue ? 1 : Math.max(1, Math.min(end, state.quantumEnd) - state.ticks);
-      let exit: number = Exit.patched;
+      let exit: number | undefined;
       if (state.tail === 0 && !thread.singleStep && thread.announced === 0) {
         exit = engine.run(fuel);
         state.ticks += fuel - memory.word(Register.fuel);
       }
-      if (exit === Exit.patched || exit === Exit.methodEntry) exit = stepper.run(thread, exit, end);
+      if (exit === undefined || exit === Exit.patched || exit === Exit.methodEntry)
+        exit = stepper.run(thread, exit, end);
       if (exit === Exit.patched) continue;
       const finished = exit <= Exit.outOfTicks || takeSlowPath(vm, thread, exit);
       if (finished) thread.announced = 0;

@@ -48,13 +48,13 @@ const returnEarly = defineRoutine({
       const top = topFrame(vm, thread);
       const frame = top.caller as JavaFrame;
       if (isReference(frame.method.type.returnType)) routine.setWord(0, routine.reference(0));
-      const outcome = { resultAddress: routine.wordAddress(0) };
-      if (vm.probes.watchesExit(frame.method)) vm.hooks.methodExit?.(frame, outcome);
-      if (vm.code.variantAt(frame.pc) === Variant.watched) vm.hooks.framePop?.(frame, outcome);
+      const result = routine.wordAddress(0);
+      if (vm.probes.watchesExit(frame.method)) vm.hooks.methodExit?.(thread, frame.method, NULL, result);
+      if (vm.code.variantAt(frame.pc) === Variant.watched) vm.hooks.framePop?.(frame, NULL, result);
       releaseMonitors(vm, frame);
       popFrame(vm, top);
       popFrame(vm, frame);
-      memory.u8.copyWithin(frame.fp, outcome.resultAddress, outcome.resultAddress + 8);
+      memory.u8.copyWithin(frame.fp, result, result + 8);
       thread.pc += Instruction.size;
       thread.announced = 0;
     },

@@ -93,9 +93,10 @@ function offer(vm: Vm, frame: JavaFrame, exception: Ref): boolean {
 /** Sends the events of a frame that the exception leaves. False if one of them has held the thread there. */
 function announceLeaving(vm: Vm, frame: JavaFrame, exception: Ref, from: number): boolean {
   for (let stage = from + 1; stage <= Stage.popSent; stage++) {
-    if (stage === Stage.exitSent && vm.probes.watchesExit(frame.method)) vm.hooks.methodExit?.(frame, { exception });
+    if (stage === Stage.exitSent && vm.probes.watchesExit(frame.method))
+      vm.hooks.methodExit?.(frame.thread, frame.method, exception, 0);
     else if (stage === Stage.popSent && vm.code.variantAt(frame.pc) === Variant.watched)
-      vm.hooks.framePop?.(frame, { exception });
+      vm.hooks.framePop?.(frame, exception, 0);
     else continue;
     if (!vm.isHeld(frame.thread)) continue;
     postpone(vm, frame, exception, stage);

@@ -1,12 +1,14 @@
 /** Turns the VM's hooks into agents' events, and has the VM watch only what someone listens to. */
+
 import type * as api from "../../agents/api/index.ts";
 import { binaryName } from "../../classfile/descriptors.ts";
 import type { FieldUse } from "../interpreter/probes.ts";
 import { objectBytes } from "../memory/heap.ts";
-import type { Ref } from "../memory/layout.ts";
+import { NULL, type Ref } from "../memory/layout.ts";
 import { type JavaFrame, topFrame } from "../runtime/frames.ts";
-import type { FrameOutcome, Hooks } from "../runtime/hooks.ts";
+import type { Hooks } from "../runtime/hooks.ts";
 import type { Field, JavaClass } from "../runtime/java-class.ts";
+import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import { findCatch } from "../runtime/unwinding.ts";
 import type { Shared } from "./agent-state.ts";
@@ -133,16 +135,15 @@ function executionHooks(shared: Shared): Hooks {
     method: mirrors.ofMethod(method),
     bci,
   });
-  const leaving = ({ thread, method }: JavaFrame, outcome: FrameOutcome): api.MethodExitEvent => {
+  const leaving = (thread: JavaThread, method: Method, exception: Ref, resultAddress: number): api.MethodExitEvent => {
     const { returnType } = method.type;
-    const byException = "exception" in outcome;
+    const byException = exception !== NULL;
     return {
       thread: mirrors.ofThread(thread),
       method: mirrors.ofMethod(method),
       byException,
-      returnValue:
-        byException || returnType === "V" ? undefined : readSlotValue(shared, returnType, outcome.resultAddress),
-      exception: byException ? new ObjectMirror(shared, outcome.exception) : undefined,
+      returnValue: byException || returnType === "V" ? undefined : readSlotValue(shared, returnType, resultAddress),
+      exception: byException ? new ObjectMirror(shared, exception) : undefined,
     };
   };
   const using = (frame: JavaFrame, field: Field, object: Ref): api.FieldAccessEvent => ({
@@ -158,13 +159,21 @@ function executionHooks(shared: Shared): Hooks {
     thread.announced = ALL_ANNOUNCED;
   };
   return {
-    methodEntry({ thread, method }) {
+    methodEntry(thread, method) {
       MethodEntry.send({ thread: mirrors.ofThread(thread), method: mirrors.ofMethod(method) }, thread, method.owner);
       returnIfAsked(thread);
     },
-    methodExit: (frame, outcome) => MethodExit.send(leaving(frame, outcome), frame.thread, frame.method.owner),
-    framePop(frame, outcome) {
-      FramePop.send(leaving(frame, outcome), frame.thread, frame.method.owner, requests.takeFramePopOwners(frame));
+    methodExit(thread, method, exception, resultAddress) {
+      MethodExit.send(leaving(thread, method, exception, resultAddress), thread, method.owner);
+    },
+    framePop(frame, exception, resultAddress) {
+      const { thread, method } = frame;
+      FramePop.send(
+        leaving(thread, method, exception, resultAddress),
+        thread,
+        method.owner,
+        requests.takeFramePopOwners(frame),
+      );
     },
     singleStep(thread, method, bci) {
       SingleStep.send(
