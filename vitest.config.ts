@@ -1,9 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
     // Under Vitest's module runner a hot loop is many times slower, so Node itself loads the built VM.
     server: { deps: { external: [/\/dist\/node\//] } },
+    // Vitest would keep one core free, which on two is half of them.
+    maxWorkers: availableParallelism(),
     silent: "passed-only",
     projects: [
       {
