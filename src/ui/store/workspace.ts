@@ -65,6 +65,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       reveal: undefined,
       build: undefined,
       bottomTab: "console",
+      notices: get().notices.filter(({ tone }) => tone !== "error"),
       generation: get().generation + 1,
     });
     get().setBreakpoints(breakpoints.filter(({ path }) => files.has(path)));
