@@ -1,7 +1,9 @@
 import { VmFailure } from "../runtime/requests.ts";
 import type { Vm } from "../vm.ts";
+import { objectBytes } from "./heap.ts";
 import { forEachObject } from "./heap-walk.ts";
 import { ClassLayout, HEAP_START, METASPACE, ObjectLayout, Strength } from "./layout.ts";
+import { regionOf } from "./regions.ts";
 import { forEachRoot } from "./roots.ts";
 
 /** Checks that the heap parses, and that every reference is null or names an object. A wild pointer never traps. */
@@ -31,6 +33,9 @@ export function verifyHeap(vm: Vm): void {
 
   forEachObject(vm, (object) => {
     if (!isClass(memory.word(object))) fail(`the object at ${hex(object)} has no class`);
+    if (object + objectBytes(memory.i32, object) > heap.regions.tops[regionOf(object)]) {
+      fail(`the object at ${hex(object)} overruns its region`);
+    }
     starts[(object - HEAP_START) >> 6] |= 1 << ((object >> 3) & 7);
   });
   forEachRoot(vm, (slot) => check(slot, 0));
