@@ -16,7 +16,7 @@ export interface Outcome {
 export const JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow"];
 export const VITRINE = [process.execPath, join(root, "dist/node/vitrine.js")];
 
-const TIMEOUT_MS = Number(process.env.VITRINE_TEST_TIMEOUT_MS ?? 170_000);
+export const TIMEOUT_MS = Number(process.env.VITRINE_TEST_TIMEOUT_MS ?? 170_000);
 
 /** A locale and a zone of our own, and none of the variables that make a JVM take or announce more options. */
 export const environment = { PATH: process.env.PATH, HOME: process.env.HOME, LC_ALL: "C.UTF-8", TZ: "Europe/Lisbon" };

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { nodeHost, parseVmOptions, Tooling, Vm } from "../../dist/node/vm.js";
 import type { Agent } from "../../src/agents/api/index.ts";
-import { environment, type Outcome, removeFolder, temporaryFolder } from "./commands.ts";
+import { environment, type Outcome, removeFolder, TIMEOUT_MS, temporaryFolder } from "./commands.ts";
 import type { Program } from "./programs.ts";
 
 const SLICE_TICKS = 100_000;
@@ -31,13 +31,15 @@ export async function runEmbedded(
   const tooling = new Tooling(vm, { log: (line: string) => console.write(2, Buffer.from(`${line}\n`)), post() {} });
   tooling.load(agent, agentOptions);
   vm.launch({ mode: "class", name: basename(program.name), args: program.args });
+  const deadline = performance.now() + TIMEOUT_MS;
   try {
     for (;;) {
       const result = vm.run(SLICE_TICKS);
-      if (result.kind === "running") continue;
+      const isLate = performance.now() > deadline;
+      if (result.kind === "running" && !isLate) continue;
       const [stdout, stderr] = [output[1], output[2]].map((parts) => Buffer.concat(parts).toString());
-      if (result.kind === "exited") return { stdout, stderr, status: tooling.exitStatus ?? result.status };
-      if (result.wakeInMs === undefined) return { stdout, stderr, status: "deadlocked" };
+      if (result.kind === "exited") return { stdout, stderr, status: (tooling.exitStatus ?? result.status) & 0xff };
+      if (isLate || result.wakeInMs === undefined) return { stdout, stderr, status: "never ended" };
       await setTimeout(result.wakeInMs);
     }
   } finally {
