@@ -1,5 +1,14 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** The files that run every program take minutes each. Started last, one would leave the other cores idle. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number => Number(/programs[^/]*\.test\.ts$/.test(moduleId));
+    return (await super.sort(files)).sort((left, right) => isLong(right) - isLong(left));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -7,6 +16,7 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\/node\//] } },
     // Vitest would keep one core free, which on two is half of them.
     maxWorkers: availableParallelism(),
+    sequence: { sequencer: LongestFirst },
     silent: "passed-only",
     projects: [
       {

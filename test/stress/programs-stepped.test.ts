@@ -1,0 +1,3 @@
+import { describeLevels } from "./under-stress.ts";
+
+describeLevels([3]);
