@@ -1,10 +1,15 @@
 // The start of the VM's thread. It loads the bundle of vm-thread.ts by hand, because Node 20 has no other way to reuse
 // the bytecode that V8 compiled on an earlier run.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { workerData } from "node:worker_threads";
 import { codeCacheFile, vmThreadScript } from "./installation.ts";
 import type { FromVm, WorkerData } from "./mail.ts";
+
+// Node 20 optimizes so eagerly that its compiler threads spend longer on the boot than the boot takes. With three times
+// its usual budget a short program ends a tenth sooner. Later versions have no such flag. The cache depends on it.
+if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=200000");
 
 const source = readFileSync(vmThreadScript);
 

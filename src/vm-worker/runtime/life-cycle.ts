@@ -23,6 +23,7 @@ export const SIGNALS: Readonly<Record<string, number | undefined>> = { HUP: 1, I
 interface LifeState {
   launch: Launch | undefined;
   exitStatus: number | undefined;
+  hasReachedMain: boolean;
   mainFailed: boolean;
   isShuttingDown: boolean;
   /** What `Signal.handle0` has set. */
@@ -51,6 +52,7 @@ const runMain = defineRoutine({
     },
     (frame, vm) => {
       const referenced = vm.classes.ofMirror(frame.result);
+      vm.life.state.hasReachedMain = true;
       vm.initialization.initialize(referenced);
       const main = resolveMethod(
         vm,
@@ -146,6 +148,7 @@ export class LifeCycle {
     this.state = vm.saved("life", () => ({
       launch: undefined,
       exitStatus: undefined,
+      hasReachedMain: false,
       mainFailed: false,
       isShuttingDown: false,
       signalHandlers: new Map(),

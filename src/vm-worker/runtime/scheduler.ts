@@ -90,7 +90,8 @@ export class Scheduler {
       this.age(this.vm.thread);
       this.beginQuantum(this.vm.thread);
     } else {
-      this.state.tail = this.random.below(LONGEST_TAIL);
+      // The library's start has no races to show, and a short program then never needs the engine's single steps.
+      this.state.tail = this.vm.life.state.hasReachedMain ? this.random.below(LONGEST_TAIL) : 0;
       if (this.state.tail === 0) this.yield();
     }
   }
