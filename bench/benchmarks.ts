@@ -89,7 +89,8 @@ export function prepareSections(folder: string): Section[] {
   const idleAgent: Benchmark = {
     name: "idle agent",
     target: 1.02,
-    processes: 5,
+    // A difference of 2% is well within the noise of a few.
+    processes: 15,
     baseline: () => timeWorkload(vitrine(), "Interpreter"),
     vitrine: () => timeWorkload(vitrine(swappingAgent), "Interpreter"),
   };
