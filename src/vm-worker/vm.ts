@@ -88,8 +88,7 @@ export class Vm {
   readonly life: LifeCycle;
   readonly redefinition: Redefinition;
   readonly control = new ThreadControl(this);
-  /** Whether `run` is under way, and so whoever calls the VM does it from a hook. */
-  isInSlice = false;
+
   private readonly runLoop = new RunLoop(this);
   private readonly savedState: Map<string, unknown>;
   private isPaused = false;
@@ -142,10 +141,7 @@ export class Vm {
       this.loading.loadCoreClasses();
       this.life.boot();
     }
-    this.isInSlice = true;
-    const status = this.runLoop.run(maxTicks);
-    this.isInSlice = false;
-    return status;
+    return this.runLoop.run(maxTicks);
   }
 
   /** Stops all threads and the clock, between slices or from a hook. It leaves the schedule as it is. */

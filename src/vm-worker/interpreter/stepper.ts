@@ -20,8 +20,6 @@ import { fieldUseOf, isReturn } from "./probes.ts";
  * bytecode is retried. It goes on by itself for as long as it can.
  */
 export class Stepper {
-  /** Whether an event is being sent from here, where the running thread stands between two bytecodes. */
-  isRunning = false;
   private readonly vm: Vm;
 
   constructor(vm: Vm) {
@@ -33,16 +31,10 @@ export class Stepper {
    * first `Exit` that the run loop must see, or `patched` if there is none.
    */
   run(thread: JavaThread, engineExit: number | undefined, sliceEnd: number): number {
-    this.isRunning = true;
-    const exit = this.runWatched(thread, engineExit, Math.min(sliceEnd, this.vm.scheduler.state.quantumEnd));
-    this.isRunning = false;
-    return exit;
-  }
-
-  private runWatched(thread: JavaThread, engineExit: number | undefined, lastTick: number): number {
     const { vm } = this;
     const { engine, memory, collector } = vm;
     const { state } = vm.scheduler;
+    const lastTick = Math.min(sliceEnd, state.quantumEnd);
     let exit = engineExit === undefined ? Exit.patched : sendCallEvents(vm, thread, engineExit, lastTick);
     while (exit === Exit.patched && !vm.isHeld(thread)) {
       exit = this.stepOrdinary(thread);

@@ -46,10 +46,6 @@ export class Objects {
     this.vm.memory.write(field.descriptor[0], holder + field.offset, value);
   }
 
-  hasField(object: Ref, name: string): boolean {
-    return this.classOf(object).findField(name) !== undefined;
-  }
-
   /** Serves byte, char and short too. */
   getInt(object: Ref, name: string): number {
     return this.get(object, name) as number;

@@ -32,7 +32,6 @@ export class RunLoop {
     const end = scheduler.state.ticks + maxTicks;
     for (;;) {
       if (life.exitStatus !== undefined) return { kind: "exited", status: life.exitStatus };
-      vm.control.applyPendingChange();
       if (vm.paused) return { kind: "suspended" };
       if (scheduler.state.ticks >= end) return { kind: "running" };
       try {

@@ -84,8 +84,6 @@ export class ThreadControl {
   readonly calls = new Map<JavaThread, Call>();
   private readonly vm: Vm;
   private readonly begun = new Set<JavaThread>();
-  /** A change to the running thread's frames, which waits until the hook that asked for it has returned. */
-  private pendingChange: (() => void) | undefined;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -103,39 +101,34 @@ export class ThreadControl {
   }
 
   /**
-   * Has a thread run its caller's invoke again, with the arguments as they now are. It sends no event. False, which is
-   * JVMTI's `OPAQUE_FRAME`, if either frame is not plain Java or the thread is in the middle of an instruction.
+   * Has a held thread run its caller's invoke again, with the arguments as they now are. It sends no event. False,
+   * which is JVMTI's `OPAQUE_FRAME`, if either frame is not plain Java or the thread is in the middle of something.
    */
   popFrame(thread: JavaThread): boolean {
     const { vm } = this;
-    const top = this.plainTopFrame(thread);
-    const below = top?.caller;
-    if (!top || !below?.method?.code || LINKER_OPS.includes(vm.code.opAt(below.pc) & ~PATCHED)) return false;
-    if (!this.keepsArguments(top)) return false;
-    this.change(thread, () => {
-      const frame = topFrame(vm, thread) as JavaFrame;
-      const caller = frame.caller as JavaFrame;
-      releaseMonitors(vm, frame);
-      const variant = vm.code.variantAt(caller.pc) === Variant.watched ? Variant.watched : Variant.plain;
-      caller.pc = vm.code.pcAt(caller.method, variant, caller.stateBci);
-      popFrame(vm, frame);
-      thread.announced = 0;
-    });
+    const frame = this.plainTopFrame(thread);
+    const caller = frame?.caller;
+    if (!frame || !caller?.method?.code || LINKER_OPS.includes(vm.code.opAt(caller.pc) & ~PATCHED)) return false;
+    if (!this.keepsArguments(frame)) return false;
+    releaseMonitors(vm, frame);
+    const variant = vm.code.variantAt(caller.pc) === Variant.watched ? Variant.watched : Variant.plain;
+    caller.pc = vm.code.pcAt(caller.method, variant, caller.stateBci);
+    popFrame(vm, frame);
+    thread.announced = 0;
     return true;
   }
 
-  /** Has a thread's top frame return this, with its events, when the thread goes on. False as for `popFrame`. */
+  /**
+   * Has the top frame return this, with its events, when the thread goes on. False as for `popFrame`. The thread must
+   * be held, or this must be the last thing that the hook of an entry, a step or a breakpoint does.
+   */
   forceEarlyReturn(thread: JavaThread, value: Value | undefined): boolean {
-    const { routines, memory, handles } = this.vm;
     const frame = this.plainTopFrame(thread);
     if (frame === undefined) return false;
     const { stackSlot, type } = frame.method;
-    const object = handles.create(isReference(type.returnType) ? (value as Ref) : NULL);
-    this.change(thread, () => {
-      const routine = routines.pushAt(thread, stackSlot * 4, returnEarly, [], [object.reference]);
-      if (value !== undefined) memory.writeSlot(type.returnType[0], routine.wordAddress(0), value);
-      handles.release(object);
-    });
+    const references = isReference(type.returnType) ? [value as Ref] : [];
+    const routine = this.vm.routines.pushAt(thread, stackSlot * 4, returnEarly, [], references);
+    if (value !== undefined) this.vm.memory.writeSlot(type.returnType[0], routine.wordAddress(0), value);
     return true;
   }
 
@@ -157,14 +150,6 @@ export class ThreadControl {
     this.calls.set(thread, { method, isVirtual, args: kept, onDone });
     this.updateHold(thread);
     return true;
-  }
-
-  /** For the run loop, before anything else happens to the running thread. */
-  applyPendingChange(): void {
-    if (this.pendingChange === undefined) return;
-    this.pendingChange();
-    this.pendingChange = undefined;
-    this.updateHold(this.vm.thread);
   }
 
   /** For the run loop, when the running thread is held. */
@@ -191,19 +176,8 @@ export class ThreadControl {
     call.onDone(outcome);
   }
 
-  private isInHook(thread: JavaThread): boolean {
-    return this.vm.isInSlice && thread === this.vm.scheduler.current;
-  }
-
-  private change(thread: JavaThread, change: () => void): void {
-    if (this.isInHook(thread)) this.pendingChange = change;
-    else change();
-    this.updateHold(thread);
-  }
-
   private updateHold(thread: JavaThread): void {
-    const isChanging = this.pendingChange !== undefined && thread === this.vm.scheduler.current;
-    thread.isHeld = isChanging || (!this.begun.has(thread) && (thread.suspensions > 0 || this.calls.has(thread)));
+    thread.isHeld = !this.begun.has(thread) && (thread.suspensions > 0 || this.calls.has(thread));
     if (thread.state === ThreadState.suspended) this.vm.scheduler.wakeAll(ThreadState.suspended);
   }
 
@@ -213,7 +187,6 @@ export class ThreadControl {
   }
 
   private plainTopFrame(thread: JavaThread): JavaFrame | undefined {
-    if (this.isInHook(thread) && (!this.vm.stepper.isRunning || this.pendingChange)) return undefined;
     const frame = topFrame(this.vm, thread);
     return this.standsFree(thread) && frame.method?.code ? (frame as JavaFrame) : undefined;
   }
