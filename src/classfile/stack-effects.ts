@@ -112,16 +112,18 @@ export function localSlot(bytecode: Uint8Array, bci: number): number {
   return bytecode[bci + 1];
 }
 
+/** The target of a conditional branch, `goto` or `jsr`. */
+export function branchTarget(bytecode: Uint8Array, bci: number): number {
+  return bci + (bytecode[bci] >= Opcode.goto_w ? s4At(bytecode, bci + 1) : s2At(bytecode, bci + 1));
+}
+
 const NO_TARGETS: readonly number[] = [];
 
 /** Where a branch, a switch or a `jsr` may go. The target of a `ret` is not in the code. */
 export function jumpTargets(bytecode: Uint8Array, bci: number): readonly number[] {
   const opcode = bytecode[bci];
   if (opcode < Opcode.ifeq) return NO_TARGETS;
-  if (opcode <= Opcode.jsr || opcode === Opcode.ifnull || opcode === Opcode.ifnonnull) {
-    return [bci + s2At(bytecode, bci + 1)];
-  }
-  if (opcode === Opcode.goto_w || opcode === Opcode.jsr_w) return [bci + s4At(bytecode, bci + 1)];
+  if (opcode <= Opcode.jsr || (opcode >= Opcode.ifnull && opcode <= Opcode.jsr_w)) return [branchTarget(bytecode, bci)];
   if (opcode !== Opcode.tableswitch && opcode !== Opcode.lookupswitch) return NO_TARGETS;
   const { defaultTarget, targets } = readSwitch(bytecode, bci);
   return [defaultTarget, ...targets];

@@ -2,6 +2,7 @@ import { type ConstantPool, Tag } from "../../classfile/constant-pool.ts";
 import { s2At, u2At } from "../../classfile/cursor.ts";
 import { slotsOf } from "../../classfile/descriptors.ts";
 import { instructionLength, MNEMONICS, NEWARRAY_TYPES, Opcode, readSwitch } from "../../classfile/opcodes.ts";
+import { branchTarget } from "../../classfile/stack-effects.ts";
 import type { Code } from "../../classfile/types.ts";
 import { METASPACE } from "../memory/layout.ts";
 import type { Method } from "../runtime/method.ts";
@@ -17,7 +18,7 @@ import { BACKWARD, Instruction, PATCHED } from "./instruction.ts";
 import { unresolved } from "./moves.ts";
 import { FIELD_ACCESS } from "./object-access.ts";
 import { slotsOfCall } from "./signatures.ts";
-import { branchTarget, OPERATIONS, SHUFFLE_OF, type StackDepths, stackDepths } from "./stack-depths.ts";
+import { OPERATIONS, SHUFFLE_OF, type StackDepths, stackDepths } from "./stack-depths.ts";
 
 type FieldMnemonic = keyof (typeof FIELD_ACCESS)[string];
 

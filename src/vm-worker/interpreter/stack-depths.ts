@@ -1,6 +1,7 @@
 import type { ConstantPool } from "../../classfile/constant-pool.ts";
-import { s2At, s4At, u2At } from "../../classfile/cursor.ts";
-import { instructionLength, MNEMONICS, Opcode, readSwitch } from "../../classfile/opcodes.ts";
+import { u2At } from "../../classfile/cursor.ts";
+import { instructionLength, MNEMONICS, Opcode } from "../../classfile/opcodes.ts";
+import { fallsThrough, jumpTargets, opcodeAt } from "../../classfile/stack-effects.ts";
 import type { Code } from "../../classfile/types.ts";
 import { langError } from "../runtime/requests.ts";
 import { ARITHMETIC } from "./arithmetic.ts";
@@ -49,11 +50,6 @@ function effectOf(bytecode: Uint8Array, bci: number, pool: ConstantPool): number
   return result - parameters - (opcode === Opcode.invokestatic || opcode === Opcode.invokedynamic ? 0 : 1);
 }
 
-/** The target of a conditional branch, `goto` or `jsr`. */
-export function branchTarget(bytecode: Uint8Array, bci: number): number {
-  return bci + (bytecode[bci] >= Opcode.goto_w ? s4At(bytecode, bci + 1) : s2At(bytecode, bci + 1));
-}
-
 /** 1 for the bytecodes after which another than the next may run. */
 const TRANSFERS = Uint8Array.from(MNEMONICS, (name) =>
   Number(/^(if|goto|jsr|ret|athrow|wide)|switch|return/.test(name)),
@@ -63,19 +59,12 @@ type Reach = (bci: number, depth: number, jumped: boolean) => void;
 
 /** Reaches the targets of such a bytecode, and says whether control also falls through to `next`. */
 function followTransfer(bytecode: Uint8Array, bci: number, next: number, depth: number, reach: Reach): boolean {
-  const opcode = bytecode[bci];
-  if (opcode === Opcode.wide) return bytecode[bci + 1] !== Opcode.ret;
-  if (opcode === Opcode.tableswitch || opcode === Opcode.lookupswitch) {
-    const { targets, defaultTarget } = readSwitch(bytecode, bci);
-    for (const each of [...targets, defaultTarget]) reach(each, depth, true);
-    return false;
-  }
-  if (opcode >= Opcode.ret && opcode <= Opcode.athrow) return false;
+  const opcode = opcodeAt(bytecode, bci);
   const isSubroutineCall = opcode === Opcode.jsr || opcode === Opcode.jsr_w;
-  reach(branchTarget(bytecode, bci), depth + Number(isSubroutineCall), true);
+  for (const target of jumpTargets(bytecode, bci)) reach(target, depth + Number(isSubroutineCall), true);
   // A subroutine that never returns may be called from the last instruction.
   if (isSubroutineCall && next < bytecode.length) reach(next, depth, true);
-  return !isSubroutineCall && opcode !== Opcode.goto && opcode !== Opcode.goto_w;
+  return fallsThrough(opcode);
 }
 
 /** Follows every path through a method. It refuses code whose stack does not add up, which could not be decoded. */
