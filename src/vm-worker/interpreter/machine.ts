@@ -123,7 +123,10 @@ export class Machine {
     return when(i32.eqz(object), this.exit(Exit.nullPointer));
   }
 
-  /** The barrier: every reference that the engine stores into an object passes here. */
+  /**
+   * The barrier: every single reference that the engine stores into an object passes here. The intrinsics for
+   * `arraycopy` and `clone` copy whole runs as bytes, so whatever is added here must be added to them too.
+   */
   storeReference(address: I32, value: I32, offset = 0): Statement {
     return i32.store(address, value, offset);
   }

@@ -1,4 +1,4 @@
-// The accesses, compare-and-set and the fences are intrinsics that never give up, so they have no native here.
+// The accesses, compare-and-set and the fences are intrinsics that cover every case, so they have no native here.
 
 import { Access } from "../../../../../classfile/types.ts";
 import { NULL, ObjectLayout, type Ref } from "../../../../memory/layout.ts";
