@@ -61,9 +61,13 @@ describe("events", () => {
     const client = launch("calls", { watching: { events: ["MethodEntry"], logLibrary: true } });
     client.acknowledges = false;
     await client.stands();
-    const dropped = batches(client, "events").reduce((sum, batch) => sum + batch.dropped, 0);
-    expect(dropped).toBeGreaterThan(20_000);
-    expect(rowsOf(client, "events").length + dropped).toBe(batches(client, "events").at(-1).counts.MethodEntry);
+    // One batch leaves at whatever moment the first slice ends, and the only other one at the program's end.
+    const all = batches(client, "events");
+    const kept = rowsOf(client, "events").length;
+    const dropped = all.reduce((sum, batch) => sum + batch.dropped, 0);
+    expect(kept).toBeLessThanOrEqual(2 * 10_000);
+    expect(kept + dropped).toBe(all.at(-1).counts.MethodEntry);
+    expect(kept + dropped).toBeGreaterThan(30_000);
   });
 
   test("a stress level starts and stops its events in a running program, which can still be paused", async () => {
