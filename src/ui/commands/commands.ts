@@ -29,7 +29,14 @@ function step(title: string, kind: StepKind, keys: Keys, intoJdk = false): Comma
 function goTo(panel: PanelName, digit?: number): Command {
   // On a Mac, Option and a digit type a character.
   const keys = digit ? { both: [`${MAC ? "Control" : "Alt"}+Digit${digit}`] } : undefined;
-  return { title: `Go to ${panel}`, keys, run: () => focusPanel(panel) };
+  return {
+    title: `Go to ${panel}`,
+    keys,
+    run(state) {
+      state.enlarge(false);
+      focusPanel(panel);
+    },
+  };
 }
 
 function goToTab(panel: PanelName, tab: BottomTab, digit?: number): Command {
@@ -154,6 +161,18 @@ const commands = {
   goToFramePops: goToTab("Frame pops", "framePops", 9),
   goToEvents: goToTab("Events", "events"),
   goToClasses: goToTab("Classes", "classes"),
+  enlarge: {
+    title: "Enlarge the bottom panel",
+    keys: { both: ["$mod+Shift+Quote"] },
+    enabled: ({ enlarged }) => !enlarged,
+    run: (state) => state.enlarge(true),
+  },
+  restore: {
+    title: "Restore the bottom panel",
+    keys: { both: ["$mod+Shift+Quote"] },
+    enabled: ({ enlarged }) => enlarged,
+    run: (state) => state.enlarge(false),
+  },
   toggleJdk: {
     title: "Show or hide the JDK's threads, frames and classes",
     run: () => usePreferences.setState(({ showJdk }) => ({ showJdk: !showJdk })),

@@ -1,8 +1,10 @@
+import { Maximize2, Minimize2 } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { BreakpointsPanel } from "../breakpoints/BreakpointsPanel.tsx";
 import { ClassesPanel } from "../classes/ClassesPanel.tsx";
+import { CommandButton } from "../components/buttons.tsx";
 import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
 import { FramePopsPanel } from "../frame-pops/FramePopsPanel.tsx";
@@ -41,9 +43,14 @@ const TABS: Tab[] = [
 
 export function BottomTabs(): ReactNode {
   const shown = useApp((state) => state.bottomTab);
+  const enlarged = useApp((state) => state.enlarged);
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   return (
-    <Tabs.Root className="pane" value={shown} onValueChange={(value) => app().showTab(value as BottomTab)}>
+    <Tabs.Root
+      className={enlarged ? "pane enlarged" : "pane"}
+      value={shown}
+      onValueChange={(value) => app().showTab(value as BottomTab)}
+    >
       <div className="pane-header">
         <Tabs.List className="tabs" aria-label="Tools">
           {TABS.map((tab) => (
@@ -53,6 +60,9 @@ export function BottomTabs(): ReactNode {
           ))}
         </Tabs.List>
         <div className="pane-actions" ref={setToolbar} />
+        <div className="pane-actions last">
+          <CommandButton id={enlarged ? "restore" : "enlarge"} icon={enlarged ? Minimize2 : Maximize2} />
+        </div>
       </div>
       {TABS.map(({ id, name, Content }) => (
         <Tabs.Content key={id} value={id} className="fill" data-panel={name} tabIndex={-1}>

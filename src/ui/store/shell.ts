@@ -26,11 +26,14 @@ export interface Notice {
 
 export interface ShellSlice {
   bottomTab: BottomTab;
+  /** The bottom panel covers the others. */
+  enlarged: boolean;
   dialog: Dialog | undefined;
   notices: Notice[];
   /** The site is cached, and works without a connection. */
   offline: boolean;
   showTab(tab: BottomTab): void;
+  enlarge(enlarged: boolean): void;
   /** Opens a dialog, or with `undefined` closes it. A question that was still open counts as declined. */
   showDialog(dialog: Dialog | undefined): void;
   confirm(question: Question): Promise<boolean>;
@@ -40,15 +43,25 @@ export interface ShellSlice {
   attempt(action: () => unknown): Promise<void>;
 }
 
-export const shellSlice: Slice<ShellSlice> = ({ set, get }) => {
+export const shellSlice: Slice<ShellSlice> = ({ set, get, subscribe }) => {
   let nextId = 0;
+
+  // A link or a pause that leads to the editor has to uncover it.
+  subscribe((state, before) => {
+    const ledAway = state.reveal !== before.reveal || (state.pause && state.pause !== before.pause);
+    if (state.enlarged && ledAway) set({ enlarged: false });
+  });
+
   return {
     bottomTab: "console",
+    enlarged: false,
     dialog: undefined,
     notices: [],
     offline: false,
 
     showTab: (bottomTab) => set({ bottomTab }),
+
+    enlarge: (enlarged) => set({ enlarged }),
 
     showDialog(dialog) {
       const open = get().dialog;
