@@ -1,12 +1,14 @@
 import { FileCode, Info, X } from "lucide-react";
-import { type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { app, store, useApp } from "../app-store.ts";
+import { ContextMenu } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { FileIcon } from "../files/FileIcon.tsx";
 import { withoutPackage } from "../format.ts";
 import type { AppState } from "../store/state.ts";
 import { baseName } from "../workspace/paths.ts";
 import { editableText } from "../workspace/text.ts";
+import { EditorMenu } from "./EditorMenu.tsx";
 import { SourceEditor } from "./source-editor.ts";
 import { Uneditable } from "./Uneditable.tsx";
 import "./source.css";
@@ -30,14 +32,20 @@ export function SourcePanel(): ReactNode {
   });
   const uneditable = useMemo(() => (bytes && editableText(bytes) === undefined ? bytes : undefined), [bytes]);
   const note = useApp(noteOf);
+  const [editor, setEditor] = useState<SourceEditor>();
   const mount = useCallback((parent: HTMLDivElement) => {
-    const editor = new SourceEditor(parent, store);
-    return () => editor.destroy();
+    const mounted = new SourceEditor(parent, store);
+    setEditor(mounted);
+    return () => mounted.destroy();
   }, []);
 
   return (
     <Pane name="Source" header={path && <FileTabs />}>
-      <div className="editor" ref={mount} hidden={path === undefined || uneditable !== undefined} />
+      <div className="fill" hidden={path === undefined || uneditable !== undefined}>
+        <ContextMenu items={editor && <EditorMenu view={editor.view} />}>
+          <div className="editor" ref={mount} onContextMenuCapture={(event) => editor?.aimAt(event.nativeEvent)} />
+        </ContextMenu>
+      </div>
       {path === undefined && <EmptyState icon={FileCode}>Choose a file in Files to edit it here.</EmptyState>}
       {path !== undefined && uneditable && <Uneditable path={path} bytes={uneditable} />}
       {note && (

@@ -22,7 +22,7 @@ interface Document {
 /** Keeps one CodeMirror view and the store in step. Each file keeps its own undo history, selection and scroll. */
 export class SourceEditor {
   readonly #store: AppStore;
-  readonly #view: EditorView;
+  readonly view: EditorView;
   readonly #documents = new Map<string, Document>();
   readonly #unsubscribe: () => void;
   #shown: Document | undefined;
@@ -31,7 +31,7 @@ export class SourceEditor {
 
   constructor(parent: HTMLElement, store: AppStore) {
     this.#store = store;
-    this.#view = new EditorView({ parent });
+    this.view = new EditorView({ parent });
     // Deferred, because an edit reaches the store from within the view's own update.
     this.#unsubscribe = store.subscribe(() => queueMicrotask(() => this.#sync()));
     this.#sync();
@@ -39,7 +39,16 @@ export class SourceEditor {
 
   destroy(): void {
     this.#unsubscribe();
-    this.#view.destroy();
+    this.view.destroy();
+  }
+
+  /** Moves the cursor to a right click, unless that is on the selection. The menu key leaves it where it is. */
+  aimAt({ button, ctrlKey, clientX: x, clientY: y }: MouseEvent): void {
+    const { view } = this;
+    const anchor = view.posAtCoords({ x, y }, false);
+    const { from, to } = view.state.selection.main;
+    if ((button === 2 || ctrlKey) && (anchor < from || anchor > to)) view.dispatch({ selection: { anchor } });
+    view.focus();
   }
 
   #sync(): void {
@@ -53,7 +62,7 @@ export class SourceEditor {
     this.#drawn = state;
     if (!this.#shown) return;
 
-    const view = this.#view;
+    const view = this.view;
     const { path } = this.#shown;
     if (switched || MARK_INPUTS.some((key) => state[key] !== before?.[key])) {
       view.dispatch({ effects: setMarks.of(marksOf(state, path, view.state.doc)) });
@@ -72,7 +81,7 @@ export class SourceEditor {
   #show({ view: { active: path }, files }: AppState): boolean {
     const content = path === undefined ? undefined : files.get(path);
     if (this.#shown?.path === path && this.#shown?.content === content) return false;
-    if (this.#shown) Object.assign(this.#shown, { state: this.#view.state, scroll: this.#view.scrollSnapshot() });
+    if (this.#shown) Object.assign(this.#shown, { state: this.view.state, scroll: this.view.scrollSnapshot() });
     this.#shown = undefined;
     if (path === undefined || content === undefined) return false;
 
@@ -80,8 +89,8 @@ export class SourceEditor {
     this.#shown = kept?.content === content ? kept : this.#open(path, content);
     if (!this.#shown) return false;
     this.#documents.set(path, this.#shown);
-    this.#view.setState(this.#shown.state);
-    this.#view.dispatch({ effects: this.#shown.scroll ?? EditorView.scrollIntoView(0) });
+    this.view.setState(this.#shown.state);
+    this.view.dispatch({ effects: this.#shown.scroll ?? EditorView.scrollIntoView(0) });
     return true;
   }
 
@@ -107,13 +116,13 @@ export class SourceEditor {
   }
 
   #reportCursor(): void {
-    const { doc, selection } = this.#view.state;
+    const { doc, selection } = this.view.state;
     const line = doc.lineAt(selection.main.head);
     this.#store.getState().moveCursor(line.number, selection.main.head - line.from + 1);
   }
 
   #reveal({ line, column, focus }: NonNullable<AppState["reveal"]>): void {
-    const view = this.#view;
+    const view = this.view;
     // React may only now be uncovering the editor.
     if (focus) requestAnimationFrame(() => view.focus());
     if (line === undefined) return;
