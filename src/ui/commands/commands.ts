@@ -163,13 +163,13 @@ const commands = {
   goToClasses: goToTab("Classes", "classes"),
   enlarge: {
     title: "Enlarge the bottom panel",
-    keys: { both: ["$mod+Shift+Quote"] },
+    keys: { both: ["$mod+Shift+F12"] },
     enabled: ({ enlarged }) => !enlarged,
     run: (state) => state.enlarge(true),
   },
   restore: {
     title: "Restore the bottom panel",
-    keys: { both: ["$mod+Shift+Quote"] },
+    keys: { both: ["$mod+Shift+F12"] },
     enabled: ({ enlarged }) => enlarged,
     run: (state) => state.enlarge(false),
   },
