@@ -10,8 +10,10 @@
  * so the page keeps a spare one booted. The javac worker takes `JavacCommand`s, posts `JavacEvent`s and lives as long
  * as the page. Messages may be posted at once after `new Worker`, and arrive in order.
  */
+export type * from "./breakpoints.ts";
 export type * from "./common.ts";
 export type * from "./debugging.ts";
+export type * from "./expressions.ts";
 export type * from "./javac.ts";
 export type * from "./program.ts";
 export type * from "./watching.ts";

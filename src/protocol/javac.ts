@@ -1,6 +1,8 @@
 import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
+import type { CompileExpression, ExpressionCompiled } from "./expressions.ts";
 
 export type JavacCommand =
+  | CompileExpression
   /** The first command: download, boot and warm up. `imageUrl` is the absolute URL of the runtime image's folder. */
   | { type: "start"; imageUrl: string }
   /**
@@ -14,6 +16,7 @@ export type JavacEvent =
   | { type: "ready" }
   | { type: "compiled"; id: number; result: CompileResult }
   | { type: "superseded"; id: number }
+  | ExpressionCompiled
   | FailedEvent;
 
 export interface CompileResult {

@@ -1,5 +1,6 @@
+import type { Breakpoint } from "./breakpoints.ts";
 import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
-import type { DebuggerCommand, DebuggerEvent, LineBreakpoint } from "./debugging.ts";
+import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
 export type ProgramCommand =
@@ -44,7 +45,8 @@ export interface Launch {
   classes: CompiledClass[];
   /** The working folder's content. */
   files: WorkspaceFile[];
-  breakpoints: LineBreakpoint[];
+  breakpoints: Breakpoint[];
+  stepFilters?: StepFilters;
   /** Pauses once, with the reason `limit`, when this many ticks have passed since the launch. */
   maxTicks?: number;
 }
@@ -77,7 +79,8 @@ export interface UpdateEvent extends WatchingUpdate {
 
 /** Any run of text: it need not end a line. */
 export interface OutputChunk {
-  stream: "stdout" | "stderr";
+  /** `debugger` is what breakpoints log. */
+  stream: "stdout" | "stderr" | "debugger";
   text: string;
 }
 

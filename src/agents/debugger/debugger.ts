@@ -84,7 +84,7 @@ export class Debugger {
   private answer({ id, query, params }: Request): void {
     try {
       if (!this.paused) throw new RangeError("The program is running.");
-      this.post({ type: "reply", id, result: this.inspector[query](params as never) });
+      this.post({ type: "reply", id, result: this.inspector[query as "frames"](params as never) });
     } catch (error) {
       this.post({ type: "reply", id, error: error instanceof Error ? error.message : String(error) });
     }
@@ -92,7 +92,7 @@ export class Debugger {
 
   private setBreakpoints(breakpoints: Launch["breakpoints"]): void {
     this.deferred = undefined;
-    this.breakpoints.replace(breakpoints);
+    this.breakpoints.replace(breakpoints.filter((each) => "line" in each));
     this.post({ type: "breakpoints", breakpoints: this.breakpoints.statuses() });
   }
 

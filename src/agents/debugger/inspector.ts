@@ -25,10 +25,8 @@ interface Local {
   readonly descriptor: string;
 }
 
-type Answers = { [Query in keyof Queries]: (params: Queries[Query]["params"]) => Queries[Query]["result"] };
-
 /** Answers the page's questions about a paused program. */
-export class Inspector implements Answers {
+export class Inspector {
   private readonly env: Environment;
   private readonly classes: Classes;
   private readonly values: Values;

@@ -1,4 +1,4 @@
-export type Stream = "stdout" | "stderr" | "stdin";
+export type Stream = "debugger" | "stdout" | "stderr" | "stdin";
 
 export interface Chunk {
   stream: Stream;

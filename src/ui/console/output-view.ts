@@ -16,7 +16,11 @@ import type { AppStore } from "../store/state.ts";
 import { logSince } from "./log.ts";
 import { type TraceLink, traceLink } from "./trace-links.ts";
 
-const STREAM_MARKS = { stderr: Decoration.mark({ class: "stderr" }), stdin: Decoration.mark({ class: "stdin" }) };
+const STREAM_MARKS = {
+  stderr: Decoration.mark({ class: "stderr" }),
+  stdin: Decoration.mark({ class: "stdin" }),
+  debugger: Decoration.mark({ class: "debugger" }),
+};
 const LINK_MARK = Decoration.mark({ class: "link", attributes: { role: "link", tabindex: "0" } });
 /** No frame of a stack trace is longer, and a line may be a megabyte. */
 const MAX_FRAME_LENGTH = 1000;

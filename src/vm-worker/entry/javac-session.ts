@@ -29,6 +29,7 @@ export class JavacSession {
       this.start(command.imageUrl).catch((error) => this.surroundings.post(failedEvent(error)));
       return;
     }
+    if (command.type !== "compile") return;
     if (this.waiting) this.surroundings.post({ type: "superseded", id: this.waiting.id });
     this.waiting = command;
     if (!this.busy) this.schedule();

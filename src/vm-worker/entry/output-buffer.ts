@@ -20,7 +20,7 @@ export class OutputBuffer {
     return this.length === 0;
   }
 
-  write(stream: OutputChunk["stream"], bytes: Uint8Array): void {
+  write(stream: "stdout" | "stderr", bytes: Uint8Array): void {
     this.append(stream, this.decoders[stream].decode(bytes, { stream: true }));
   }
 
