@@ -21,13 +21,15 @@ export default {
   forbidden: [
     only("classfile-is-pure", { path: "^src/classfile/" }, ["classfile"]),
     only("protocol-stands-alone", { path: "^src/protocol/" }, ["protocol"]),
-    only("ui-knows-only-protocol", { path: "^src/ui/" }, ["ui", "protocol"]),
+    only("profile-is-pure", { path: "^src/profile/" }, ["profile", "protocol"]),
+    only("ui-knows-only-protocol", { path: "^src/ui/" }, ["ui", "profile", "protocol"]),
     only("agent-api-knows-no-agent", { path: "^src/agents/api/" }, ["agents/api", "classfile"]),
     only("agents-know-no-vm", { path: "^src/agents/([^/]+)/" }, [
       "agents/$1",
       "agents/api",
       "agents/support",
       "classfile",
+      "profile",
       "protocol",
     ]),
     only("vm-knows-no-agent", { path: "^src/vm-worker/", pathNot: "^src/vm-worker/(entry|javac)/" }, [

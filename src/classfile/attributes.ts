@@ -1,5 +1,6 @@
 import { Cursor, s4At, u2At } from "./cursor.ts";
 import type {
+  Attribute,
   BootstrapMethod,
   ClassFile,
   Code,
@@ -25,6 +26,12 @@ export function openAttribute(classFile: ClassFile, owner: HasAttributes, name: 
     at = end;
   }
   return undefined;
+}
+
+/** Every attribute of a table, with a copy of none. */
+export function readAttributes(classFile: ClassFile, owner: HasAttributes): Attribute[] {
+  const cursor = new Cursor(classFile.bytes, owner.attributesOffset);
+  return cursor.table(() => ({ name: classFile.constantPool.utf8(cursor.u2()), content: cursor.take(cursor.u4()) }));
 }
 
 export function attributeBytes(classFile: ClassFile, owner: HasAttributes, name: string): Uint8Array | undefined {

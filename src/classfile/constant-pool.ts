@@ -56,6 +56,8 @@ const ENTRY_SIZE = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 
 /** A constant pool that decodes entries when asked: a run touches few of them. */
 export class ConstantPool {
   readonly count: number;
+  /** The offset of what follows it in the class file. */
+  readonly end: number;
   private readonly bytes: Uint8Array;
   /** Where each entry's contents start; 0 for index 0 and the second half of a long or double. */
   private readonly offsets: number[];
@@ -79,6 +81,7 @@ export class ConstantPool {
     cursor.skip(at - cursor.offset);
     this.bytes = bytes;
     this.count = count;
+    this.end = at;
     this.offsets = offsets;
     this.texts = new Array(count);
   }

@@ -35,6 +35,17 @@ export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number
   return fromCodeUnits(units);
 }
 
+export function encodeModifiedUtf8(text: string): number[] {
+  const bytes: number[] = [];
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit > 0 && unit < 0x80) bytes.push(unit);
+    else if (unit < 0x800) bytes.push(0xc0 | (unit >> 6), 0x80 | (unit & 0x3f));
+    else bytes.push(0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 0x3f), 0x80 | (unit & 0x3f));
+  }
+  return bytes;
+}
+
 function illegal(): ClassFormatError {
   return new ClassFormatError("Illegal UTF8 string in constant pool");
 }

@@ -29,6 +29,11 @@ export interface HasAttributes {
   readonly attributesOffset: number;
 }
 
+export interface Attribute {
+  readonly name: string;
+  readonly content: Uint8Array;
+}
+
 export interface MemberInfo extends HasAttributes {
   readonly accessFlags: number;
   readonly name: string;

@@ -15,5 +15,6 @@ export type * from "./common.ts";
 export type * from "./debugging.ts";
 export type * from "./expressions.ts";
 export type * from "./javac.ts";
+export type * from "./profiling.ts";
 export type * from "./program.ts";
 export type * from "./watching.ts";

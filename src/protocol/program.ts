@@ -1,6 +1,7 @@
 import type { Breakpoint } from "./breakpoints.ts";
 import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
 import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
+import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
 export type ProgramCommand =
@@ -19,6 +20,7 @@ export type ProgramCommand =
   /** Ends the program where it stands, without shutdown hooks. `exited` answers, with what it wrote. */
   | { type: "stop" }
   | DebuggerCommand
+  | ProfilingCommand
   | WatchingCommand;
 
 /** What the class library freezes while it boots. */
@@ -49,6 +51,8 @@ export interface Launch {
   stepFilters?: StepFilters;
   /** Pauses once, with the reason `limit`, when this many ticks have passed since the launch. */
   maxTicks?: number;
+  /** Profiles from the start. Settings that are refused leave it off, and are answered as `setProfiling`'s. */
+  profiling?: ProfileSettings;
 }
 
 export type ProgramEvent =
@@ -61,6 +65,7 @@ export type ProgramEvent =
   | ExitedEvent
   | FailedEvent
   | DebuggerEvent
+  | RewrittenBytecodeEvent
   | WatchingEvent;
 
 /**
@@ -75,6 +80,7 @@ export interface UpdateEvent extends WatchingUpdate {
   /** A thread waits to read standard input, and none is there. */
   waitingForInput: boolean;
   counters: Counters;
+  profiler?: ProfilerUpdate;
 }
 
 /** Any run of text: it need not end a line. */

@@ -13,6 +13,7 @@ import type {
   FramePopsEvent,
   Launch,
   PausedEvent,
+  ProfilingCommand,
   StressStatus,
   Watching,
   WatchingCommand,
@@ -91,7 +92,7 @@ export class Agents {
     this.users.set(path, { name, dispose: () => loaded.dispose() });
   }
 
-  command(command: Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand): void {
+  command(command: Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand | ProfilingCommand): void {
     switch (command.type) {
       case "setWatching":
         this.setWatching(command.watching);
@@ -102,6 +103,12 @@ export class Agents {
         break;
       case "dumpThreads":
         this.tooling.requestDataDump();
+        break;
+      case "setProfiling":
+      case "resetProfile":
+      case "takeProfile":
+      case "getRewrittenBytecode":
+        this.tooling.command("profile", command);
         break;
       case "detachAgent":
         this.detach(command.path);
