@@ -14,6 +14,7 @@ export type * from "./breakpoints.ts";
 export type * from "./common.ts";
 export type * from "./debugging.ts";
 export type * from "./expressions.ts";
+export type * from "./hotswap.ts";
 export type * from "./javac.ts";
 export type * from "./profiling.ts";
 export type * from "./program.ts";

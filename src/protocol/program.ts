@@ -1,6 +1,7 @@
 import type { Breakpoint } from "./breakpoints.ts";
 import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
 import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
+import type { HotSwapCommand, HotSwappedEvent, ObsoleteFrame } from "./hotswap.ts";
 import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
@@ -20,6 +21,7 @@ export type ProgramCommand =
   /** Ends the program where it stands, without shutdown hooks. `exited` answers, with what it wrote. */
   | { type: "stop" }
   | DebuggerCommand
+  | HotSwapCommand
   | ProfilingCommand
   | WatchingCommand;
 
@@ -65,6 +67,7 @@ export type ProgramEvent =
   | ExitedEvent
   | FailedEvent
   | DebuggerEvent
+  | HotSwappedEvent
   | RewrittenBytecodeEvent
   | WatchingEvent;
 
@@ -81,6 +84,8 @@ export interface UpdateEvent extends WatchingUpdate {
   waitingForInput: boolean;
   counters: Counters;
   profiler?: ProfilerUpdate;
+  /** All of them, where they have changed. */
+  obsoleteFrames?: ObsoleteFrame[];
 }
 
 /** Any run of text: it need not end a line. */

@@ -24,6 +24,12 @@ export interface Vitrine {
   input(line: string): Promise<State>;
   endInput(): Promise<State>;
 
+  /**
+   * Writes these files, and applies the workspace's code to the running or paused program. A refusal leaves the program
+   * as it was, and the files in the editor.
+   */
+  hotSwap(sources: Record<string, string | Uint8Array>): Promise<void>;
+
   /** This and `setEvents` hold for the running program, from when they resolve, and for the next. */
   setStress(level: 0 | 1 | 2 | 3 | "off", options?: HotSwapStress): Promise<void>;
   /** Switches on exactly these events, beside the stress level's. */

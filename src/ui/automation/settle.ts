@@ -1,5 +1,6 @@
 import type { ThreadId } from "../../protocol/index.ts";
 import type { Stream } from "../console/log.ts";
+import { compileErrorsText } from "../problems/text.ts";
 import type { AppState, AppStore } from "../store/state.ts";
 import type { Frame, State } from "./api.ts";
 
@@ -60,12 +61,5 @@ async function framesOf({ ask }: AppState, thread: ThreadId): Promise<Frame[]> {
 function problemOf({ outcome, failure, build }: AppState): string | undefined {
   if (outcome?.kind === "refused") return outcome.message;
   if (outcome?.kind === "failed") return failure?.message ?? "The VM has stopped.";
-  if (outcome?.kind !== "compileErrors") return undefined;
-  return build?.result.diagnostics
-    .filter(({ severity }) => severity === "error")
-    .map(({ path, range, message, hint }) => {
-      const place = [path, range?.caret.line].filter(Boolean).join(":");
-      return `${place && `${place}: `}${message}${hint ? `\n${hint}` : ""}`;
-    })
-    .join("\n");
+  return outcome?.kind === "compileErrors" && build ? compileErrorsText(build.result) : undefined;
 }

@@ -34,6 +34,12 @@ function checked<T>(what: string, schema: v.GenericSchema<unknown, T>, value: un
   throw new Error(`${what}${path ? `, at "${path}"` : ""}: ${issue.message}.`);
 }
 
+function read(contents: Record<string, string | Uint8Array>): ReturnType<typeof readIncoming> {
+  return readIncoming(
+    Object.entries(contents).map(([path, content]) => ({ path, blob: new Blob([content as BlobPart]) })),
+  );
+}
+
 /** Every call waits for `ready`, so that the object can exist from the page's first moment. */
 export function createVitrine(store: AppStore, ready: Promise<unknown>): Vitrine {
   const calls = Object.entries(actions(store)).map(([name, action]) => [
@@ -90,11 +96,7 @@ function actions(store: AppStore): Vitrine {
 
   return {
     async open(contents) {
-      const incoming = Object.entries(contents).map(([path, content]) => ({
-        path,
-        blob: new Blob([content as BlobPart]),
-      }));
-      const { files, manifest } = await readIncoming(incoming);
+      const { files, manifest } = await read(contents);
       app().setWorkspace(manifest ? { files, manifest } : newWorkspace("Untitled", files));
     },
 
@@ -129,6 +131,14 @@ function actions(store: AppStore): Vitrine {
     async stop() {
       await app().stop();
       return settle(store);
+    },
+
+    async hotSwap(sources) {
+      await launched();
+      if (app().phase === "idle") throw new Error("No program is running.");
+      app().putFiles((await read(sources)).files);
+      const refusal = await app().hotSwap();
+      if (refusal) throw new Error(refusal.message);
     },
 
     async setStress(level, { hotswap = 0, tested = "" } = {}) {

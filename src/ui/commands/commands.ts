@@ -2,6 +2,7 @@ import type { StepKind } from "../../protocol/index.ts";
 import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
+import { canSwap } from "../store/hotswap.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
@@ -94,6 +95,12 @@ const commands = {
     keys: { both: ["$mod+Shift+F5"] },
     enabled: active,
     run: (state) => state.start(state.mode),
+  },
+  hotSwap: {
+    title: "HotSwap: apply the edits",
+    keys: { both: ["$mod+Shift+Enter"], intellij: ["$mod+Shift+F9"] },
+    enabled: (state) => canSwap(state) && !state.swapping,
+    run: (state) => state.hotSwap(),
   },
   stop: { title: "Stop", keys: { vscode: ["Shift+F5"], intellij: ["$mod+F2"] }, enabled: active, run: (s) => s.stop() },
   toggleBreakpoint: {

@@ -8,6 +8,7 @@ import { editorSlice } from "./editor.ts";
 import { eventsSlice } from "./events.ts";
 import { filesSlice } from "./files.ts";
 import { framePopsSlice } from "./frame-pops.ts";
+import { hotSwapSlice } from "./hotswap.ts";
 import { persistenceSlice } from "./persistence.ts";
 import { sessionSlice } from "./session.ts";
 import { shellSlice } from "./shell.ts";
@@ -30,6 +31,7 @@ export function createAppStore(services: Services): AppStore {
       ...eventsSlice(context),
       ...filesSlice(context),
       ...framePopsSlice(context),
+      ...hotSwapSlice(context),
       ...persistenceSlice(context),
       ...sessionSlice(context),
       ...shellSlice(context),

@@ -17,6 +17,7 @@ export interface FilesSlice {
   downloadFile(path: string): void;
   decodeFile(path: string, encoding: string): void;
   putFiles(added: Files): void;
+  removeFiles(isRemoved: (path: string) => boolean): void;
   /** `seen` is the working folder as the program last knew it; the result is the same after these changes. */
   applyProgramChanges(changes: FileChanges, seen: Files): Files;
 }
@@ -77,7 +78,7 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       const what = get().files.has(target) ? "The file" : `The folder, with ${formatCount(count, "file")},`;
       const message = `${what} will be removed from the workspace. This cannot be undone.`;
       if (!(await get().confirm({ title: `Delete ${target}?`, message, action: "Delete" }))) return;
-      movePaths((path) => (isWithin(path, target) ? undefined : path));
+      get().removeFiles((path) => isWithin(path, target));
     },
 
     downloadFile: (path) => services.download(baseName(path), get().files.get(path) ?? ""),
@@ -87,6 +88,8 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       if (text === undefined) throw new Error(`${path} is not valid ${encoding} either.`);
       get().putFiles(new Map([[path, text]]));
     },
+
+    removeFiles: (isRemoved) => movePaths((path) => (isRemoved(path) ? undefined : path)),
 
     putFiles(added) {
       const before = get().files;
@@ -104,7 +107,7 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
     applyProgramChanges({ written, deleted }, seen) {
       const untouched = (path: string): boolean => get().files.get(path) === seen.get(path);
       const gone = new Set(deleted.filter(untouched));
-      if (gone.size > 0) movePaths((path) => (gone.has(path) ? undefined : path));
+      if (gone.size > 0) get().removeFiles((path) => gone.has(path));
 
       const now = new Map(seen);
       for (const path of deleted) now.delete(path);

@@ -41,3 +41,8 @@ export function launchOf(state: AppState, { files, result, mainClass }: Compiled
     maxTicks: overrides.maxTicks,
   };
 }
+
+/** The source path of each class that has one. */
+export function sourcesOf(classes: readonly { name: string; sourcePath?: string }[]): Map<string, string> {
+  return new Map(classes.flatMap(({ name, sourcePath }) => (sourcePath ? [[name, sourcePath]] : [])));
+}

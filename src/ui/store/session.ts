@@ -3,7 +3,8 @@ import { messageOf } from "../format.ts";
 import type { Ask, Program } from "../workers/program.ts";
 import type { Files } from "../workspace/format.ts";
 import { programBreakpoints } from "./breakpoints.ts";
-import { launchOf, type Overrides } from "./launch.ts";
+import { codeOf } from "./compiler.ts";
+import { launchOf, type Overrides, sourcesOf } from "./launch.ts";
 import { chooseMainClass } from "./main-class.ts";
 import type { Slice } from "./state.ts";
 
@@ -47,6 +48,7 @@ export interface SessionSlice {
   stop(): Promise<void>;
   /** Ends any run and forgets it, with what it wrote. */
   resetSession(): void;
+  showCompileErrors(): void;
   dismissFailure(): void;
   post(command: ProgramCommand): void;
   ask: Ask;
@@ -108,6 +110,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         case "update":
           state.applyUpdate(stopping ? { ...event, waitingForInput: false } : event);
           state.applyWatchingUpdate(event);
+          if (event.obsoleteFrames && !stopping) set({ obsoleteFrames: event.obsoleteFrames });
           setTimeout(() => launched.post({ type: "acknowledge" }), UPDATE_PAUSE_MS);
           break;
         case "breakpoints":
@@ -120,6 +123,9 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
           break;
         case "framePops":
           state.applyFramePops(event);
+          break;
+        case "hotSwapped":
+          state.applyHotSwapped(event);
           break;
         case "agent":
           state.applyAgentOutcome(event);
@@ -148,24 +154,20 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     const result = await get().compile(files);
     if (!wanted()) return;
     if (!result) return end({ kind: "failed" });
-    if (!result.success) return showCompileErrors();
+    if (!result.success) {
+      end({ kind: "compileErrors" });
+      return get().showCompileErrors();
+    }
 
     const mainClass = await chooseMainClass(get(), result, overrides);
     if (!wanted()) return;
     if (!mainClass) return end(undefined);
 
     const request = launchOf(get(), { files, result, mainClass }, overrides);
-    const sources = new Map(result.classes.flatMap(({ name, sourcePath }) => (sourcePath ? [[name, sourcePath]] : [])));
-    set({ phase: "starting", sources });
+    get().beginVersions({ code: codeOf(files), result });
+    set({ phase: "starting", sources: sourcesOf(result.classes) });
     launch(request, files);
     if (overrides?.stdin !== undefined) get().endInput(overrides.stdin);
-  }
-
-  function showCompileErrors(): void {
-    end({ kind: "compileErrors" });
-    get().showTab("problems");
-    const first = get().build?.result.diagnostics.find(({ severity }) => severity === "error");
-    if (first?.path && !get().edits.has(first.path)) get().openFile(first.path, first.range?.caret);
   }
 
   function move(command: ProgramCommand): void {
@@ -232,8 +234,18 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       close();
       get().resetConsole();
       get().resetWatching();
+      get().beginVersions(undefined);
       const { failure } = get();
       set({ edits: new Map(), sources: new Map(), failure: failure?.of === "compiler" ? failure : undefined });
+    },
+
+    showCompileErrors() {
+      const { build, files } = get();
+      get().showTab("problems");
+      const first = build?.result.diagnostics.find(({ severity }) => severity === "error");
+      // Whoever has typed on since is not taken away from there.
+      const isUntouched = first?.path && files.get(first.path) === build?.code.get(first.path);
+      if (first?.path && isUntouched) get().openFile(first.path, first.range?.caret);
     },
 
     dismissFailure: () => set({ failure: undefined }),

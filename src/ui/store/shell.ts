@@ -1,7 +1,7 @@
 import { messageOf } from "../format.ts";
 import type { Slice } from "./state.ts";
 
-export type BottomTab = "console" | "problems" | "breakpoints" | "framePops" | "events" | "classes";
+export type BottomTab = "console" | "problems" | "breakpoints" | "framePops" | "events" | "classes" | "hotSwap";
 
 export type Dialog =
   | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" }

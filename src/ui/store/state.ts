@@ -12,6 +12,7 @@ import type { EditorSlice } from "./editor.ts";
 import type { EventsSlice } from "./events.ts";
 import type { FilesSlice } from "./files.ts";
 import type { FramePopsSlice } from "./frame-pops.ts";
+import type { HotSwapSlice } from "./hotswap.ts";
 import type { PersistenceSlice } from "./persistence.ts";
 import type { SessionSlice } from "./session.ts";
 import type { ShellSlice } from "./shell.ts";
@@ -29,6 +30,7 @@ export type AppState = AgentsSlice &
   EventsSlice &
   FilesSlice &
   FramePopsSlice &
+  HotSwapSlice &
   PersistenceSlice &
   SessionSlice &
   ShellSlice &

@@ -17,6 +17,7 @@ import { useCommand } from "../commands/hooks.ts";
 import { CommandButton } from "../components/buttons.tsx";
 import { StressControl } from "../events/StressControl.tsx";
 import { withoutPackage } from "../format.ts";
+import { HotSwapButton } from "../hotswap/HotSwapButton.tsx";
 import { mainClassOf } from "../store/main-class.ts";
 import { SamplesMenu, SettingsMenu, WorkspaceMenu } from "./menus.tsx";
 import "./toolbar.css";
@@ -57,6 +58,7 @@ export function Toolbar(): ReactNode {
           Out
         </CommandButton>
         <hr />
+        <HotSwapButton />
         <CommandButton id="restart" icon={RotateCcw} />
         <CommandButton id="stop" icon={Square} className="halt">
           Stop

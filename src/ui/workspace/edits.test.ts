@@ -28,6 +28,9 @@ test.each([
   ["it is deleted with the break after it", edit("  b();\n", ""), undefined],
   ["it is deleted with the break before it", edit("\n  b();", ""), undefined],
   ["a new version is pasted over the file", replacement(SOURCE, "x\r\ny\r\n\tb();\r\n"), 3],
+  ["a pasted version retouches it", replacement(SOURCE, "a();\nx = 1;\n  b(x);\ny = 2;\nc();"), 3],
+  ["a pasted version lacks it", replacement(SOURCE, "a();\nc();"), undefined],
+  ["a pasted version moves it", replacement(SOURCE, "a();\nc();\nd();\nb();"), 4],
   ["another program is pasted over the file", replacement(SOURCE, "x\ny\nz"), undefined],
 ])("line 2 is followed when %s", (_, change, line) => {
   expect(followLine(2, change)).toBe(line);

@@ -3,6 +3,7 @@ import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts
 import { debuggerAgent } from "../../agents/debugger/index.ts";
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
+import { hotSwapAgent } from "../../agents/hotswap/index.ts";
 import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
 import { threadDumpAgent } from "../../agents/thread-dump/index.ts";
 import type {
@@ -11,6 +12,8 @@ import type {
   DebuggerEvent,
   EventsBatch,
   FramePopsEvent,
+  HotSwapCommand,
+  HotSwappedEvent,
   Launch,
   PausedEvent,
   ProfilingCommand,
@@ -24,7 +27,7 @@ import type { Vm } from "../vm.ts";
 import type { ImportedAgent } from "./user-agents.ts";
 
 const NOTHING: Watching = { events: [], logLibrary: false };
-const OWN_NAMES = ["classes", "debugger", "events", "frame-pops", "stress", "thread-dump"];
+const OWN_NAMES = ["classes", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"];
 const MOST_MESSAGES = 10_000;
 
 type Loaded = ReturnType<Tooling["load"]>;
@@ -37,6 +40,7 @@ export class Agents {
   private readonly users = new Map<string, Loaded & { name: string }>();
   private stress: Loaded | undefined;
   private stressStatus: StressStatus | undefined;
+  private swapped: HotSwappedEvent | undefined;
   private watching = NOTHING;
   private update: WatchingUpdate = {};
   /** Set at the launch. */
@@ -77,7 +81,8 @@ export class Agents {
   launch(launch: Launch, post: (event: DebuggerEvent | FramePopsEvent) => void): void {
     this.post = post;
     this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
-    for (const agent of [framePopsAgent, debuggerAgent(launch)]) this.tooling.load(this.events.tap(agent));
+    for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
+      this.tooling.load(this.events.tap(agent));
     this.deliver();
   }
 
@@ -120,6 +125,17 @@ export class Agents {
         this.tooling.command("debugger", command);
     }
     this.deliver();
+  }
+
+  hotSwap(command: HotSwapCommand): HotSwappedEvent {
+    this.swapped = undefined;
+    this.tooling.command("hotswap", command);
+    const event = this.swapped as HotSwappedEvent | undefined;
+    if (!event) throw new Error("HotSwap failed, and may have changed a part of the program.");
+    if ("changes" in event.outcome) {
+      this.tooling.command("debugger", { type: "setBreakpoints", breakpoints: command.breakpoints });
+    }
+    return event;
   }
 
   /** `deliver` sends the `paused` that follows. */
@@ -196,6 +212,8 @@ export class Agents {
       this.update.classes = message as ClassesBatch;
     } else if (name === "stress") {
       this.noteStress({ ...(message as Omit<StressStatus, "on">), on: true });
+    } else if (name === "hotswap") {
+      this.swapped = message as HotSwappedEvent;
     } else if (name === "frame-pops") {
       const event = message as FramePopsEvent;
       if (event.popped?.watch.action === "pause") this.poppedThread = event.popped.watch.thread.id;

@@ -62,6 +62,7 @@ export class ProgramSession {
       } else {
         if (command.type === "input") this.program.input.push(new TextEncoder().encode(command.text));
         else if (command.type === "endOfInput") this.program.input.end();
+        else if (command.type === "hotSwap") this.surroundings.post(this.program.hotSwap(command));
         else this.program.agents.command(command);
         if (command.type === "setWatching") this.report();
         this.pacer.slowDown();

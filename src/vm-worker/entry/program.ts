@@ -1,4 +1,13 @@
-import type { DebuggerEvent, FileChanges, FramePopsEvent, Launch, VmSettings } from "../../protocol/index.ts";
+import type {
+  CompiledClass,
+  DebuggerEvent,
+  FileChanges,
+  FramePopsEvent,
+  HotSwapCommand,
+  HotSwappedEvent,
+  Launch,
+  VmSettings,
+} from "../../protocol/index.ts";
 import { parseVmOptions } from "../command-options.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import { makeDirectories, readFile, writeFile } from "../host/files.ts";
@@ -49,9 +58,7 @@ export class Program {
   /** Before the launch, and before an agent of the user's can write a file. */
   addFiles(launch: Launch): void {
     if (this.changes) return;
-    for (const { name, bytes } of launch.classes) {
-      writeFile(this.files, `${CLASSES}/${name.replaceAll(".", "/")}.class`, bytes);
-    }
+    this.writeClasses(launch.classes);
     for (const { path, content } of launch.files) writeFile(this.files, `${WORKSPACE}/${path}`, bytesOf(content));
     this.changes = this.files.watch(WORKSPACE);
   }
@@ -61,6 +68,17 @@ export class Program {
     this.agents.launch(launch, post);
     if (launch.maxTicks !== undefined) this.tickLimit = this.vm.stats().ticks + launch.maxTicks;
     this.vm.launch({ mode: "class", name: launch.mainClass, args: launch.args });
+  }
+
+  hotSwap(command: HotSwapCommand): HotSwappedEvent {
+    const event = this.agents.hotSwap(command);
+    if ("changes" in event.outcome) this.writeClasses(command.classes);
+    return event;
+  }
+
+  private writeClasses(classes: readonly CompiledClass[]): void {
+    for (const { name, bytes } of classes)
+      writeFile(this.files, `${CLASSES}/${name.replaceAll(".", "/")}.class`, bytes);
   }
 
   /** As `vm.run`, but pauses at the launch's limit. */
