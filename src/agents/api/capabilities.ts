@@ -27,6 +27,7 @@ export const CAPABILITIES = [
   "canGetMonitorInfo",
   "canGetOwnedMonitorInfo",
   "canGetSourceFileName",
+  "canModifyObjects",
   "canPopFrame",
   "canRedefineClasses",
   "canRetransformClasses",

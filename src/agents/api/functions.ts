@@ -13,8 +13,8 @@ import type {
   ThreadState,
 } from "./mirrors.ts";
 
-/** A value for Java. A string becomes a new `java.lang.String`. */
-export type Argument = JavaValue | string;
+/** A value for Java. A string becomes a new `java.lang.String`, and bytes a new `byte[]`. */
+export type Argument = JavaValue | string | Uint8Array;
 
 /** `value` is undefined for a `void` method. */
 export type CallResult = { readonly value: JavaValue | undefined } | { readonly exception: JavaObject };
@@ -33,6 +33,10 @@ export interface ThreadFunctions {
   /** By any agent, alone or with all the others. */
   isThreadSuspended(thread: JavaThread): boolean;
   interruptThread(thread: JavaThread): void;
+  /** Has the thread throw this when it next runs, even out of a wait. Not from an event's callback. */
+  stopThread(thread: JavaThread, exception: JavaObject): void;
+  /** Its `java.lang.Thread`. */
+  getThreadObject(thread: JavaThread): JavaObject;
   getOwnedMonitorInfo(thread: JavaThread): JavaObject[];
   /** The object whose monitor the thread waits to enter, or on which it called `wait`. */
   getCurrentContendedMonitor(thread: JavaThread): JavaObject | undefined;
@@ -47,6 +51,19 @@ export interface ThreadFunctions {
     args: readonly Argument[],
     onDone: (result: CallResult) => void,
   ): void;
+  /** The same on a daemon thread that ends with the call, for when the others are in the middle of a wait. */
+  callMethodOnNewThread(
+    method: JavaMethod,
+    args: readonly Argument[],
+    onDone: (result: CallResult) => void,
+  ): JavaThread;
+  /**
+   * Throws `ThreadDeath` in the thread's call. Asked again, it also passes by `catch` and `finally`. Not from an event's
+   * callback.
+   */
+  abortCall(thread: JavaThread): void;
+  /** Lets the classes of this binary name, and their lambdas, use every class and member, as an evaluation's must. */
+  liftAccessChecks(className: string): void;
 }
 
 /** Depth 0 is a thread's top frame, and hidden frames count. To change a frame, its thread is current or suspended. */
@@ -55,6 +72,8 @@ export interface FrameFunctions {
   getStackTrace(thread: JavaThread, startDepth?: number, maxCount?: number): Location[];
   /** By slot. Undefined is a slot that holds nothing here, or the second half of a `long` or `double`. */
   getLocals(thread: JavaThread, depth: number): (SlotValue | undefined)[];
+  /** One of them. */
+  getLocal(thread: JavaThread, depth: number, slot: number): SlotValue | undefined;
   /** The slot must hold a value of that type already. */
   setLocal(thread: JavaThread, depth: number, slot: number, value: SlotValue): void;
   /** Bottom first, one entry a value. The arguments of a call under way have left it. */
@@ -64,6 +83,8 @@ export interface FrameFunctions {
   clearFramePop(thread: JavaThread, depth: number): void;
   /** Drops a suspended thread's top frame without events, but not from that thread's own callback. The call is made again. */
   popFrame(thread: JavaThread): void;
+  /** The same, but the frame starts again at once, in its method's newest code. It needs no caller. */
+  restartFrame(thread: JavaThread): void;
   /**
    * Has the top frame return next, with MethodExit and FramePop, and without its `finally` blocks. Of the thread's own
    * callbacks, those for MethodEntry, SingleStep and Breakpoint may ask.
@@ -134,6 +155,16 @@ export interface Reference {
 }
 
 export interface HeapFunctions {
+  /** Gives the same object in a form that holds, and keeps it alive, until it is deleted. */
+  newGlobalRef(object: JavaObject): JavaObject;
+  deleteGlobalRef(object: JavaObject): void;
+  /** The string that a literal with this text stands for. */
+  internString(text: string): JavaObject;
+  /** This and the next two send no FieldModification. */
+  setField(object: JavaObject, field: JavaField, value: Argument): void;
+  /** It must not be final. */
+  setStaticField(field: JavaField, value: Argument): void;
+  setElement(array: JavaObject, index: number, value: Argument): void;
   /** A tag follows its object and does not keep it alive. 0 means none. */
   setTag(object: JavaObject, tag: number): void;
   getTag(object: JavaObject): number;

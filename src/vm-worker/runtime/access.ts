@@ -15,12 +15,20 @@ export function isGeneratedAccessor(vm: Vm, type: JavaClass): boolean {
   return magic !== undefined && type.isSubclassOf(magic);
 }
 
+/** The binary names of the classes that an agent has freed from access checks. */
+export function unchecked(vm: Vm): Set<string> {
+  return vm.saved("access.unchecked", () => new Set());
+}
+
+/** A lambda's class shares its host's freedom. */
+function ignoresAccess(vm: Vm, type: JavaClass): boolean {
+  return isGeneratedAccessor(vm, type) || unchecked(vm).has(type.binaryName.split("$$Lambda")[0]);
+}
+
 export function canAccessClass(vm: Vm, from: JavaClass, to: JavaClass): boolean {
   const target = to.elementType;
   if (target.isPrimitive || from.isInSamePackageAs(target) || (from.isBoot && target.isBoot)) return true;
-  return (
-    (Boolean(target.accessFlags & Access.PUBLIC) && !vm.modules.obstacle(from, target)) || isGeneratedAccessor(vm, from)
-  );
+  return (Boolean(target.accessFlags & Access.PUBLIC) && !vm.modules.obstacle(from, target)) || ignoresAccess(vm, from);
 }
 
 export function describeModuleObstacle(vm: Vm, from: JavaClass, to: JavaClass): string | undefined {
@@ -45,7 +53,7 @@ export function checkClassAccess(vm: Vm, from: JavaClass, to: JavaClass): void {
 function canAccessMember(vm: Vm, from: JavaClass, referenced: JavaClass, member: Field | Method): boolean {
   const { owner, accessFlags } = member;
   if (accessFlags & Access.PUBLIC || from === owner || (from.isBoot && owner.isBoot)) return true;
-  if (isGeneratedAccessor(vm, from)) return true;
+  if (ignoresAccess(vm, from)) return true;
   if (accessFlags & Access.PRIVATE)
     return from.isInSamePackageAs(owner) && nestHostOf(vm, from) === nestHostOf(vm, owner);
   if (from.isInSamePackageAs(owner)) return true;

@@ -113,7 +113,7 @@ const bootAndLaunch = defineRoutine({
 });
 
 /** For a thread that the VM makes for itself, whose object has not been constructed. */
-function constructThread(name: string): Step {
+export function constructThread(name: string): Step {
   return (frame, vm) => {
     const constructorMethod = vm.classes.core.Thread.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
     frame.call(constructorMethod, vm.thread.object, vm.life.mainGroup, name);
@@ -214,7 +214,7 @@ export class LifeCycle {
     if (this.vm.scheduler.current) this.vm.scheduler.endTurn();
   }
 
-  private spawn(routine: Routine, words: readonly number[] = []): JavaThread {
+  spawn(routine: Routine, words: readonly number[] = []): JavaThread {
     const object = this.vm.objects.create(this.vm.classes.core.Thread, { priority: NORMAL_PRIORITY });
     return this.start(object, this.vm.options.stackBytes, routine, words);
   }

@@ -95,6 +95,11 @@ export class Monitors {
     this.queue(this.recordOf(thread.awaited), "waiting").remove(thread.address);
   }
 
+  /** For a thread that is stopped while it waits to enter. */
+  cancelEnter(thread: JavaThread): void {
+    this.queue(this.recordOf(thread.awaited), "entering").remove(thread.address);
+  }
+
   notify(object: Ref, all: boolean): void {
     const { threads, scheduler } = this.vm;
     this.requireOwner(object);

@@ -4,25 +4,14 @@ import { monitorDepthAt } from "../../classfile/monitor-depth.ts";
 import { invokeBasic, linkToSelected, linkToSpecial, linkToStatic } from "../interpreter/calls.ts";
 import { Variant } from "../interpreter/code-writer.ts";
 import { Instruction, PATCHED } from "../interpreter/instruction.ts";
-import type { Handle } from "../memory/cells.ts";
-import { NULL, type Ref } from "../memory/layout.ts";
+import { FrameLayout, NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { type JavaFrame, popFrame, topFrame } from "./frames.ts";
-import type { Method } from "./method.ts";
+import { AgentCalls, type Value } from "./agent-calls.ts";
+import { type JavaFrame, javaFramesOf, popFrame, topFrame } from "./frames.ts";
 import { defineRoutine } from "./routine.ts";
+import { RoutineFrame } from "./routines.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
-
-/** A reference is a `Ref`, and a boolean a number. */
-type Value = number | bigint;
-
-export type CallOutcome = { readonly result: Value | undefined } | { readonly exception: Ref };
-
-interface Call {
-  readonly method: Method;
-  readonly isVirtual: boolean;
-  readonly args: readonly (Value | Handle)[];
-  readonly onDone: (outcome: CallOutcome) => void;
-}
+import { resumeUnwinding } from "./unwinding.ts";
 
 /** Their arguments are not what the callee has: a frame above one cannot be popped. */
 const LINKER_OPS = [invokeBasic, linkToStatic, linkToSpecial, linkToSelected];
@@ -61,32 +50,14 @@ const returnEarly = defineRoutine({
   ],
 });
 
-/** A thread makes one call for an agent at a time. A restored VM has no agent to tell, and just goes on. */
-const callForAgent = defineRoutine({
-  steps: [
-    (frame, vm) => {
-      const call = vm.control.calls.get(vm.thread);
-      if (call === undefined) return;
-      const args = call.args.map((each) => (typeof each === "object" ? each.reference : each));
-      if (call.isVirtual) frame.callVirtual(call.method, args[0] as Ref, ...args.slice(1));
-      else frame.call(call.method, ...args);
-    },
-    (frame, vm) => {
-      const letter = vm.control.calls.get(vm.thread)?.method.type.returnType[0] ?? "V";
-      vm.control.endCall({ result: letter === "V" ? undefined : frame.resultAs(letter) });
-    },
-  ],
-  recover: [(frame, vm) => vm.control.endCall({ exception: frame.exception })],
-});
-
 /** What an agent may do to one thread. */
 export class ThreadControl {
-  readonly calls = new Map<JavaThread, Call>();
+  readonly calls: AgentCalls;
   private readonly vm: Vm;
-  private readonly begun = new Set<JavaThread>();
 
   constructor(vm: Vm) {
     this.vm = vm;
+    this.calls = new AgentCalls(vm);
   }
 
   /** Takes hold when the thread next stands between two instructions. Suspensions count. */
@@ -110,11 +81,30 @@ export class ThreadControl {
     const caller = frame?.caller;
     if (!frame || !caller?.method?.code || LINKER_OPS.includes(vm.code.opAt(caller.pc) & ~PATCHED)) return false;
     if (!this.keepsArguments(frame)) return false;
-    releaseMonitors(vm, frame);
     const variant = vm.code.variantAt(caller.pc) === Variant.watched ? Variant.watched : Variant.plain;
     caller.pc = vm.code.pcAt(caller.method, variant, caller.stateBci);
-    popFrame(vm, frame);
+    this.discard(this.uncover(frame));
+    return true;
+  }
+
+  /** Starts a held thread's top frame again, in its method's newest code, whoever called it. False as for `popFrame`. */
+  restartFrame(thread: JavaThread): boolean {
+    const { vm } = this;
+    const covered = this.plainTopFrame(thread);
+    if (!covered || !this.keepsArguments(covered)) return false;
+    const method = vm.classes.current(covered.method);
+    if (!method.code) return false;
+    const entry = vm.code.callEntry(method);
+    if (!vm.threads.ensureStack(thread, method.frameBytes, true)) return false;
+    const frame = this.uncover(this.plainTopFrame(thread) as JavaFrame);
+    const links = [FrameLayout.callerPc, FrameLayout.callerDistance];
+    const words = links.map((link) => vm.memory.word(frame.header + link));
+    releaseMonitors(vm, frame);
+    for (const [index, link] of links.entries())
+      vm.memory.setWord(frame.fp + method.headerSlot * 4 + link, words[index]);
+    thread.pc = entry;
     thread.announced = 0;
+    vm.scheduler.state.ticks++;
     return true;
   }
 
@@ -125,70 +115,61 @@ export class ThreadControl {
   forceEarlyReturn(thread: JavaThread, value: Value | undefined): boolean {
     const frame = this.plainTopFrame(thread);
     if (frame === undefined) return false;
-    const { stackSlot, type } = frame.method;
+    const { stackSlot, type } = this.uncover(frame).method;
     const references = isReference(type.returnType) ? [value as Ref] : [];
     const routine = this.vm.routines.pushAt(thread, stackSlot * 4, returnEarly, [], references);
     if (value !== undefined) this.vm.memory.writeSlot(type.returnType[0], routine.wordAddress(0), value);
     return true;
   }
 
-  /**
-   * Lets a suspended thread run one method, and then holds it again. The receiver is the first argument. Nothing runs
-   * while the whole VM is paused. False if the thread waits for something, or is making such a call already.
-   */
-  call(
-    thread: JavaThread,
-    method: Method,
-    args: readonly Value[],
-    onDone: Call["onDone"],
-    isVirtual = !method.isStatic,
-  ): boolean {
-    if (thread.suspensions === 0 || !this.standsFree(thread) || this.calls.has(thread)) return false;
-    const kept = args.map((each, index) =>
-      "L[".includes(method.argumentLetters[index]) ? this.vm.handles.create(each as Ref) : each,
-    );
-    this.calls.set(thread, { method, isVirtual, args: kept, onDone });
-    this.updateHold(thread);
-    return true;
+  /** Between slices. As `Thread.stop`, but it also ends a wait for a monitor, a class or input. */
+  throwIn(thread: JavaThread, exception: Ref): void {
+    const { scheduler, monitors } = this.vm;
+    thread.set("asyncException", exception);
+    if (thread === scheduler.current) {
+      scheduler.yield();
+    } else if (thread.state === ThreadState.awaitingClass || thread.state === ThreadState.awaitingInput) {
+      scheduler.wakeAll(thread.state);
+    } else if (thread.state === ThreadState.blocked && thread.get("resuming") === 0) {
+      monitors.cancelEnter(thread);
+      scheduler.wake(thread);
+    } else {
+      scheduler.rouse(thread);
+    }
+  }
+
+  /** Pops the top frame without events. */
+  discard(frame: JavaFrame): void {
+    releaseMonitors(this.vm, frame);
+    popFrame(this.vm, frame);
+    frame.thread.announced = 0;
   }
 
   /** For the run loop, when the running thread is held. */
   hold(thread: JavaThread): void {
-    if (!this.calls.has(thread)) {
-      this.vm.scheduler.block(ThreadState.suspended);
-      return;
-    }
-    this.vm.routines.push(callForAgent);
-    this.begun.add(thread);
-    this.updateHold(thread);
+    if (!this.calls.begin(thread)) this.vm.scheduler.block(ThreadState.suspended);
   }
 
-  endCall(outcome: CallOutcome): void {
-    const { vm } = this;
-    const { thread } = vm;
-    const call = this.calls.get(thread);
-    popFrame(vm, topFrame(vm, thread));
-    if (call === undefined) return;
-    this.calls.delete(thread);
-    this.begun.delete(thread);
-    for (const each of call.args) if (typeof each === "object") vm.handles.release(each);
-    this.updateHold(thread);
-    call.onDone(outcome);
-  }
-
-  private updateHold(thread: JavaThread): void {
-    thread.isHeld = !this.begun.has(thread) && (thread.suspensions > 0 || this.calls.has(thread));
+  updateHold(thread: JavaThread): void {
+    const call = this.calls.of(thread);
+    thread.isHeld = call ? call.stage === "asked" : thread.suspensions > 0;
     if (thread.state === ThreadState.suspended) this.vm.scheduler.wakeAll(ThreadState.suspended);
   }
 
-  private standsFree(thread: JavaThread): boolean {
-    const { state } = thread;
-    return (state === ThreadState.runnable || state === ThreadState.suspended) && thread.get("resuming") === 0;
+  /** It may lie under the routines of an exception that it is throwing. */
+  private plainTopFrame(thread: JavaThread): JavaFrame | undefined {
+    const { vm } = this;
+    const isThrowing =
+      vm.code.isRoutine(thread.pc) && new RoutineFrame(vm, thread, thread.fp).routine === resumeUnwinding;
+    const [frame] = isThrowing ? javaFramesOf(vm, thread) : [topFrame(vm, thread)];
+    return thread.standsFree && frame?.method?.code ? (frame as JavaFrame) : undefined;
   }
 
-  private plainTopFrame(thread: JavaThread): JavaFrame | undefined {
-    const frame = topFrame(this.vm, thread);
-    return this.standsFree(thread) && frame.method?.code ? (frame as JavaFrame) : undefined;
+  /** Forgets the exception that the frame is throwing, if it is. */
+  private uncover({ thread }: JavaFrame): JavaFrame {
+    const { vm } = this;
+    while (vm.code.isRoutine(thread.pc)) popFrame(vm, topFrame(vm, thread));
+    return topFrame(vm, thread) as JavaFrame;
   }
 
   /** Compilers other than javac may reuse an argument's slot for another type. */

@@ -92,6 +92,13 @@ export class JavaThread {
     return this.memory.word(this.address + ThreadLayout.state);
   }
 
+  /** It is not in the middle of any wait. */
+  get standsFree(): boolean {
+    const { state } = this;
+    const canRun = state === ThreadState.runnable || state === ThreadState.suspended;
+    return canRun && this.get("resuming") === 0 && this.awaited === NULL;
+  }
+
   get stackStart(): number {
     return this.memory.word(this.address + ThreadLayout.stackStart);
   }

@@ -18,7 +18,7 @@ const Stage = { arrived: 0, exitSent: 1, popSent: 2 } as const;
  * Keeps an exception while its thread is held, or while a handler's type is resolved. Words: the `Stage`, and the
  * constant of that type, or 0. Reference: the exception.
  */
-const resumeUnwinding = defineRoutine({
+export const resumeUnwinding = defineRoutine({
   steps: [
     (frame, vm) => {
       const [stage, catchTypeIndex, exception] = [frame.word(0), frame.word(1), frame.reference(0)];

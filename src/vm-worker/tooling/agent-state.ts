@@ -1,5 +1,6 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
+import type { Handle } from "../memory/cells.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { AgentFiles } from "./agent-files.ts";
@@ -47,6 +48,7 @@ export class AgentState {
   readonly rank: number;
   readonly capabilities = new Set<api.Capability>();
   readonly tags: Tags;
+  readonly globalRefs = new Map<api.JavaObject, Handle>();
   readonly commandCallbacks = new Set<(command: unknown) => void>();
   private reports = 0;
 
@@ -107,5 +109,6 @@ export class AgentState {
     requests.withdraw(this);
     files.closeAll(this);
     this.tags.clear();
+    for (const handle of this.globalRefs.values()) this.shared.vm.handles.release(handle);
   }
 }

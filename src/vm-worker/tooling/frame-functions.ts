@@ -1,7 +1,7 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
 import { SlotKind } from "../../classfile/frame-types.ts";
-import { type JavaFrame, javaFramesOf } from "../runtime/frames.ts";
+import { type Frame, type JavaFrame, javaFramesOf, topFrame } from "../runtime/frames.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { AgentState } from "./agent-state.ts";
 import type { Context } from "./mirrors.ts";
@@ -21,6 +21,11 @@ export function frameFunctions(agent: AgentState): api.FrameFunctions {
     const thread = agent.living(mirror);
     if (vm.paused || thread.suspensions > 0 || inOwnCallback(thread)) return thread;
     throw new AgentError("THREAD_NOT_SUSPENDED", `the thread "${mirror.name}" is running`);
+  };
+  const held = (mirror: api.JavaThread): JavaThread => {
+    const thread = standing(mirror);
+    if (!inOwnCallback(thread)) return thread;
+    throw new AgentError("THREAD_NOT_SUSPENDED", "a suspension takes hold after the callback");
   };
   const opaque = (): AgentError =>
     new AgentError("OPAQUE_FRAME", "the thread is in the middle of a wait or of the VM's work");
@@ -49,6 +54,11 @@ export function frameFunctions(agent: AgentState): api.FrameFunctions {
       return slotsOf(shared, frame).slice(0, frame.method.headerSlot);
     },
 
+    getLocal(thread, depth, slot) {
+      const frame = frameAt(agent.allow("canAccessLocalVariables"), agent.living(thread), depth);
+      return slot < frame.method.headerSlot ? slotOf(shared, frame, slot, frame.slotKinds()[slot]) : undefined;
+    },
+
     setLocal(thread, depth, slot, { type, value }) {
       const frame = frameAt(agent.allow("canAccessLocalVariables"), standing(thread), depth);
       const held = slot < frame.method.headerSlot ? slotsOf(shared, frame)[slot] : undefined;
@@ -75,13 +85,18 @@ export function frameFunctions(agent: AgentState): api.FrameFunctions {
 
     popFrame(mirror) {
       agent.allow("canPopFrame");
-      const thread = standing(mirror);
-      if (inOwnCallback(thread))
-        throw new AgentError("THREAD_NOT_SUSPENDED", "a suspension takes hold after the callback");
-      const frame = frameAt(shared, thread, 0);
-      frameAt(shared, thread, 1);
-      if (!vm.control.popFrame(thread)) throw opaque();
+      const frame = frameAt(shared, held(mirror), 0);
+      frameAt(shared, frame.thread, 1);
+      if (!vm.control.popFrame(frame.thread)) throw opaque();
       shared.requests.takeFramePopOwners(frame);
+    },
+
+    restartFrame(mirror) {
+      agent.allow("canPopFrame");
+      const thread = held(mirror);
+      frameAt(shared, thread, 0);
+      if (!vm.control.restartFrame(thread)) throw opaque();
+      shared.requests.takeFramePopOwners(frameAt(shared, thread, 0));
     },
 
     forceEarlyReturn(mirror, given) {
@@ -102,14 +117,23 @@ export function frameFunctions(agent: AgentState): api.FrameFunctions {
   };
 }
 
+/** Where the last long walk down a stack ended, so that reading a deep one frame by frame takes linear time. */
+const bookmarks = new WeakMap<JavaThread, { moment: string; depth: number; frame: Frame }>();
+const LONG_WALK = 16;
+
 /** A frame that has bytecode. */
 function frameAt({ vm }: Context, thread: JavaThread, depth: number): JavaFrame {
   if (!Number.isInteger(depth) || depth < 0) throw new AgentError("ILLEGAL_ARGUMENT", `${depth} is no depth`);
-  let left = depth;
-  for (const frame of javaFramesOf(vm, thread)) {
-    if (left-- > 0) continue;
+  // No frame comes into being without a tick.
+  const moment = depth < LONG_WALK ? undefined : `${vm.scheduler.state.ticks} ${thread.stackStart} ${thread.fp}`;
+  const bookmark = moment && bookmarks.get(thread);
+  const resumes = bookmark && bookmark.moment === moment && bookmark.depth <= depth;
+  let left = resumes ? depth - bookmark.depth : depth;
+  for (let frame: Frame | undefined = resumes ? bookmark.frame : topFrame(vm, thread); frame; frame = frame.caller) {
+    if (!frame.method || left-- > 0) continue;
     if (frame.method.isNative) throw new AgentError("OPAQUE_FRAME", `${frame.method.signature} is native`);
-    return frame;
+    if (moment) bookmarks.set(thread, { moment, depth, frame });
+    return frame as JavaFrame;
   }
   throw new AgentError("NO_MORE_FRAMES", `the stack has no frame at depth ${depth}`);
 }
@@ -127,22 +151,24 @@ function referenceType({ mirrors }: Context, { method, bci }: JavaFrame, slot: n
 
 /** The locals, then the operand stack. */
 function slotsOf(context: Context, frame: JavaFrame): (api.SlotValue | undefined)[] {
+  return Array.from(frame.slotKinds(), (kind, slot) => slotOf(context, frame, slot, kind));
+}
+
+function slotOf(context: Context, frame: JavaFrame, slot: number, kind: number): api.SlotValue | undefined {
   const { memory } = context.vm;
-  return Array.from(frame.slotKinds(), (kind, slot): api.SlotValue | undefined => {
-    const read = (letter: string): number | bigint => memory.readSlot(letter, frame.slotAddress(slot));
-    switch (kind) {
-      case SlotKind.int:
-        return { type: "int", value: Number(read("I")) };
-      case SlotKind.float:
-        return { type: "float", value: Number(read("F")) };
-      case SlotKind.double:
-        return { type: "double", value: Number(read("D")) };
-      case SlotKind.long:
-        return { type: "long", value: BigInt(read("J")) };
-      case SlotKind.reference:
-        return { type: "reference", value: objectOrNull(context, memory.reference(frame.slotAddress(slot))) };
-      default:
-        return undefined;
-    }
-  });
+  const address = frame.slotAddress(slot);
+  switch (kind) {
+    case SlotKind.int:
+      return { type: "int", value: memory.word(address) };
+    case SlotKind.float:
+      return { type: "float", value: Number(memory.readSlot("F", address)) };
+    case SlotKind.double:
+      return { type: "double", value: Number(memory.readSlot("D", address)) };
+    case SlotKind.long:
+      return { type: "long", value: BigInt(memory.readSlot("J", address)) };
+    case SlotKind.reference:
+      return { type: "reference", value: objectOrNull(context, memory.reference(address)) };
+    default:
+      return undefined;
+  }
 }

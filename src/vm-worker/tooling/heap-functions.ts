@@ -1,12 +1,13 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
+import { Access } from "../../classfile/types.ts";
 import { objectBytes } from "../memory/heap.ts";
 import { forEachObject, forEachReferenceIn } from "../memory/heap-walk.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import { forEachRoot } from "../memory/roots.ts";
 import type { Vm } from "../vm.ts";
 import type { AgentState } from "./agent-state.ts";
-import { ObjectMirror } from "./object-mirror.ts";
+import { fromAgent, instanceField, ObjectMirror } from "./object-mirror.ts";
 
 const FORCED = "JvmtiEnv ForceGarbageCollection";
 
@@ -14,7 +15,52 @@ export function heapFunctions(agent: AgentState): api.HeapFunctions {
   const { shared, tags } = agent;
   const { vm, mirrors, subscriptions } = shared;
   const mirror = (object: Ref): api.JavaObject => new ObjectMirror(shared, object);
+  const write = (descriptor: string, address: number, value: api.Argument): void =>
+    vm.memory.write(descriptor[0], address, fromAgent(shared, descriptor, value));
   return {
+    newGlobalRef(object) {
+      const handle = agent.allow().vm.handles.create(agent.reference(object));
+      const global = new ObjectMirror(shared, handle.reference, handle);
+      agent.globalRefs.set(global, handle);
+      return global;
+    },
+
+    deleteGlobalRef(object) {
+      const handle = agent.globalRefs.get(object);
+      if (!handle) throw new AgentError("INVALID_OBJECT", "the argument is no global reference of this agent's");
+      agent.globalRefs.delete(object);
+      vm.handles.release(handle);
+    },
+
+    internString: (text) => mirror(agent.allow("canModifyObjects").vm.strings.intern(String(text))),
+
+    setField(object, fieldMirror, value) {
+      agent.allow("canModifyObjects");
+      const reference = agent.reference(object);
+      const { descriptor, offset } = instanceField(shared, vm.objects.classOf(reference), fieldMirror);
+      write(descriptor, reference + offset, value);
+    },
+
+    setStaticField(field, value) {
+      const { isStatic, name, descriptor, owner, offset, accessFlags } = agent
+        .allow("canModifyObjects")
+        .mirrors.field(field);
+      if (!isStatic || accessFlags & Access.FINAL)
+        throw new AgentError("INVALID_FIELDID", `${name} is final or not static`);
+      write(descriptor, owner.mirror + offset, value);
+    },
+
+    setElement(array, index, value) {
+      agent.allow("canModifyObjects");
+      const reference = agent.reference(array);
+      const { component, typeName } = vm.objects.classOf(reference);
+      if (!component) throw new AgentError("INVALID_OBJECT", `a ${typeName} is not an array`);
+      if (!Number.isInteger(index) || index < 0 || index >= vm.arrays.length(reference)) {
+        throw new AgentError("ILLEGAL_ARGUMENT", `the array has no element ${index}`);
+      }
+      write(component.descriptor, vm.arrays.elementAddress(reference, index), value);
+    },
+
     setTag(object, tag) {
       agent.allow("canTagObjects");
       if (typeof tag !== "number") throw new AgentError("ILLEGAL_ARGUMENT", "a tag is a number");

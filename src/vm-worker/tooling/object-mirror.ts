@@ -1,18 +1,21 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
 import { classNameOf, isReference } from "../../classfile/descriptors.ts";
+import type { Handle } from "../memory/cells.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
-import type { JavaClass } from "../runtime/java-class.ts";
+import type { Field, JavaClass } from "../runtime/java-class.ts";
 import type { Context } from "./mirrors.ts";
 
-/** A bare address, which costs the collector nothing, and which any collection makes void. */
+/** A bare address, which costs the collector nothing, and which any collection makes void. A global reference has a handle. */
 export class ObjectMirror implements api.JavaObject {
   readonly #context: Context;
   readonly #reference: Ref;
   readonly #type: JavaClass;
   readonly #collections: number;
+  readonly #handle: Handle | undefined;
 
-  constructor(context: Context, reference: Ref) {
+  constructor(context: Context, reference: Ref, handle?: Handle) {
+    this.#handle = handle;
     this.#context = context;
     this.#reference = reference;
     this.#type = context.vm.objects.classOf(reference);
@@ -22,6 +25,10 @@ export class ObjectMirror implements api.JavaObject {
   static referenceOf({ vm }: Context, object: api.JavaObject): Ref {
     if (!(object instanceof ObjectMirror) || object.#context.vm !== vm) {
       throw new AgentError("INVALID_OBJECT", "the argument is not an object of this VM");
+    }
+    if (object.#handle) {
+      if (vm.handles.live.has(object.#handle)) return object.#handle.reference;
+      throw new AgentError("INVALID_OBJECT", "this global reference was deleted");
     }
     if (object.#collections !== vm.heap.state.collections) {
       throw new AgentError("INVALID_OBJECT", "the program has run since this object was read");
@@ -54,10 +61,7 @@ export class ObjectMirror implements api.JavaObject {
   }
 
   getField(mirror: api.JavaField): api.JavaValue {
-    const field = this.#context.mirrors.field(mirror);
-    if (field.isStatic || !this.#type.isSubclassOf(field.owner)) {
-      throw new AgentError("INVALID_FIELDID", `a ${this.#type.typeName} has no instance field ${field.name}`);
-    }
+    const field = instanceField(this.#context, this.#type, mirror);
     return readValue(this.#context, field.descriptor, this.#current + field.offset);
   }
 
@@ -77,6 +81,12 @@ export class ObjectMirror implements api.JavaObject {
   isSameObject(other: api.JavaObject): boolean {
     return this.#current === ObjectMirror.referenceOf(this.#context, other);
   }
+}
+
+export function instanceField({ mirrors }: Context, type: JavaClass, mirror: api.JavaField): Field {
+  const field = mirrors.field(mirror);
+  if (!field.isStatic && type.isSubclassOf(field.owner)) return field;
+  throw new AgentError("INVALID_FIELDID", `a ${type.typeName} has no instance field ${field.name}`);
 }
 
 export function objectOrNull(context: Context, reference: Ref): api.JavaObject | null {
@@ -119,7 +129,12 @@ export function fromAgent(context: Context, descriptor: string, value: api.Argum
   if (isReference(descriptor)) {
     if (value === null) return NULL;
     if (typeof value === "string" && fits(vm.classes.core.String, descriptor)) return vm.strings.create(value);
-    const object = typeof value === "object" ? ObjectMirror.referenceOf(context, value) : NULL;
+    if (value instanceof Uint8Array && descriptor === "[B") {
+      const array = vm.arrays.create(descriptor, value.length);
+      vm.arrays.bytes(array).set(value);
+      return array;
+    }
+    const object = typeof value === "object" && "class" in value ? ObjectMirror.referenceOf(context, value) : NULL;
     if (object !== NULL && fits(vm.objects.classOf(object), descriptor)) return object;
   }
   throw new AgentError("TYPE_MISMATCH", `the value does not fit the type ${descriptor}`);

@@ -1,8 +1,10 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
-import { NULL } from "../memory/layout.ts";
-import type { CallOutcome } from "../runtime/thread-control.ts";
-import { ThreadState } from "../runtime/threads.ts";
+import { NULL, type Ref } from "../memory/layout.ts";
+import { unchecked } from "../runtime/access.ts";
+import type { CallOutcome, Value } from "../runtime/agent-calls.ts";
+import type { Method } from "../runtime/method.ts";
+import { type JavaThread, ThreadState } from "../runtime/threads.ts";
 import type { AgentState } from "./agent-state.ts";
 import { isAlive } from "./mirrors.ts";
 import { fromAgent, ObjectMirror, toAgent } from "./object-mirror.ts";
@@ -12,6 +14,10 @@ const WAITS: readonly number[] = [ThreadState.waiting, ThreadState.parked, Threa
 export function threadFunctions(agent: AgentState): api.ThreadFunctions {
   const { shared } = agent;
   const { vm, mirrors } = shared;
+  const outsideCallbacks = (mirror: api.JavaThread): JavaThread => {
+    if (shared.subscriptions.occasion === undefined) return agent.living(mirror);
+    throw new AgentError("WRONG_PHASE", "only a command's callback may ask for that");
+  };
   return {
     getAllThreads: () =>
       agent
@@ -61,30 +67,61 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
       return { owner: owner && mirrors.ofThread(owner) };
     },
 
-    callMethod(mirror, methodMirror, args, onDone) {
-      const method = agent.allow("canCallMethods").mirrors.method(methodMirror).identity;
-      const thread = agent.living(mirror);
-      const descriptors = [...(method.isStatic ? [] : [method.owner.descriptor]), ...method.type.parameters];
-      if (args.length !== descriptors.length || (!method.isStatic && args[0] === null) || method.name === "<clinit>") {
-        throw new AgentError("ILLEGAL_ARGUMENT", `${method.signature} cannot be called with these arguments`);
-      }
-      const resultOf = (outcome: CallOutcome): api.CallResult =>
-        "exception" in outcome
-          ? { exception: new ObjectMirror(shared, outcome.exception) }
-          : {
-              value: outcome.result === undefined ? undefined : toAgent(shared, method.type.returnType, outcome.result),
-            };
-      const done = (outcome: CallOutcome): void => {
-        try {
-          if (shared.agents.has(agent)) shared.subscriptions.inside(() => onDone(resultOf(outcome)));
-        } catch (error) {
-          agent.report("the end of a call", error);
-        }
-      };
-      const values = descriptors.map((descriptor, index) => fromAgent(shared, descriptor, args[index]));
-      if (!vm.control.call(thread, method, values, done, method.canBeOverridden)) {
+    getThreadObject: (thread) => new ObjectMirror(agent.allow(), agent.living(thread).object),
+
+    stopThread(mirror, exception) {
+      agent.allow("canSignalThread");
+      vm.control.throwIn(
+        outsideCallbacks(mirror),
+        fromAgent(shared, "Ljava/lang/Throwable;", exception ?? undefined) as Ref,
+      );
+    },
+
+    callMethod(mirror, method, args, onDone) {
+      const call = checkedCall(agent, method, args, onDone);
+      if (!vm.control.calls.callOn(agent.living(mirror), ...call)) {
         throw new AgentError("THREAD_NOT_SUSPENDED", `the thread "${mirror.name}" runs, waits, or is in another call`);
       }
     },
+
+    callMethodOnNewThread: (method, args, onDone) =>
+      mirrors.ofThread(vm.control.calls.callOnNewThread(...checkedCall(agent, method, args, onDone))),
+
+    abortCall(mirror) {
+      agent.allow("canCallMethods");
+      if (!vm.control.calls.abort(outsideCallbacks(mirror))) {
+        throw new AgentError("NOT_FOUND", `the thread "${mirror.name}" makes no call for an agent`);
+      }
+    },
+
+    liftAccessChecks: (className) => void unchecked(agent.allow("canCallMethods").vm).add(className),
   };
+}
+
+function checkedCall(
+  agent: AgentState,
+  methodMirror: api.JavaMethod,
+  args: readonly api.Argument[],
+  onDone: (result: api.CallResult) => void,
+): [Method, Value[], (outcome: CallOutcome) => void] {
+  const shared = agent.allow("canCallMethods");
+  const method = shared.mirrors.method(methodMirror).identity;
+  const descriptors = [...(method.isStatic ? [] : [method.owner.descriptor]), ...method.type.parameters];
+  if (args.length !== descriptors.length || (!method.isStatic && args[0] === null) || method.name === "<clinit>") {
+    throw new AgentError("ILLEGAL_ARGUMENT", `${method.signature} cannot be called with these arguments`);
+  }
+  const resultOf = (outcome: CallOutcome): api.CallResult =>
+    "exception" in outcome
+      ? { exception: new ObjectMirror(shared, outcome.exception) }
+      : {
+          value: outcome.result === undefined ? undefined : toAgent(shared, method.type.returnType, outcome.result),
+        };
+  const done = (outcome: CallOutcome): void => {
+    try {
+      if (shared.agents.has(agent)) shared.subscriptions.inside(() => onDone(resultOf(outcome)));
+    } catch (error) {
+      agent.report("the end of a call", error);
+    }
+  };
+  return [method, descriptors.map((descriptor, index) => fromAgent(shared, descriptor, args[index])), done];
 }
