@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { runPackage, SetUpError } from "./commands.ts";
-import { buildImage } from "./image/build.ts";
+import { buildImage, modules } from "./image/build.ts";
 import { findToolchain, type Toolchain } from "./jdk/toolchain.ts";
+import { findSourceZip, packJdkSources } from "./jdk-sources.ts";
 import { buildCodeCache, buildNodeBundles } from "./node-bundle.ts";
 import { buildPackageExports } from "./package-exports.ts";
 import { root } from "./paths.ts";
@@ -46,6 +47,16 @@ const steps = {
     output: "public/samples",
     build: () => compileSamples(tools, join(root, samples), join(root, "public/samples")),
   }),
+  sources(toolchain: Toolchain): Step {
+    const zip = findSourceZip(toolchain);
+    return {
+      name: "JDK sources",
+      inputs: ["tools/jdk-sources.ts"],
+      key: [zip, toolchain.library.release, ...modules].join(),
+      output: "public/jdk-sources",
+      build: async () => packJdkSources(zip, modules, join(root, "public/jdk-sources")),
+    };
+  },
   page: (): Step => ({
     name: "page",
     inputs: [...vmSources, "src/ui", "public", "index.html", "vite.config.ts"],

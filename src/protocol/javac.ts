@@ -24,7 +24,10 @@ export interface CompileResult {
   success: boolean;
   /** What javac wrote, and the workspace's own `.class` files under their real names. */
   classes: CompiledClass[];
-  /** Binary names of the classes with a `public static void main(String[])`, then each JAR's `Main-Class`. */
+  /**
+   * Binary names of the classes with a `public static void main(String[])`, then each JAR's `Main-Class`. Where that
+   * makes none, those of the JARs' classes that have such a method.
+   */
   mainClasses: string[];
   diagnostics: Diagnostic[];
 }

@@ -29,6 +29,8 @@ export type ProgramCommand =
 export interface VmSettings {
   /** Workspace paths of JARs. The class path is the launch's classes, these, and the workspace (for resources). */
   jars: string[];
+  /** Folders of the workspace that follow the JARs, such as `src/main/resources`. */
+  folders?: string[];
   /** As `java` takes them: `-ea`, `-Xmx64m`, `-Dkey=value`. An unknown one is answered with `failed`. */
   vmOptions: string[];
   /** The thread schedule; by default the VM's own. */
@@ -49,6 +51,8 @@ export interface Launch {
   classes: CompiledClass[];
   /** The working folder's content. */
   files: WorkspaceFile[];
+  /** The path of one of `files`, which is then all of standard input. */
+  stdin?: string;
   breakpoints: Breakpoint[];
   stepFilters?: StepFilters;
   /** Pauses once, with the reason `limit`, when this many ticks have passed since the launch. */

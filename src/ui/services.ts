@@ -1,7 +1,9 @@
 import type { CompiledClass } from "../protocol/index.ts";
+import { jdkSourceReader } from "./library/jdk-sources.ts";
 import type { Sample } from "./samples/catalog.ts";
 import type { Services } from "./store/state.ts";
 import { connectTo } from "./workers/channel.ts";
+import { classLister } from "./workers/lister.ts";
 import { WorkspaceStorage } from "./workspace/storage.ts";
 
 /** The names of each sample's classes, by its id. vite.config.ts lists them. */
@@ -31,15 +33,21 @@ function download(name: string, content: string | Uint8Array): void {
 }
 
 const tabs = new BroadcastChannel("vitrine-workspace");
+const imageUrl = new URL("runtime/", document.baseURI).href;
 
 export const services: Services = {
-  imageUrl: new URL("runtime/", document.baseURI).href,
+  imageUrl,
   connectProgram: connectTo(
     () => new Worker(new URL("../vm-worker/entry/program-worker.ts", import.meta.url), { type: "module" }),
   ),
   connectJavac: connectTo(
     () => new Worker(new URL("../vm-worker/entry/javac-worker.ts", import.meta.url), { type: "module" }),
   ),
+  listClass: classLister(
+    connectTo(() => new Worker(new URL("../vm-worker/entry/listing-worker.ts", import.meta.url), { type: "module" })),
+    imageUrl,
+  ),
+  readJdkSource: jdkSourceReader(fetchOwn),
   storage: new WorkspaceStorage(),
   otherTabs: {
     announceSave: () => tabs.postMessage("saved"),

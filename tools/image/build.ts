@@ -11,7 +11,7 @@ import { classLibraryNotice } from "./notice.ts";
 import { pack, type Span } from "./pack.ts";
 import { recordUseOrder } from "./use-order.ts";
 
-const modules = [
+export const modules = [
   "java.base",
   "java.compiler",
   "java.logging",

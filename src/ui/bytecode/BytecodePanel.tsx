@@ -5,6 +5,7 @@ import { app, useApp } from "../app-store.ts";
 import { CommandButton, RowLink } from "../components/buttons.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { RowList } from "../components/RowList.tsx";
+import { hasCode } from "../store/editor.ts";
 import { LinkedValue } from "../variables/ValueText.tsx";
 import { type ListingRow, listingRows, parseConstant } from "./listing.ts";
 import "./bytecode.css";
@@ -36,8 +37,8 @@ function Method({ frame, code }: { frame: Frame; code: FrameBytecode }): ReactNo
   const rows = useMemo(() => listingRows(instructions), [instructions]);
   const currentLine = instructions.find((instruction) => instruction.bci === bci)?.line;
 
-  function showLine({ line }: ListingRow): void {
-    if (frame.sourcePath && line) app().openProgramLine(frame.sourcePath, line);
+  function showLine(row: ListingRow): void {
+    void app().openCode({ ...frame, line: row.line, bci: row.bci });
   }
 
   return (
@@ -84,10 +85,10 @@ function Method({ frame, code }: { frame: Frame; code: FrameBytecode }): ReactNo
   );
 }
 
-/** Opens the declaration that an instruction names, where that is in the workspace. */
+/** Opens the declaration that an instruction names, where a file holds it. */
 function followOf({ comment }: ListingRow, frame: Frame): (() => void) | undefined {
   const target = comment && parseConstant(comment, frame.className).target;
-  if (!target || !app().sources.has(target.className)) return undefined;
+  if (!target || !hasCode(app(), target.className)) return undefined;
   return () => app().openDeclaration(target.className, target.member);
 }
 

@@ -4,7 +4,7 @@ import { createPortal } from "react-dom";
 import { Panel } from "react-resizable-panels";
 import { app, useApp } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
-import { CodeLink } from "../components/CodeLink.tsx";
+import { CodeLink, useHasCode } from "../components/CodeLink.tsx";
 import { type Column, DataTable } from "../components/DataTable.tsx";
 import { useThrottled } from "../components/hooks.ts";
 import { JdkSwitch } from "../components/JdkSwitch.tsx";
@@ -88,7 +88,7 @@ function Details({ type, showJdk }: { type: ClassRecord; showJdk: boolean }): Re
   // The user's own line is the cause. The dozen frames of the class loader above it only carry it out.
   const own = type.stack.filter(({ library }) => !library);
   const stack = showJdk || own.length === 0 ? type.stack : own;
-  const hasSource = useApp(({ sources }) => sources.has(name));
+  const hasSource = useHasCode(name);
   return (
     <section className="class-details" aria-label="Selected class">
       <div className="with-icon">

@@ -6,6 +6,7 @@ import { canSwap } from "../store/hotswap.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
+import { codeOf } from "../workspace/class-path.ts";
 import { isSource } from "../workspace/paths.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
 import { type Keys, MAC } from "./keymaps.ts";
@@ -22,6 +23,7 @@ const idle = ({ phase }: AppState): boolean => phase === "idle";
 const active = ({ phase }: AppState): boolean => phase !== "idle";
 const paused = ({ phase }: AppState): boolean => phase === "paused";
 const hasFile = ({ view }: AppState): boolean => view.active !== undefined;
+const hasOwnFile = ({ view, files }: AppState): boolean => files.has(view.active ?? "");
 
 function step(title: string, kind: StepKind, keys: Keys, intoJdk = false): Command {
   return { title, keys, enabled: paused, run: (state) => state.step(kind, { intoJdk }) };
@@ -141,17 +143,21 @@ const commands = {
   },
   rename: {
     title: "Rename this file…",
-    enabled: hasFile,
+    enabled: hasOwnFile,
     run: (state) => state.showDialog({ kind: "rename", path: state.view.active ?? "" }),
   },
-  delete: { title: "Delete this file…", enabled: hasFile, run: (state) => state.deletePath(state.view.active ?? "") },
+  delete: {
+    title: "Delete this file…",
+    enabled: hasOwnFile,
+    run: (state) => state.deletePath(state.view.active ?? ""),
+  },
   download: { title: "Download this file", enabled: hasFile, run: (s) => s.downloadFile(s.view.active ?? "") },
   close: { title: "Close this file", enabled: hasFile, run: (state) => state.closeFile(state.view.active ?? "") },
   // Files are saved as they change. This answers the habit, in place of the browser's "Save page as".
   compile: {
     title: "Save and compile",
     keys: { both: ["$mod+KeyS"], intellij: ["$mod+F9"] },
-    run: (state) => Promise.all([state.saveWorkspace(), state.compile(state.files)]),
+    run: (state) => Promise.all([state.saveWorkspace(), state.compile(codeOf(state))]),
   },
   newWorkspace: { title: "New workspace", run: (state) => state.openWorkspace(blankWorkspace()) },
   export: { title: "Export workspace as zip", run: (state) => state.exportWorkspace() },

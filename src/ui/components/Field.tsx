@@ -1,15 +1,33 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 
-export function Field({
-  label,
-  help,
-  ...input
-}: { label: string; help?: string } & ComponentProps<"input">): ReactNode {
+const MOST_SUGGESTIONS = 500;
+
+interface FieldProps extends ComponentProps<"input"> {
+  label: string;
+  help?: string;
+  suggestions?: string[] | undefined;
+}
+
+export function Field({ label, help, suggestions, ...input }: FieldProps): ReactNode {
   const id = useId();
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <input id={id} aria-describedby={help && `${id}-help`} autoComplete="off" spellCheck={false} {...input} />
+      <input
+        id={id}
+        aria-describedby={help && `${id}-help`}
+        list={suggestions && `${id}-list`}
+        autoComplete="off"
+        spellCheck={false}
+        {...input}
+      />
+      {suggestions && (
+        <datalist id={`${id}-list`}>
+          {suggestions.slice(0, MOST_SUGGESTIONS).map((value) => (
+            <option key={value} value={value} />
+          ))}
+        </datalist>
+      )}
       {help && <p id={`${id}-help`}>{help}</p>}
     </div>
   );

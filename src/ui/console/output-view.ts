@@ -12,6 +12,7 @@ import {
 } from "@codemirror/view";
 import { editorTheme } from "../components/editor-theme.ts";
 import { watchEnd } from "../components/follow-end.ts";
+import { hasCode } from "../store/editor.ts";
 import type { AppStore } from "../store/state.ts";
 import { logSince } from "./log.ts";
 import { type TraceLink, traceLink } from "./trace-links.ts";
@@ -60,7 +61,8 @@ const streamMarks = StateField.define<DecorationSet>({
 export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
   function linkAt({ state }: EditorView, position: number): TraceLink | undefined {
     const { from, to } = state.doc.lineAt(position);
-    return traceLink(state.sliceDoc(from, Math.min(to, from + MAX_FRAME_LENGTH)), store.getState().sources);
+    const link = traceLink(state.sliceDoc(from, Math.min(to, from + MAX_FRAME_LENGTH)));
+    return link && hasCode(store.getState(), link.place.className) ? link : undefined;
   }
 
   function links(view: EditorView): DecorationSet {
@@ -74,7 +76,7 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
   function follow({ target }: Event, view: EditorView): boolean {
     const element = (target as Element).closest(".link");
     const link = element && linkAt(view, view.posAtDOM(element));
-    if (link) store.getState().openProgramLine(link.path, link.line, { focus: true });
+    if (link) void store.getState().openCode(link.place, { focus: true });
     return Boolean(link);
   }
 

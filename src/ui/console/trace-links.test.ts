@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
 import { traceLink } from "./trace-links.ts";
 
-const sources = new Map([["shop.Cart$Item", "src/My Cart.java"]]);
+const inCart = { className: "shop.Cart$Item", sourceFile: "My Cart.java", line: 13 };
 
 test.each([
-  "\tat shop.Cart$Item.lambda$total$0(My Cart.java:13)",
-  "\t\tat app//shop.Cart$Item.<init>(My Cart.java:13)\r",
-])("%s leads to its source", (text) => {
-  const { from, to, ...place } = traceLink(text, sources);
-  expect([text.slice(from, to), place]).toEqual(["My Cart.java:13", { path: "src/My Cart.java", line: 13 }]);
-});
-
-test("a frame of the JDK is no link", () => {
-  expect(traceLink("\tat java.base/java.util.ArrayList.get(ArrayList.java:427)", sources)).toBeUndefined();
+  [
+    "\tat shop.Cart$Item.lambda$total$0(My Cart.java:13)",
+    "My Cart.java:13",
+    { ...inCart, methodName: "lambda$total$0" },
+  ],
+  ["\t\tat app//shop.Cart$Item.<init>(My Cart.java:13)\r", "My Cart.java:13", { ...inCart, methodName: "<init>" }],
+  ["\tat java.base/a.B.get(Unknown Source)", "Unknown Source", { className: "a.B", methodName: "get" }],
+])("%s leads to its place", (text, label, expected) => {
+  const { from, to, place } = traceLink(text);
+  expect([text.slice(from, to), place]).toEqual([label, expected]);
 });

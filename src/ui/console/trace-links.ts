@@ -1,17 +1,20 @@
+import type { ClassPlace } from "../library/locate.ts";
+
 export interface TraceLink {
   /** The place of `Cart.java:13` in the line. */
   from: number;
   to: number;
-  path: string;
-  line: number;
+  place: ClassPlace;
 }
 
-const FRAME = /^\s*at (?:\S*\/)?([^\s(/]+)\.[^\s.(]+\(([^()]+):(\d+)\)/d;
+const FRAME = /^\s*at (?:\S*\/)?([^\s(/]+)\.([^\s.(]+)\((([^():]+)(?::(\d+))?)\)/d;
 
-/** Where a line of a stack trace points, if its class came from the workspace. `sources` maps classes to paths. */
-export function traceLink(text: string, sources: ReadonlyMap<string, string>): TraceLink | undefined {
+/** Where a line of a stack trace points. */
+export function traceLink(text: string): TraceLink | undefined {
   const match = FRAME.exec(text);
-  const path = match && sources.get(match[1]);
-  const from = match?.indices?.[2]?.[0];
-  return path && from ? { from, to: match[0].length - 1, path, line: Number(match[3]) } : undefined;
+  const span = match?.indices?.[3];
+  if (!match || !span) return undefined;
+  const [, className, methodName, , sourceFile, line] = match;
+  const place = { className, methodName, ...(line && { sourceFile, line: Number(line) }) };
+  return { from: span[0], to: span[1], place };
 }

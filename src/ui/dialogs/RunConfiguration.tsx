@@ -1,13 +1,20 @@
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 import { app, useApp } from "../app-store.ts";
 import { Field } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
+import { checkedClassPath } from "../workspace/class-path.ts";
+import { isCode, normalizePath } from "../workspace/paths.ts";
 import { parseSeed, splitWords } from "../workspace/run-configuration.ts";
 
 function save(field: (name: string) => string): void {
   splitWords(field("arguments"), "arguments");
   splitWords(field("vmOptions"), "VM options");
+  const [classPath, stdin] = [field("classPath").trim() || undefined, field("stdin").trim()];
+  checkedClassPath(app().files, { classPath });
+  if (stdin && !app().files.has(normalizePath(stdin))) throw new Error(`The workspace has no file ${stdin}.`);
   app().configureRun({
+    classPath,
+    stdin: stdin ? normalizePath(stdin) : undefined,
     mainClass: field("mainClass").trim() || undefined,
     arguments: field("arguments"),
     vmOptions: field("vmOptions"),
@@ -18,42 +25,54 @@ function save(field: (name: string) => string): void {
 export function RunConfiguration(): ReactNode {
   const run = useApp((state) => state.run);
   const mainClasses = useApp((state) => state.build?.result.mainClasses);
-  const list = useId();
+  const files = useApp((state) => state.files);
   return (
-    <Modal title="Run configuration">
+    <Modal title="Run configuration" variant="wide">
       <DialogForm action="Save" onSubmit={save}>
-        <Field
-          name="mainClass"
-          label="Main class"
-          help="Left empty, it is the only one, or you are asked."
-          list={list}
-          placeholder={mainClasses?.length === 1 ? mainClasses[0] : undefined}
-          defaultValue={run.mainClass}
-        />
-        <datalist id={list}>
-          {mainClasses?.map((name) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
-        <Field
-          name="arguments"
-          label="Arguments"
-          help={'As in a shell: one "two words".'}
-          defaultValue={run.arguments}
-        />
-        <Field
-          name="vmOptions"
-          label="VM options"
-          help="As for java: -ea -Xmx64m -Dkey=value."
-          defaultValue={run.vmOptions}
-        />
-        <Field
-          name="seed"
-          label="Seed"
-          help="Decides when threads switch. The same seed gives the same schedule."
-          inputMode="numeric"
-          defaultValue={run.seed}
-        />
+        <div className="field-columns">
+          <Field
+            name="mainClass"
+            label="Main class"
+            help="Left empty, it is the only one, or you are asked."
+            suggestions={mainClasses}
+            placeholder={mainClasses?.length === 1 ? mainClasses[0] : undefined}
+            defaultValue={run.mainClass}
+          />
+          <Field
+            name="arguments"
+            label="Arguments"
+            help={'As in a shell: one "two words".'}
+            defaultValue={run.arguments}
+          />
+          <Field
+            name="vmOptions"
+            label="VM options"
+            help="As for java: -ea -Xmx64m -Dkey=value."
+            defaultValue={run.vmOptions}
+          />
+          <Field
+            name="classPath"
+            label="Class path"
+            help="Such as app.jar:lib/*:classes."
+            placeholder="Every JAR and class file"
+            defaultValue={run.classPath}
+          />
+          <Field
+            name="stdin"
+            label="Input file"
+            help="Read as standard input."
+            placeholder="You type in Console"
+            suggestions={[...files.keys()].filter((path) => !isCode(path))}
+            defaultValue={run.stdin}
+          />
+          <Field
+            name="seed"
+            label="Seed"
+            help="The same seed switches threads at the same moments."
+            inputMode="numeric"
+            defaultValue={run.seed}
+          />
+        </div>
       </DialogForm>
     </Modal>
   );

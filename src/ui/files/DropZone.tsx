@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { app } from "../app-store.ts";
 import { filesOfEvent } from "./pick.ts";
 
-/** Takes files that are dropped anywhere on the page. */
+/** Takes files that are dropped or pasted anywhere on the page. */
 export function DropZone(): ReactNode {
   const [over, setOver] = useState(false);
 
@@ -25,6 +25,15 @@ export function DropZone(): ReactNode {
       setOver(false);
       void app().attempt(async () => app().openFiles(await filesOfEvent(event)));
     });
+    const paste = (event: ClipboardEvent): void => {
+      const { files, types = [] } = event.clipboardData ?? {};
+      // Text from an office program comes with a picture of itself.
+      if (!files?.length || types.includes("text/html")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void app().attempt(() => app().openFiles([...files].map((blob) => ({ path: blob.name, blob }))));
+    };
+    window.addEventListener("paste", paste, { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, []);
 

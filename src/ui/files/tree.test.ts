@@ -8,3 +8,9 @@ test("folders come first, chains of them share a row, and numbers sort by value"
   expect(draw()).toEqual(["src/main/java", " x", "  B.java", " A.java", "b2.txt", "b10.txt"]);
   expect(draw("src/main/java")).toEqual(["src/main/java", "b2.txt", "b10.txt"]);
 });
+
+test("a JAR lists its entries once it is unfolded", () => {
+  const keys = (...toggled) => fileRows(["a.jar"], new Set(toggled), () => ["x/y/A.class"]).map(({ key }) => key);
+  expect(keys()).toEqual(["a.jar"]);
+  expect(keys("a.jar")).toEqual(["a.jar", "a.jar!/x/y", "a.jar!/x/y/A.class"]);
+});

@@ -1,10 +1,15 @@
+import { entryPath, isJar } from "../workspace/paths.ts";
+
 export interface FileRow {
   /** The path of the file or folder. */
   key: string;
   level: number;
   /** A folder that holds only a folder shares its row: `src/main/java`. */
   name: string;
-  /** Undefined for a file. */
+  folder: boolean;
+  /** It lies in a JAR. */
+  packed: boolean;
+  /** Undefined for a file that holds no others. */
   expanded: boolean | undefined;
 }
 
@@ -15,7 +20,7 @@ interface Folder {
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-export function fileRows(paths: Iterable<string>, folded: ReadonlySet<string>): FileRow[] {
+function treeOf(paths: Iterable<string>): Folder {
   const root: Folder = { folders: new Map(), files: [] };
   for (const path of paths) {
     const names = path.split("/");
@@ -27,20 +32,33 @@ export function fileRows(paths: Iterable<string>, folded: ReadonlySet<string>): 
     }
     folder.files.push(names[names.length - 1]);
   }
+  return root;
+}
 
+/** Folders start open and JARs closed, and `toggled` holds those that the user has changed. */
+export function fileRows(
+  paths: Iterable<string>,
+  toggled: ReadonlySet<string>,
+  entriesOf: (jar: string) => Iterable<string>,
+): FileRow[] {
   const rows: FileRow[] = [];
-  function list({ folders, files }: Folder, prefix: string, level: number): void {
+  function list({ folders, files }: Folder, prefix: string, level: number, packed: boolean): void {
     for (let [name, folder] of [...folders].sort(([a], [b]) => byName(a, b))) {
       while (folder.files.length === 0 && folder.folders.size === 1) {
         const [[innerName, inner]] = folder.folders;
         [name, folder] = [`${name}/${innerName}`, inner];
       }
       const key = prefix + name;
-      rows.push({ key, level, name, expanded: !folded.has(key) });
-      if (!folded.has(key)) list(folder, `${key}/`, level + 1);
+      rows.push({ key, level, name, folder: true, packed, expanded: !toggled.has(key) });
+      if (!toggled.has(key)) list(folder, `${key}/`, level + 1, packed);
     }
-    for (const name of files.sort(byName)) rows.push({ key: prefix + name, level, name, expanded: undefined });
+    for (const name of files.sort(byName)) {
+      const key = prefix + name;
+      const expanded = isJar(name) && !packed ? toggled.has(key) : undefined;
+      rows.push({ key, level, name, folder: false, packed, expanded });
+      if (expanded) list(treeOf(entriesOf(key)), entryPath(key, ""), level + 1, true);
+    }
   }
-  list(root, "", 1);
+  list(treeOf(paths), "", 1, false);
   return rows;
 }

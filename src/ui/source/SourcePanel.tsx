@@ -1,22 +1,30 @@
-import { FileCode, Info, X } from "lucide-react";
+import { FileCode, FileQuestion, Info, LoaderCircle, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { app, store, useApp } from "../app-store.ts";
 import { ContextMenu } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { FileIcon } from "../files/FileIcon.tsx";
 import { withoutPackage } from "../format.ts";
+import { hasCode } from "../store/editor.ts";
+import { contentOf, isReadOnly } from "../store/library.ts";
 import type { AppState } from "../store/state.ts";
-import { baseName } from "../workspace/paths.ts";
+import { baseName, isClassFile, JDK, splitEntryPath } from "../workspace/paths.ts";
 import { editableText } from "../workspace/text.ts";
 import { EditorMenu } from "./EditorMenu.tsx";
 import { SourceEditor } from "./source-editor.ts";
 import { Uneditable } from "./Uneditable.tsx";
 import "./source.css";
 
-function noteOf({ selected, phase, edits, view }: AppState): string | undefined {
-  if (selected && !selected.frame.sourcePath) {
+function noteOf(state: AppState): string | undefined {
+  const { selected, phase, edits, files, view } = state;
+  if (selected && !selected.frame.sourcePath && !hasCode(state, selected.frame.className)) {
     const { className, methodName } = selected.frame;
-    return `${withoutPackage(className)}.${methodName} has no source here. Follow it in Bytecode.`;
+    return `No file holds ${withoutPackage(className)}.${methodName}. Follow it in Bytecode.`;
+  }
+  if (view.active !== undefined && isReadOnly(files, view.active)) {
+    const archive = splitEntryPath(view.active)?.archive;
+    const what = isClassFile(view.active) ? "Bytecode" : "Read-only";
+    return archive === undefined ? `${what}, read-only.` : `${what}, from ${archive === JDK ? "the JDK" : archive}.`;
   }
   const edit = phase === "idle" ? undefined : edits.get(view.active ?? "");
   return edit && !edit.before.eq(edit.after)
@@ -26,11 +34,13 @@ function noteOf({ selected, phase, edits, view }: AppState): string | undefined 
 
 export function SourcePanel(): ReactNode {
   const path = useApp((state) => state.view.active);
-  const bytes = useApp(({ files }) => {
-    const content = files.get(path ?? "");
+  const bytes = useApp((state) => {
+    const content = contentOf(state, path ?? "");
     return typeof content === "string" ? undefined : content;
   });
   const uneditable = useMemo(() => (bytes && editableText(bytes) === undefined ? bytes : undefined), [bytes]);
+  const missing = useApp((state) => path === undefined || contentOf(state, path) === undefined);
+  const problem = useApp(({ documents }) => documents.get(path ?? "")?.problem);
   const note = useApp(noteOf);
   const [editor, setEditor] = useState<SourceEditor>();
   const mount = useCallback((parent: HTMLDivElement) => {
@@ -41,12 +51,15 @@ export function SourcePanel(): ReactNode {
 
   return (
     <Pane name="Source" header={path && <FileTabs />}>
-      <div className="fill" hidden={path === undefined || uneditable !== undefined}>
+      <div className="fill" hidden={missing || uneditable !== undefined}>
         <ContextMenu items={editor && <EditorMenu view={editor.view} />}>
           <div className="editor" ref={mount} onContextMenuCapture={(event) => editor?.aimAt(event.nativeEvent)} />
         </ContextMenu>
       </div>
       {path === undefined && <EmptyState icon={FileCode}>Choose a file in Files to edit it here.</EmptyState>}
+      {path !== undefined && missing && (
+        <EmptyState icon={problem ? FileQuestion : LoaderCircle}>{problem ?? `Opening ${baseName(path)}`}</EmptyState>
+      )}
       {path !== undefined && uneditable && <Uneditable path={path} bytes={uneditable} />}
       {note && (
         <p className="source-note with-icon">

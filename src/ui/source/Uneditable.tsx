@@ -1,9 +1,10 @@
-import { FileQuestion, Package } from "lucide-react";
+import { FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { app } from "../app-store.ts";
 import { formatBytes } from "../format.ts";
-import { isCode, isSource } from "../workspace/paths.ts";
+import { isJar, isSource, splitEntryPath } from "../workspace/paths.ts";
 import { firstInvalidLine, MAX_EDITABLE_BYTES } from "../workspace/text.ts";
+import { JarSummary } from "./JarSummary.tsx";
 
 const ENCODINGS = {
   "windows-1252": "Western European",
@@ -23,6 +24,7 @@ const ENCODINGS = {
 
 /** Stands in for the editor where a file is not text that it can show. */
 export function Uneditable({ path, bytes }: { path: string; bytes: Uint8Array }): ReactNode {
+  if (isJar(path) && !splitEntryPath(path)) return <JarSummary path={path} bytes={bytes} />;
   if (isSource(path) && bytes.length <= MAX_EDITABLE_BYTES) {
     return (
       <div className="empty-state">
@@ -55,12 +57,9 @@ export function Uneditable({ path, bytes }: { path: string; bytes: Uint8Array })
   const why = bytes.length > MAX_EDITABLE_BYTES ? "is too large to edit" : "is not UTF-8 text";
   return (
     <div className="empty-state">
-      {isCode(path) ? <Package aria-hidden /> : <FileQuestion aria-hidden />}
+      <FileQuestion aria-hidden />
       <p>
-        {path} ({formatBytes(bytes.length)}){" "}
-        {isCode(path)
-          ? "is on the class path. Step into its code to see it in Bytecode."
-          : `${why}. The program can read it.`}
+        {path} ({formatBytes(bytes.length)}) {why}. The program can read it.
       </p>
       <button type="button" className="button" onClick={() => app().downloadFile(path)}>
         Download

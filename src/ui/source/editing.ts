@@ -15,11 +15,18 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { editorTheme } from "../components/editor-theme.ts";
-import { isScript, isSource } from "../workspace/paths.ts";
+import { isClassFile, isScript, isSource } from "../workspace/paths.ts";
+import { listingLanguage } from "./listing-language.ts";
+
+function languageOf(path: string): Extension | undefined {
+  if (isSource(path)) return java();
+  if (isClassFile(path)) return listingLanguage;
+  return isScript(path) ? javascript({ typescript: path.endsWith(".ts") }) : undefined;
+}
 
 /** How a file is edited, apart from the debugger. */
 export function editingExtension(path: string): Extension {
-  const language = isSource(path) ? java() : isScript(path) && javascript({ typescript: path.endsWith(".ts") });
+  const language = languageOf(path);
   return [
     editorTheme,
     history(),

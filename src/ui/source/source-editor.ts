@@ -2,7 +2,9 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { isCurrent } from "../store/compiler.ts";
+import { contentOf, isReadOnly } from "../store/library.ts";
 import type { AppState, AppStore } from "../store/state.ts";
+import { codeOf } from "../workspace/class-path.ts";
 import type { FileContent } from "../workspace/format.ts";
 import { editableText } from "../workspace/text.ts";
 import { debugExtension, setMarks } from "./debug-extension.ts";
@@ -28,6 +30,8 @@ export class SourceEditor {
   #shown: Document | undefined;
   /** The state that the view was last drawn from. */
   #drawn: AppState | undefined;
+  /** A request waits until its file has been loaded. */
+  #revealed: AppState["reveal"];
 
   constructor(parent: HTMLElement, store: AppStore) {
     this.#store = store;
@@ -68,18 +72,19 @@ export class SourceEditor {
       view.dispatch({ effects: setMarks.of(marksOf(state, path, view.state.doc)) });
     }
     // The places of an older build would be wrong. Its marks stay, and move with the text, until the next one.
-    if ((switched || state.build !== before?.build) && isCurrent(state.build, state.files)) {
+    if ((switched || state.build !== before?.build) && isCurrent(state.build, codeOf(state))) {
       view.dispatch(
         setDiagnostics(view.state, editorDiagnostics(state.build.result.diagnostics, path, view.state.doc)),
       );
     }
-    if (state.reveal !== before?.reveal && state.reveal?.path === path) this.#reveal(state.reveal);
+    if (state.reveal !== this.#revealed && state.reveal?.path === path) this.#reveal(state.reveal);
     if (switched) this.#reportCursor();
   }
 
   /** Puts the active file in the view. True where that changed the view. */
-  #show({ view: { active: path }, files }: AppState): boolean {
-    const content = path === undefined ? undefined : files.get(path);
+  #show(state: AppState): boolean {
+    const path = state.view.active;
+    const content = path === undefined ? undefined : contentOf(state, path);
     if (this.#shown?.path === path && this.#shown?.content === content) return false;
     if (this.#shown) Object.assign(this.#shown, { state: this.view.state, scroll: this.view.scrollSnapshot() });
     this.#shown = undefined;
@@ -100,6 +105,7 @@ export class SourceEditor {
     const extensions = [
       debugExtension((line) => this.#store.getState().toggleBreakpoint(path, line)),
       editingExtension(path),
+      EditorState.readOnly.of(isReadOnly(this.#store.getState().files, path)),
       EditorView.updateListener.of((update) => this.#onUpdate(update)),
     ];
     const lineBreak = doc.includes("\r\n") ? "\r\n" : "\n";
@@ -118,10 +124,12 @@ export class SourceEditor {
   #reportCursor(): void {
     const { doc, selection } = this.view.state;
     const line = doc.lineAt(selection.main.head);
-    this.#store.getState().moveCursor(line.number, selection.main.head - line.from + 1);
+    this.#store.getState().moveCursor({ line: line.number, column: selection.main.head - line.from + 1 });
   }
 
-  #reveal({ line, column, focus }: NonNullable<AppState["reveal"]>): void {
+  #reveal(request: NonNullable<AppState["reveal"]>): void {
+    this.#revealed = request;
+    const { line, column, focus } = request;
     const view = this.view;
     // React may only now be uncovering the editor.
     if (focus) requestAnimationFrame(() => view.focus());

@@ -1,8 +1,8 @@
 import type { CompileResult, FailedEvent, JavacCommand, JavacEvent, ProgressEvent } from "../../protocol/index.ts";
 import { sampleWithCode } from "../samples/catalog.ts";
 import type { Channel } from "../workers/channel.ts";
+import { codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
-import { isCode } from "../workspace/paths.ts";
 import type { Slice } from "./state.ts";
 
 const PAUSE_IN_TYPING_MS = 700;
@@ -20,17 +20,17 @@ export interface CompilerSlice {
   javacProgress: ProgressEvent | undefined;
   compiling: boolean;
   startJavac(): void;
-  /** Undefined where javac itself died; `failure` then says why. */
-  compile(files: Files): Promise<CompileResult | undefined>;
+  /** Undefined where javac itself died; `failure` then says why. `code` is what `codeOf` gives. */
+  compile(code: Files): Promise<CompileResult | undefined>;
 }
 
-export function codeOf(files: Files): Files {
-  return new Map([...files].filter(([path]) => isCode(path)));
-}
-
-export function isCurrent(build: Build | undefined, files: Files): build is Build {
-  const code = codeOf(files);
-  return build?.code.size === code.size && [...code].every(([path, content]) => build.code.get(path) === content);
+export function isCurrent(build: Build | undefined, code: Files): build is Build {
+  // The order counts, as it is the class path's.
+  const built = [...(build?.code ?? [])];
+  return (
+    build?.code.size === code.size &&
+    [...code].every(([path, content], i) => built[i][0] === path && built[i][1] === content)
+  );
 }
 
 export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, services }) => {
@@ -42,15 +42,16 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   subscribe((state, before) => {
-    if (state.files === before.files && state.javac === before.javac) return;
+    if (state.files === before.files && state.run === before.run && state.javac === before.javac) return;
     clearTimeout(timer);
     timer = setTimeout(checkInBackground, state.generation === before.generation ? PAUSE_IN_TYPING_MS : 0);
   });
 
   function checkInBackground(): void {
-    const { javac, compiling, files, compile } = get();
+    const { javac, compiling, compile } = get();
+    const code = codeOf(get());
     if (compiling) timer = setTimeout(checkInBackground, PAUSE_IN_TYPING_MS);
-    else if (javac === "ready" || sampleWithCode(codeOf(files))) void compile(files);
+    else if (javac === "ready" || sampleWithCode(code)) void compile(code);
   }
 
   function onEvent(event: JavacEvent): void {
@@ -101,9 +102,8 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
       channel.post({ type: "start", imageUrl: services.imageUrl });
     },
 
-    async compile(files) {
+    async compile(code) {
       const { generation } = get();
-      const code = codeOf(files);
       const built = (): CompileResult | undefined => {
         const { build } = get();
         return isCurrent(build, code) ? build.result : undefined;

@@ -9,6 +9,7 @@ import { eventsSlice } from "./events.ts";
 import { filesSlice } from "./files.ts";
 import { framePopsSlice } from "./frame-pops.ts";
 import { hotSwapSlice } from "./hotswap.ts";
+import { librarySlice } from "./library.ts";
 import { persistenceSlice } from "./persistence.ts";
 import { sessionSlice } from "./session.ts";
 import { shellSlice } from "./shell.ts";
@@ -32,6 +33,7 @@ export function createAppStore(services: Services): AppStore {
       ...filesSlice(context),
       ...framePopsSlice(context),
       ...hotSwapSlice(context),
+      ...librarySlice(context),
       ...persistenceSlice(context),
       ...sessionSlice(context),
       ...shellSlice(context),

@@ -5,6 +5,7 @@ import type { Files } from "../workspace/format.ts";
 import { baseName, checkTree, freePath, isSource, isWithin, normalizePath } from "../workspace/paths.ts";
 import { newFileContent } from "../workspace/templates.ts";
 import { decodeText, sameContent, toBytes } from "../workspace/text.ts";
+import { contentOf } from "./library.ts";
 import type { Slice } from "./state.ts";
 
 export interface FilesSlice {
@@ -25,7 +26,7 @@ export interface FilesSlice {
 export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
   /** Renames or, where `move` gives nothing, removes files, with their breakpoints and tabs. */
   function movePaths(move: (path: string) => string | undefined): void {
-    const { files, breakpoints, agents, view } = get();
+    const { files, breakpoints, agents, view, run } = get();
     const moveAll = <T extends { path: string }>(items: T[]): T[] =>
       items.flatMap((item) => {
         const path = move(item.path);
@@ -37,6 +38,7 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
     const open = view.open.map(move).filter((path) => path !== undefined);
     set({
       files: next,
+      ...(run.stdin !== undefined && { run: { ...run, stdin: move(run.stdin) } }),
       view: { open, active: (view.active && move(view.active)) || open.at(-1) },
       breakpoints: moveAll(breakpoints),
       agents: moveAll(agents),
@@ -81,7 +83,7 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       get().removeFiles((path) => isWithin(path, target));
     },
 
-    downloadFile: (path) => services.download(baseName(path), get().files.get(path) ?? ""),
+    downloadFile: (path) => services.download(baseName(path), get().files.get(path) ?? contentOf(get(), path) ?? ""),
 
     decodeFile(path, encoding) {
       const text = decodeText(toBytes(get().files.get(path) ?? ""), encoding);

@@ -1,11 +1,12 @@
 import type { ClassChange, CompileResult, HotSwappedEvent, ObsoleteFrame } from "../../protocol/index.ts";
 import { compileErrorsText } from "../problems/text.ts";
+import { codeOf } from "../workspace/class-path.ts";
 import { type Edit, movedLines, replacement } from "../workspace/edits.ts";
 import type { Files } from "../workspace/format.ts";
-import { isCode, isJar } from "../workspace/paths.ts";
+import { isJar, splitEntryPath } from "../workspace/paths.ts";
 import { sameContent } from "../workspace/text.ts";
 import { programBreakpoints } from "./breakpoints.ts";
-import { type Build, codeOf } from "./compiler.ts";
+import type { Build } from "./compiler.ts";
 import { sourcesOf } from "./launch.ts";
 import type { AppState, Slice } from "./state.ts";
 
@@ -48,9 +49,9 @@ export function differingPaths(one: Files, other: Files): string[] {
   });
 }
 
-export function hasUnappliedEdits({ versions, files }: AppState): boolean {
+export function hasUnappliedEdits({ versions, files, run }: AppState): boolean {
   const running = versions.at(-1);
-  return running !== undefined && differingPaths(running.code, codeOf(files)).length > 0;
+  return running !== undefined && differingPaths(running.code, codeOf({ files, run })).length > 0;
 }
 
 export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
@@ -76,7 +77,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
   function editsSince(code: Files): Map<string, Edit> {
     const { files } = get();
     return new Map(
-      differingPaths(code, codeOf(files)).flatMap((path) => {
+      differingPaths(code, codeOf(get())).flatMap((path) => {
         const [before, after] = [code.get(path), files.get(path)];
         return typeof before === "string" && typeof after === "string" ? [[path, replacement(before, after)]] : [];
       }),
@@ -101,10 +102,10 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
   }
 
   async function swap(): Promise<Refusal | undefined> {
-    const { versions, files, edits } = get();
+    const { versions, edits } = get();
     if (!canSwap(get())) throw new Error("No program is running.");
     set({ refusal: undefined });
-    const code = codeOf(files);
+    const code = codeOf(get());
     const paths = differingPaths(versions[versions.length - 1].code, code);
     if (paths.length === 0) return undefined;
     const jar = paths.find(isJar);
@@ -144,8 +145,9 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
           offerExport: true,
         }));
       if (!agreed) return;
-      get().removeFiles((path) => isCode(path) && !code.has(path));
-      get().putFiles(code);
+      const present = codeOf(get());
+      get().removeFiles((path) => present.has(path) && !code.has(path));
+      get().putFiles(new Map([...code].filter(([path]) => !splitEntryPath(path))));
       await get().hotSwap();
     },
 

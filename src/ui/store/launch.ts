@@ -1,7 +1,7 @@
 import type { CompileResult, Launch, VmSettings } from "../../protocol/index.ts";
 import type { Launch as ScriptedLaunch } from "../automation/api.ts";
+import { classPathOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
-import { isJar } from "../workspace/paths.ts";
 import { splitWords } from "../workspace/run-configuration.ts";
 import { userAgent } from "./agents.ts";
 import { programBreakpoints } from "./breakpoints.ts";
@@ -13,8 +13,10 @@ export type Overrides = ScriptedLaunch;
 /** Throws a message for the user where the configuration cannot be read. */
 export function vmSettings(state: AppState, overrides: Overrides = {}): VmSettings {
   const { run, files, watching, agents } = state;
+  const { jars, folders } = classPathOf(files, run);
   return {
-    jars: [...files.keys()].filter(isJar).sort(),
+    jars,
+    folders,
     vmOptions: overrides.vmOptions ?? splitWords(run.vmOptions, "VM options"),
     seed: overrides.seed ?? run.seed,
     watching,
@@ -30,7 +32,12 @@ interface Compiled {
 }
 
 export function launchOf(state: AppState, { files, result, mainClass }: Compiled, overrides: Overrides = {}): Launch {
+  const stdin = overrides.stdin === undefined ? state.run.stdin : undefined;
+  if (stdin !== undefined && !files.has(stdin)) {
+    throw new Error(`Standard input is to come from ${stdin}, which is missing. Change the run configuration.`);
+  }
   return {
+    stdin,
     mode: state.mode,
     settings: vmSettings(state, overrides),
     mainClass,

@@ -4,9 +4,7 @@ import { isJar } from "../workspace/paths.ts";
 import type { Overrides } from "./launch.ts";
 import type { AppState } from "./state.ts";
 
-const NO_MAIN_CLASS =
-  "There is nothing to run: no class has a “public static void main(String[] args)”. " +
-  "For a class in a JAR, name it in the run configuration.";
+const NO_MAIN_CLASS = "There is nothing to run: no class has a “public static void main(String[] args)”.";
 
 /** The class to run, where the user need not be asked. A typed one that javac did not list may lie in a JAR. */
 function knownMainClass(

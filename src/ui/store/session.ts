@@ -1,9 +1,9 @@
 import type { Launch, PausedEvent, ProgramCommand, StepKind } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
 import type { Ask, Program } from "../workers/program.ts";
+import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { programBreakpoints } from "./breakpoints.ts";
-import { codeOf } from "./compiler.ts";
 import { launchOf, type Overrides, sourcesOf } from "./launch.ts";
 import { chooseMainClass } from "./main-class.ts";
 import type { Slice } from "./state.ts";
@@ -149,9 +149,11 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   }
 
   async function compileAndLaunch(wanted: () => boolean, overrides: Overrides | undefined): Promise<void> {
-    const { files } = get();
+    const { files, run } = get();
+    checkedClassPath(files, run);
+    const code = codeOf(get());
     get().prepareSpare(overrides);
-    const result = await get().compile(files);
+    const result = await get().compile(code);
     if (!wanted()) return;
     if (!result) return end({ kind: "failed" });
     if (!result.success) {
@@ -164,8 +166,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     if (!mainClass) return end(undefined);
 
     const request = launchOf(get(), { files, result, mainClass }, overrides);
-    get().beginVersions({ code: codeOf(files), result });
-    set({ phase: "starting", sources: sourcesOf(result.classes) });
+    get().beginVersions({ code, result });
+    set({ phase: "starting", inputEnded: request.stdin !== undefined, sources: sourcesOf(result.classes) });
     launch(request, files);
     if (overrides?.stdin !== undefined) get().endInput(overrides.stdin);
   }
@@ -240,11 +242,11 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     },
 
     showCompileErrors() {
-      const { build, files } = get();
+      const { build } = get();
       get().showTab("problems");
       const first = build?.result.diagnostics.find(({ severity }) => severity === "error");
       // Whoever has typed on since is not taken away from there.
-      const isUntouched = first?.path && files.get(first.path) === build?.code.get(first.path);
+      const isUntouched = first?.path && codeOf(get()).get(first.path) === build?.code.get(first.path);
       if (first?.path && isUntouched) get().openFile(first.path, first.range?.caret);
     },
 

@@ -78,6 +78,7 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
       const selected = { thread, frame };
       set({ selected });
       if (frame.sourcePath && frame.line) get().openProgramLine(frame.sourcePath, frame.line);
+      else void get().openCode(frame);
       const [code] = await Promise.all([
         whilePaused(get, () => get().ask("bytecode", { thread, depth: frame.depth })),
         get().loadVariables(),

@@ -1,7 +1,9 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { CompiledClass, JavacCommand, JavacEvent, ProgramCommand, ProgramEvent } from "../../protocol/index.ts";
+import type { ReadJdkSource } from "../library/jdk-sources.ts";
 import type { Sample } from "../samples/catalog.ts";
 import type { Connect } from "../workers/channel.ts";
+import type { ListClass } from "../workers/lister.ts";
 import type { WorkspaceStorage } from "../workspace/storage.ts";
 import type { AgentsSlice } from "./agents.ts";
 import type { BreakpointsSlice } from "./breakpoints.ts";
@@ -13,6 +15,7 @@ import type { EventsSlice } from "./events.ts";
 import type { FilesSlice } from "./files.ts";
 import type { FramePopsSlice } from "./frame-pops.ts";
 import type { HotSwapSlice } from "./hotswap.ts";
+import type { LibrarySlice } from "./library.ts";
 import type { PersistenceSlice } from "./persistence.ts";
 import type { SessionSlice } from "./session.ts";
 import type { ShellSlice } from "./shell.ts";
@@ -31,6 +34,7 @@ export type AppState = AgentsSlice &
   FilesSlice &
   FramePopsSlice &
   HotSwapSlice &
+  LibrarySlice &
   PersistenceSlice &
   SessionSlice &
   ShellSlice &
@@ -46,6 +50,8 @@ export interface Services {
   imageUrl: string;
   connectProgram: Connect<ProgramCommand, ProgramEvent>;
   connectJavac: Connect<JavacCommand, JavacEvent>;
+  listClass: ListClass;
+  readJdkSource: ReadJdkSource;
   storage: WorkspaceStorage;
   otherTabs: { announceSave(): void; onSave(listener: () => void): void };
   sampleClasses(sample: Sample): Promise<CompiledClass[]>;

@@ -1,12 +1,15 @@
 import { formatCount } from "../format.ts";
+import { exists } from "../library/locate.ts";
 import { type Sample, sampleWithCode, sampleWorkspace } from "../samples/catalog.ts";
 import { zipWorkspace } from "../workspace/archive.ts";
-import type { RunConfiguration, Workspace } from "../workspace/format.ts";
-import { type IncomingFile, readIncoming } from "../workspace/incoming.ts";
+import { codeOf } from "../workspace/class-path.ts";
+import type { Files, RunConfiguration, Workspace } from "../workspace/format.ts";
+import { type IncomingFile, isProject, readIncoming, unwrapped } from "../workspace/incoming.ts";
+import { jarOf, readEntries } from "../workspace/jars.ts";
+import { BUILD_FILE, namesDependencies } from "../workspace/layouts.ts";
 import { fileToShow, newWorkspace, WATCH_NOTHING } from "../workspace/manifest.ts";
-import { baseName, isCode } from "../workspace/paths.ts";
-import { sameContent } from "../workspace/text.ts";
-import { codeOf } from "./compiler.ts";
+import { baseName, isCode, isJar, isSource } from "../workspace/paths.ts";
+import { editableText, sameContent, toBytes } from "../workspace/text.ts";
 import type { AppState, Slice } from "./state.ts";
 
 export interface WorkspaceSlice {
@@ -22,6 +25,8 @@ export interface WorkspaceSlice {
   openSample(sample: Sample): Promise<void>;
   /** Adds files or, for an exported workspace or with `replace`, opens them as a new one. */
   openFiles(files: IncomingFile[], options?: { replace: boolean }): Promise<void>;
+  /** Copies a JAR's sources into the workspace. */
+  unpackSources(jar: string): Promise<void>;
   exportWorkspace(): Promise<void>;
 }
 
@@ -43,6 +48,14 @@ export function workspaceOf({ name, edited, files, breakpoints, run, view, watch
   };
 }
 
+/** The build file that names libraries, where the project brings no JAR. */
+function needsLibraries(files: Files): string | undefined {
+  if ([...codeOf({ files, run: {} }).keys()].some(isJar)) return undefined;
+  return [...files].find(
+    ([path, content]) => BUILD_FILE.test(baseName(path)) && namesDependencies(editableText(content) ?? ""),
+  )?.[0];
+}
+
 export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) => ({
   name: "",
   edited: false,
@@ -53,7 +66,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
 
   setWorkspace({ files, manifest: { name, edited, run, view, breakpoints, watching = WATCH_NOTHING, agents = [] } }) {
     get().resetSession();
-    const open = [...new Set(view.open)].filter((path) => files.has(path));
+    const open = [...new Set(view.open)].filter((path) => exists(files, path));
     set({
       name,
       edited,
@@ -68,7 +81,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       notices: get().notices.filter(({ tone }) => tone !== "error"),
       generation: get().generation + 1,
     });
-    get().setBreakpoints(breakpoints.filter(({ path }) => files.has(path)));
+    get().setBreakpoints(breakpoints.filter(({ path }) => exists(files, path)));
   },
 
   async openWorkspace(workspace) {
@@ -96,11 +109,18 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     if (manifest) return get().openWorkspace({ files, manifest });
 
     // Someone who brings a program means to run it, not to mix it into a sample that they have not touched.
-    const replacesSample = !get().edited && sampleWithCode(codeOf(get().files)) && [...files.keys()].some(isCode);
+    const replacesSample = !get().edited && sampleWithCode(codeOf(get())) && [...files.keys()].some(isCode);
     const first = fileToShow(files) ?? "";
-    if (options?.replace || replacesSample) {
-      const workspace = newWorkspace(name ?? baseName(first).replace(/\.\w+$/, ""), files);
-      return get().openWorkspace(workspace);
+    const whole = name === undefined && !options?.replace ? unwrapped(files) : { files, name };
+    if (options?.replace || replacesSample || (whole.name !== undefined && isProject(whole.files))) {
+      await get().openWorkspace(newWorkspace(whole.name ?? baseName(first).replace(/\.\w+$/, ""), whole.files));
+      const needy = get().files === whole.files && needsLibraries(whole.files);
+      if (needy)
+        get().notify({
+          tone: "info",
+          message: `${needy} names libraries, which are not downloaded: drop their JARs here.`,
+        });
+      return;
     }
 
     const clashes = [...files].filter(([path, content]) => !sameContent(get().files.get(path) ?? content, content));
@@ -116,6 +136,14 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     get().putFiles(files);
     set({ edited: true });
     get().openFile(first);
+  },
+
+  unpackSources(jar) {
+    const bytes = toBytes(get().files.get(jar) ?? "");
+    const sources = readEntries(bytes, [...jarOf(bytes).entries.keys()].filter(isSource));
+    return get().openFiles(
+      Object.entries(sources).map(([path, source]) => ({ path, blob: new Blob([source as BlobPart]) })),
+    );
   },
 
   async exportWorkspace() {

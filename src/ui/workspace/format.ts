@@ -54,10 +54,14 @@ export interface RunConfiguration {
   arguments: string;
   vmOptions: string;
   seed?: number;
+  /** As typed: JARs, folders and `folder/*`, between colons. Without it, every JAR and class file counts. */
+  classPath?: string;
+  /** The file that the program reads as standard input. */
+  stdin?: string;
 }
 
 export interface View {
-  /** The editor's tabs, from left to right. */
+  /** The editor's tabs, from left to right. A path with `!/` leads into a JAR or the JDK. */
   open: string[];
   active?: string;
 }

@@ -1,8 +1,9 @@
 import { readZip } from "./archive.ts";
 import type { FileContent, Files, Manifest } from "./format.ts";
+import { BUILD_FILE, packageOf } from "./layouts.ts";
 import { checkLimits } from "./limits.ts";
 import { parseManifest } from "./manifest.ts";
-import { checkTree, isSource, MANIFEST_PATH, normalizePath } from "./paths.ts";
+import { checkTree, folderOf, isSource, MANIFEST_PATH, normalizePath } from "./paths.ts";
 import { decodeText } from "./text.ts";
 
 /** A file that was picked, dropped or named on the command line. */
@@ -19,9 +20,26 @@ export interface Incoming {
   name?: string;
 }
 
+/** A folder or zip that Maven or Gradle would build. */
+export const isProject = (files: Files): boolean => [...files.keys()].some((path) => BUILD_FILE.test(path));
+
+/**
+ * A folder that is to be the whole workspace gives up its name, so that the program finds its data files as it does on
+ * disk. A package's folder, or a `src`, keeps it.
+ */
+export function unwrapped(files: Files): { files: Files; name?: string } {
+  const [name] = [...files.keys()][0].split("/");
+  const isPackage = [...files].some(([path, content]) => {
+    const declared = typeof content === "string" ? packageOf(content) : undefined;
+    return declared !== undefined && folderOf(path) === `${declared.replaceAll(".", "/")}/`;
+  });
+  if (name === "src" || isPackage || ![...files.keys()].every((path) => path.startsWith(`${name}/`))) return { files };
+  return { name, files: new Map([...files].map(([path, content]) => [path.slice(name.length + 1), content])) };
+}
+
 type Entry = [path: string, bytes: Uint8Array];
 
-const LITTER = /(^|\/)(__MACOSX\/|\.git\/|\.DS_Store$|Thumbs\.db$)/;
+const LITTER = /(^|\/)(__MACOSX\/|\.(git|gradle|idea)\/|\.DS_Store$|Thumbs\.db$)/;
 
 /** The one place where outside files become the workspace's. A zip that comes by itself is unpacked. */
 export async function readIncoming(incoming: IncomingFile[]): Promise<Incoming> {
@@ -61,8 +79,9 @@ async function unpack(name: string, bytes: Uint8Array): Promise<Entry[]> {
 function wrappingFolder(entries: Entry[], zipped: boolean): string | undefined {
   const [top] = entries[0][0].split("/");
   if (top === ".vitrine" || !entries.every(([path]) => path.startsWith(`${top}/`))) return undefined;
-  const isProject = entries.some(([path]) => path === `${top}/${MANIFEST_PATH}` || (zipped && isSource(path)));
-  return isProject ? top : undefined;
+  const wraps = (path: string): boolean =>
+    path === `${top}/${MANIFEST_PATH}` || (zipped && top !== "src" && isSource(path));
+  return entries.some(([path]) => wraps(path)) ? top : undefined;
 }
 
 function readManifest(bytes: Uint8Array): Manifest {

@@ -2,7 +2,8 @@ import * as v from "valibot";
 import type { Watching } from "../../protocol/index.ts";
 import { EVENT_NAMES, HOTSWAP_MODES } from "../events/catalog.ts";
 import type { Files, Manifest, Workspace } from "./format.ts";
-import { isSource } from "./paths.ts";
+import { leftOutOf } from "./layouts.ts";
+import { isCode, isSource } from "./paths.ts";
 
 const VERSION = 1;
 
@@ -21,6 +22,8 @@ const manifestSchema: v.GenericSchema<Manifest> = v.object({
     arguments: v.string(),
     vmOptions: v.string(),
     seed: v.optional(v.pipe(v.number(), v.integer())),
+    classPath: v.optional(v.string()),
+    stdin: v.optional(v.string()),
   }),
   view: v.object({ open: v.array(v.string()), active: v.optional(v.string()) }),
   watching: v.optional(
@@ -67,10 +70,12 @@ export function newWorkspace(name: string, files: Files): Workspace {
 
 /** The file that a user most likely wants to see first. */
 export function fileToShow(files: Files): string | undefined {
-  const sources = [...files.keys()].filter(isSource);
+  const paths = [...files.keys()];
+  const leftOut = leftOutOf(paths, undefined);
+  const sources = paths.filter((path) => isSource(path) && !leftOut(path));
   const hasMain = (path: string): boolean => {
     const content = files.get(path);
     return typeof content === "string" && /\bvoid\s+main\s*\(/.test(content);
   };
-  return sources.find(hasMain) ?? sources.at(0) ?? [...files.keys()].at(0);
+  return sources.find(hasMain) ?? sources.at(0) ?? paths.find(isCode) ?? paths.at(0);
 }

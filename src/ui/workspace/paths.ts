@@ -4,16 +4,28 @@ export const MANIFEST_PATH = ".vitrine/workspace.json";
 
 export const isSource = (path: string): boolean => path.endsWith(".java");
 export const isJar = (path: string): boolean => /\.jar$/i.test(path);
+export const isClassFile = (path: string): boolean => path.endsWith(".class");
 /** What could be an agent. */
 export const isScript = (path: string): boolean => /\.(js|mjs|ts)$/.test(path);
 /** What javac reads. */
-export const isCode = (path: string): boolean => isSource(path) || isJar(path) || path.endsWith(".class");
+export const isCode = (path: string): boolean => isSource(path) || isJar(path) || isClassFile(path);
+
+/** Stands for the class library where a JAR's path would. */
+export const JDK = "JDK";
+
+/** Names a file inside a JAR, as Java's URLs do: `lib/a.jar!/shop/Cart.class`. */
+export const entryPath = (archive: string, name: string): string => `${archive}!/${name}`;
+
+export function splitEntryPath(path: string): { archive: string; name: string } | undefined {
+  const match = /^(JDK|.*?\.[jJ][aA][rR])!\/(.*)$/s.exec(path);
+  return match ? { archive: match[1], name: match[2] } : undefined;
+}
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 /** With its last `/`, or empty at the top. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 export const isWithin = (path: string, fileOrFolder: string): boolean =>
-  path === fileOrFolder || path.startsWith(`${fileOrFolder}/`);
+  path === fileOrFolder || path.startsWith(`${fileOrFolder}/`) || path.startsWith(entryPath(fileOrFolder, ""));
 
 /** Gives a typed, dropped or archived name its one spelling, and refuses one that would leave the workspace. */
 export function normalizePath(name: string): string {

@@ -89,7 +89,13 @@ export class WorkspaceStorage {
 
 /** Looking at another file is no change that a second tab needs to hear of. */
 function sameButForView(a: Workspace, b: Workspace): boolean {
-  const settings = ({ name, breakpoints, run, watching = WATCH_NOTHING, agents = [] }: Manifest): string =>
-    JSON.stringify([name, breakpoints, run.mainClass, run.arguments, run.vmOptions, run.seed, watching, agents]);
+  // What was read and what is written differ in the order of their keys, and in leaving out what is empty.
+  const settings = ({ view, edited, watching = WATCH_NOTHING, ...rest }: Manifest): string =>
+    JSON.stringify({ ...rest, watching }, (_, value: unknown) => {
+      if (Array.isArray(value)) return value.length > 0 ? value : undefined;
+      return value instanceof Object
+        ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => x.localeCompare(y)))
+        : value;
+    });
   return a.files === b.files && settings(a.manifest) === settings(b.manifest);
 }

@@ -1,4 +1,5 @@
 import type { Files, Workspace } from "./format.ts";
+import { packageOf } from "./layouts.ts";
 import { newWorkspace } from "./manifest.ts";
 import { baseName, folderOf, isSource } from "./paths.ts";
 
@@ -25,7 +26,7 @@ export function newFileContent(path: string, files: Files): string {
 function packageFor(folder: string, files: Files): string | undefined {
   for (const [path, content] of files) {
     if (isSource(path) && folderOf(path) === folder && typeof content === "string") {
-      return /^\s*package\s+([^\s;]+)\s*;/m.exec(content)?.[1];
+      return packageOf(content);
     }
   }
   const parts = folder

@@ -1,6 +1,7 @@
 import type { CompileResult, JavacCommand, JavacEvent, WorkspaceFile } from "../../protocol/index.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
 import { type Inputs, sortInputs } from "../javac/inputs.ts";
+import { mainClassesIn } from "../javac/jar-mains.ts";
 import { failure, toResult } from "../javac/result.ts";
 import { CompileService } from "../javac/service.ts";
 import { Libraries } from "./libraries.ts";
@@ -65,7 +66,12 @@ export class JavacSession {
     if (this.current) {
       const { id, inputs } = this.current;
       this.current = undefined;
-      this.answer(id, toResult(this.libraries.finish(service.takeResponse()), inputs.sources, inputs.classes));
+      const result = toResult(this.libraries.finish(service.takeResponse()), inputs.sources, inputs.classes);
+      // Only where there is no other: a library is full of main methods that nobody means to run.
+      if (result.success && result.mainClasses.length === 0) {
+        result.mainClasses = inputs.jars.flatMap(({ content }) => mainClassesIn(content));
+      }
+      this.answer(id, result);
     }
     if (!this.waiting) return false;
     const { id, files } = this.waiting;

@@ -36,9 +36,12 @@ export class Program {
     this.settings = settings;
     const options = parseVmOptions(settings.vmOptions);
     // The library decides while it boots whether a class path's entry is a folder.
-    makeDirectories(this.files, CLASSES);
+    const folders = (settings.folders ?? []).map((path) => `${WORKSPACE}/${path}`);
+    for (const folder of [CLASSES, ...folders]) makeDirectories(this.files, folder);
     const jars = settings.jars.map((path) => `${WORKSPACE}/${path}`);
-    const classPath = [CLASSES, ...jars, ...(options.classPath ? [options.classPath] : []), WORKSPACE].join(":");
+    const classPath = [CLASSES, ...jars, ...folders, ...(options.classPath ? [options.classPath] : []), WORKSPACE].join(
+      ":",
+    );
     const host = memoryHost(this.files, image, {
       write: (stream, bytes) => this.output.write(stream === 1 ? "stdout" : "stderr", bytes),
       read: (into) => this.input.read(into),
@@ -50,8 +53,8 @@ export class Program {
   }
 
   hasSettings(settings: VmSettings): boolean {
-    const key = ({ jars, vmOptions, seed, watching, agents = [] }: VmSettings): string =>
-      JSON.stringify([jars, vmOptions, seed, watching, agents]);
+    const key = ({ jars, folders = [], vmOptions, seed, watching, agents = [] }: VmSettings): string =>
+      JSON.stringify([jars, folders, vmOptions, seed, watching, agents]);
     return settings === this.settings || key(settings) === key(this.settings);
   }
 
@@ -60,6 +63,10 @@ export class Program {
     if (this.changes) return;
     this.writeClasses(launch.classes);
     for (const { path, content } of launch.files) writeFile(this.files, `${WORKSPACE}/${path}`, bytesOf(content));
+    if (launch.stdin !== undefined) {
+      this.input.push(readFile(this.files, `${WORKSPACE}/${launch.stdin}`));
+      this.input.end();
+    }
     this.changes = this.files.watch(WORKSPACE);
   }
 

@@ -75,7 +75,7 @@ function rangeOf(text: string, start: number, end: number, caret: number): Sourc
 }
 
 /** The line of the `main` that Java 17 can launch, or -1 where the class file has no lines. */
-function mainLine(classFile: ClassFile): number | undefined {
+export function mainLine(classFile: ClassFile): number | undefined {
   const flags = Access.PUBLIC | Access.STATIC;
   const main = classFile.methods.find(
     ({ name, descriptor, accessFlags }) =>

@@ -1,0 +1,80 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import type { ClassListing } from "../../protocol/index.ts";
+import { messageOf } from "../format.ts";
+import type { FileContent, Files } from "../workspace/format.ts";
+import { readEntries } from "../workspace/jars.ts";
+import { baseName, isClassFile, isSource, JDK, splitEntryPath } from "../workspace/paths.ts";
+import { toBytes } from "../workspace/text.ts";
+import type { AppState, Slice } from "./state.ts";
+
+/** What the editor shows for a class file, an entry of a JAR or a file of the JDK. */
+export interface ReadOnlyDocument {
+  /** The workspace's file that it was read from. */
+  origin: FileContent | undefined;
+  content?: FileContent;
+  listing?: ClassListing;
+  /** Why there is no content. */
+  problem?: string;
+}
+
+export interface LibrarySlice {
+  documents: ReadonlyMap<string, ReadOnlyDocument>;
+  loadDocument(path: string): Promise<ReadOnlyDocument>;
+}
+
+export const isReadOnly = (files: Files, path: string): boolean => isClassFile(path) || !files.has(path);
+
+/** Undefined until a read-only file has been loaded. */
+export function contentOf(
+  { files, documents }: Pick<AppState, "files" | "documents">,
+  path: string,
+): FileContent | undefined {
+  return isReadOnly(files, path) ? documents.get(path)?.content : files.get(path);
+}
+
+export const librarySlice: Slice<LibrarySlice> = ({ set, get, subscribe, services }) => {
+  const originOf = (path: string): FileContent | undefined =>
+    get().files.get(path) ?? get().files.get(splitEntryPath(path)?.archive ?? "");
+
+  subscribe(({ view, files, generation, loadDocument }, before) => {
+    if (generation !== before.generation) set({ documents: new Map() });
+    if (view.active === before.view.active && files === before.files) return;
+    if (view.active !== undefined && isReadOnly(files, view.active)) void loadDocument(view.active);
+  });
+
+  async function bytesOf(path: string, origin: FileContent | undefined): Promise<Uint8Array> {
+    const name = get().files.has(path) ? undefined : splitEntryPath(path)?.name;
+    if (origin !== undefined) return name === undefined ? toBytes(origin) : readEntries(toBytes(origin), [name])[name];
+    const source = await services.readJdkSource(name ?? "");
+    if (!source) throw new Error("this site was built from a JDK without its source");
+    return source;
+  }
+
+  async function read(path: string, origin: FileContent | undefined): Promise<Omit<ReadOnlyDocument, "origin">> {
+    if (!isClassFile(path)) {
+      const bytes = await bytesOf(path, origin);
+      // Nothing is saved from here, so a library's stray byte may show as a mark.
+      return { content: isSource(path) ? legacyHookDecode(bytes) : bytes };
+    }
+    const entry = splitEntryPath(path);
+    const jdkClass = entry?.archive === JDK && entry.name.slice(0, -".class".length).replaceAll("/", ".");
+    const listing = await services.listClass(jdkClass || (await bytesOf(path, origin)));
+    return { content: listing.text, listing };
+  }
+
+  return {
+    documents: new Map(),
+
+    async loadDocument(path) {
+      const origin = originOf(path);
+      const known = get().documents.get(path);
+      if (known?.content !== undefined && known.origin === origin) return known;
+      const outcome = await read(path, origin).catch((error) => ({
+        problem: `${baseName(path)} cannot be shown: ${messageOf(error).replace(/\.?$/, ".")}`,
+      }));
+      const document = { origin, ...outcome };
+      if (originOf(path) === origin) set({ documents: new Map(get().documents).set(path, document) });
+      return document;
+    },
+  };
+};

@@ -1,0 +1,20 @@
+import { unzipSync } from "fflate";
+import { binaryName } from "../../classfile/descriptors.ts";
+import { readClassFile } from "../../classfile/reader.ts";
+import { ClassFormatError } from "../../classfile/types.ts";
+import { mainLine } from "./result.ts";
+
+/** The classes of a JAR that can be launched, for one whose manifest names none. */
+export function mainClassesIn(jar: Uint8Array): string[] {
+  const classes = unzipSync(jar, { filter: ({ name }) => name.endsWith(".class") });
+  return Object.entries(classes).flatMap(([path, bytes]) => {
+    try {
+      const classFile = readClassFile(bytes);
+      // Under another path, as in `META-INF/versions`, no loader finds it by its name.
+      return path === `${classFile.name}.class` && mainLine(classFile) !== undefined ? binaryName(classFile.name) : [];
+    } catch (error) {
+      if (error instanceof ClassFormatError) return [];
+      throw error;
+    }
+  });
+}
