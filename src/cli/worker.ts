@@ -11,6 +11,9 @@ import type { FromVm, WorkerData } from "./mail.ts";
 // its usual budget a short program ends a tenth sooner. Later versions have no such flag. The cache depends on it.
 if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=200000");
 
+// Later versions read branch hints by themselves.
+if (Number.parseInt(process.versions.v8, 10) < 13) setFlagsFromString("--experimental-wasm-branch-hinting");
+
 const source = readFileSync(vmThreadScript);
 
 /** V8 refuses a cache made by another version of itself, but not one of other source. So the file starts with that. */

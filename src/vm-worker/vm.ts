@@ -101,7 +101,7 @@ export class Vm {
     this.savedState = new Map(structuredClone(checkpoint?.saved));
     this.memory = new Memory(memoryBytesFor(options));
     for (const { address, bytes } of checkpoint?.pieces ?? []) this.memory.u8.set(bytes, address);
-    this.engine = new Engine(this.memory, this.hooks);
+    this.engine = new Engine(this);
     this.nativeMemory = new NativeMemory(this.memory, this.saved<FreeRanges>("nativeMemory", Array));
     this.versionMemory = new VersionMemory(
       this.memory,

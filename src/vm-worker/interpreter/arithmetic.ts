@@ -1,11 +1,12 @@
 // Arithmetic, conversions and comparisons (JVMS 2.11.3 and 2.11.4).
 
 import type { Mnemonic } from "../../classfile/opcodes.ts";
-import { after, type Expr, select, type ValueType, when } from "../wasm/code.ts";
+import { after, type Expr, select, type ValueType } from "../wasm/code.ts";
 import { type Binary, f32, f64, i32, i64, type Unary } from "../wasm/instructions.ts";
-import { defineOperation, type Operation, widthOf } from "./handlers.ts";
+import { int } from "./emitter.ts";
+import { defineOperation, type Operation } from "./handlers.ts";
+import { defineHostCall } from "./host-calls.ts";
 import { Exit } from "./instruction.ts";
-import { int } from "./machine.ts";
 
 function unary<In extends ValueType, Out extends ValueType>(from: In, to: Out, emit: Unary<In, Out>): Operation {
   return defineOperation([from], to, (_, value) => emit(value));
@@ -37,20 +38,13 @@ function division<Type extends ValueType>(
     // WebAssembly traps on the least value divided by -1, where Java wraps around.
     const negates = ops.eq(right, ops.const(-1));
     const quotient = select(negates, ops.sub(ops.const(0), left), ops.div(left, select(negates, ops.const(1), right)));
-    const check = when(ops.eqz(right), machine.exit(Exit.divisionByZero));
+    const check = machine.exitIf(ops.eqz(right), Exit.divisionByZero);
     return after([check], wanted === "quotient" ? quotient : ops.rem(left, right));
   });
 }
 
 /** WebAssembly has no such instruction, and JavaScript's `%` is exactly Java's. */
-function floatingRemainder(type: "f32" | "f64"): Operation {
-  return defineOperation(
-    [type, type],
-    type,
-    (machine, left) => after([machine.exit(Exit.remainder, int(widthOf(type)))], left),
-    false,
-  );
-}
+const remainder = defineHostCall((left, right) => left % right);
 
 export interface Ordered<Type extends ValueType> {
   eq: Binary<Type, "i32">;
@@ -98,8 +92,18 @@ export const ARITHMETIC = {
   ddiv: binary("f64", f64.div),
   irem: division("i32", i32, "remainder"),
   lrem: division("i64", i64, "remainder"),
-  frem: floatingRemainder("f32"),
-  drem: floatingRemainder("f64"),
+  frem: defineOperation(
+    ["f32", "f32"],
+    "f32",
+    (machine, left, right) => f32.demote(machine.callHost(remainder, f64.promote(left), f64.promote(right))),
+    false,
+  ),
+  drem: defineOperation(
+    ["f64", "f64"],
+    "f64",
+    (machine, left, right) => machine.callHost(remainder, left, right),
+    false,
+  ),
   ineg: unary("i32", "i32", (value) => i32.sub(int(0), value)),
   lneg: unary("i64", "i64", (value) => i64.sub(i64.const(0), value)),
   fneg: unary("f32", "f32", f32.neg),

@@ -3,23 +3,21 @@
 import { either, type I32, repeatWhile, type Statement, select, type ValueType, when } from "../wasm/code.ts";
 import { f32, f64, i32, i64 } from "../wasm/instructions.ts";
 import { type Ordered, withNanAs } from "./arithmetic.ts";
-import { defineOp, defineOperation, type Operation } from "./handlers.ts";
+import { int } from "./emitter.ts";
+import { type Condition, defineOp, defineOperation, defineWithOperands, type Operation } from "./handlers.ts";
 import { BACKWARD, Exit } from "./instruction.ts";
-import { int, type Machine } from "./machine.ts";
+import type { Machine } from "./machine.ts";
 
 /** In the order of the opcodes `ifeq` to `ifle`. */
 const CONDITIONS = ["eq", "ne", "lt", "ge", "gt", "le"] as const;
 
 function branches<Type extends ValueType>(type: Type, ops: Ordered<Type>, backward = false): Operation[] {
-  return CONDITIONS.map((condition) =>
-    defineOperation(
-      [type, type],
-      "void",
-      (machine, left, right) =>
-        when(ops[condition](left, right), backward ? machine.jumpWithTick(machine.x) : machine.jump(machine.x)),
-      type === "i32",
-    ),
-  );
+  return CONDITIONS.map((name, index) => {
+    const test = ops[name] as Condition["test"];
+    return defineWithOperands({ types: [type, type], index, test }, type === "i32", (machine, left, right) =>
+      when(test(left, right), backward ? machine.jumpWithTick(machine.x) : machine.jump(machine.x)),
+    );
+  });
 }
 
 export const FORWARD_BRANCHES = branches("i32", i32);
@@ -59,8 +57,16 @@ export const jumpToSubroutine = defineOp((machine) => [
 ]);
 export const returnFromSubroutine = defineOp((machine) => machine.exit(Exit.subroutineReturn, machine.read("b")));
 
+function defineSwitch(body: (machine: Machine, key: I32) => Statement): Operation {
+  const op = defineOp((machine) => {
+    const key = machine.temporary();
+    return [key.set(machine.read("b")), body(machine, key.get)];
+  });
+  return { op, constantOp: undefined, operandWidths: [1], resultWidth: 0 };
+}
+
 /** `x` is a table of words: the count, the least key, a target for each key, and the default. */
-export const tableSwitch = defineOperation(["i32"], "void", (machine, key) => {
+export const tableSwitch = defineSwitch((machine, key) => {
   const [index, count] = [machine.temporary(), machine.temporary()];
   const entry = select(i32.ltU(index.get, count.get), index.get, count.get);
   return [
@@ -71,7 +77,7 @@ export const tableSwitch = defineOperation(["i32"], "void", (machine, key) => {
 });
 
 /** `x` is a table of words: the count, the default, and pairs of a key and its target in order of key. */
-export const lookupSwitch = defineOperation(["i32"], "void", (machine, key) => {
+export const lookupSwitch = defineSwitch((machine, key) => {
   const [low, high, middle, pair] = [
     machine.temporary(),
     machine.temporary(),

@@ -1,4 +1,4 @@
-import { FrameLayout, NULL, Register, ThreadLayout } from "../memory/layout.ts";
+import { FrameLayout, NULL, ThreadLayout } from "../memory/layout.ts";
 import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
@@ -16,11 +16,10 @@ for (const op of [...RETURNS, returnConstant, returnNarrowed]) IS_PLAIN_RETURN[o
  * million, so it reads the memory by itself: the host will not inline that many accessors into one loop.
  * Gives the engine's next other `Exit`, or `patched` where the stepper must go on.
  */
-export function sendCallEvents(vm: Vm, thread: JavaThread, firstExit: number, lastTick: number): number {
-  const { engine, hooks, collector, probes } = vm;
+export function sendCallEvents(vm: Vm, thread: JavaThread, firstExit: number): number {
+  const { engine, hooks, probes } = vm;
   const { i32, u16 } = vm.memory;
   const { methods } = vm.classes;
-  const { state } = vm.scheduler;
   const pcIndex = (thread.address + ThreadLayout.pc) >> 2;
   for (let exit = firstExit; ; ) {
     if (exit !== Exit.methodEntry && exit !== Exit.patched) return exit;
@@ -34,9 +33,7 @@ export function sendCallEvents(vm: Vm, thread: JavaThread, firstExit: number, la
       leave(vm, thread, methods[position], pc, u16[pc >> 1] - PATCHED);
     } else return exit;
     if (thread.singleStep || thread.announced !== 0 || vm.isHeld(thread)) return Exit.patched;
-    const fuel = collector.isDue || state.ticks >= lastTick ? 1 : lastTick - state.ticks;
-    exit = engine.run(fuel);
-    state.ticks += fuel - i32[Register.fuel >> 2];
+    exit = engine.run();
   }
 }
 
@@ -57,7 +54,7 @@ function leave(vm: Vm, thread: JavaThread, method: Method, pc: number, op: Op): 
   if (i32[pcIndex] === pc && !vm.isHeld(thread)) {
     const header = fp + u16[(pc + Instruction.c) >> 1] * 4;
     i32[pcIndex] = i32[(header + FrameLayout.callerPc) >> 2] + Instruction.size;
-    i32[fpIndex] = fp - i32[(header + FrameLayout.callerDistance) >> 2];
+    i32[fpIndex] = fp - u16[(header + FrameLayout.callerSlots) >> 1] * 4;
   } else {
     const { code } = vm;
     thread.pc = code.pcAt(

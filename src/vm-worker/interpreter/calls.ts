@@ -1,27 +1,27 @@
 // Calls and returns. A call's arguments start at slot `a`, become the callee's first locals, and give way to its result.
 
-import { FrameLayout, MethodLayout, ThreadLayout } from "../memory/layout.ts";
+import { FrameLayout, MethodLayout, Register, ThreadLayout } from "../memory/layout.ts";
 import { type I32, repeatWhile, type Statement, when } from "../wasm/code.ts";
 import { accessOf, i32, i64 } from "../wasm/instructions.ts";
+import { classOf, int, register } from "./emitter.ts";
 import { defineOp, type Op } from "./handlers.ts";
 import { Exit, Instruction } from "./instruction.ts";
 import { unlock } from "./locking.ts";
-import { int, type Machine } from "./machine.ts";
-import { classOf } from "./object-access.ts";
+import type { Machine } from "./machine.ts";
 
 /** What `Machine.call` branches to. */
 export function enterCallee(machine: Machine): Statement {
-  const [frame, distance, header] = [machine.temporary(), machine.temporary(), machine.temporary()];
+  const [frame, slots, header] = [machine.temporary(), machine.temporary(), machine.temporary()];
   const callee = machine.callee.get;
   const frameEnd = i32.add(frame.get, i32.load(callee, MethodLayout.frameBytes));
   return [
-    frame.set(i32.add(machine.fp.get, distance.tee(i32.shl(machine.field("a"), int(2))))),
-    when(i32.gtU(frameEnd, i32.load(machine.thread, ThreadLayout.stackLimit)), machine.exit(Exit.call, callee)),
+    frame.set(i32.add(machine.fp.get, i32.shl(slots.tee(machine.field("a")), int(2)))),
+    machine.exitIf(i32.gtU(frameEnd, i32.load(machine.thread, ThreadLayout.stackLimit)), Exit.call, callee),
     header.set(i32.add(frame.get, i32.load(callee, MethodLayout.headerOffset))),
     i32.store(header.get, machine.pc.get, FrameLayout.callerPc),
-    i32.store(header.get, distance.get, FrameLayout.callerDistance),
+    i32.store(header.get, slots.get, FrameLayout.callerSlots),
     machine.fp.set(frame.get),
-    machine.jumpWithTick(i32.load(callee, MethodLayout.entry)),
+    machine.arrive(i32.load(callee, MethodLayout.entry), callee, MethodLayout.hotSpot),
   ];
 }
 
@@ -107,13 +107,16 @@ export const continueRoutine = defineOp((machine) => machine.exit(Exit.routine))
 
 /** In every return `c` is the slot of the frame's header, which the result may overwrite, and `b` is the result's. */
 function leave(machine: Machine, storeResult: Statement): Statement {
-  const [header, callerPc, distance] = [machine.temporary(), machine.temporary(), machine.temporary()];
+  const [header, callerPc, distance, isLast] = Array.from({ length: 4 }, () => machine.temporary());
   return [
     callerPc.set(i32.load(header.tee(machine.slotAddress("c")), FrameLayout.callerPc)),
-    distance.set(i32.load(header.get, FrameLayout.callerDistance)),
+    distance.set(i32.shl(i32.load16U(header.get, FrameLayout.callerSlots), int(2))),
     storeResult,
+    isLast.set(i32.eq(machine.fp.get, register(Register.boundary))),
     machine.fp.set(i32.sub(machine.fp.get, distance.get)),
-    machine.jump(i32.add(callerPc.get, int(Instruction.size))),
+    machine.pc.set(i32.add(callerPc.get, int(Instruction.size))),
+    machine.exitIf(isLast.get, Exit.returned),
+    machine.dispatch(),
   ];
 }
 

@@ -16,11 +16,9 @@ import { Fuser } from "./fuser.ts";
 import type { Op, Operation } from "./handlers.ts";
 import { BACKWARD, Instruction, PATCHED } from "./instruction.ts";
 import { unresolved } from "./moves.ts";
-import { FIELD_ACCESS } from "./object-access.ts";
+import { FIELD_ACCESS, type FieldMnemonic } from "./object-access.ts";
 import { slotsOfCall } from "./signatures.ts";
 import { OPERATIONS, SHUFFLE_OF, type StackDepths, stackDepths } from "./stack-depths.ts";
-
-type FieldMnemonic = keyof (typeof FIELD_ACCESS)[string];
 
 /** The high words of `aconst_null` to `dconst_1`, from opcode 1 on. Only `lconst_1` has a low word. */
 const CONSTANTS = [0, -1, 0, 1, 2, 3, 4, 5, 0, 0, 0, 0x3f800000, 0x40000000, 0, 0x3ff00000];

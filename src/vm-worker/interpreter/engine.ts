@@ -1,13 +1,15 @@
 import { Register, ThreadLayout } from "../memory/layout.ts";
-import type { Memory } from "../memory/memory.ts";
-import type { Hooks } from "../runtime/hooks.ts";
+import type { Vm } from "../vm.ts";
+import { encodeBody } from "../wasm/body.ts";
 import { block, branchTable, Label, loop, type Statement } from "../wasm/code.ts";
 import { i32 } from "../wasm/instructions.ts";
 import { encodeModule, type WasmFunction } from "../wasm/module.ts";
 import { enterCallee } from "./calls.ts";
+import { int, setRegister } from "./emitter.ts";
 import { HANDLERS } from "./handlers.ts";
+import { HOST_IMPORT, hostImportFor } from "./host-calls.ts";
 import { Exit, Instruction, PATCHED } from "./instruction.ts";
-import { int, Machine, setRegister } from "./machine.ts";
+import { Machine } from "./machine.ts";
 
 /** Runs the thread in `Register.thread` for at most `fuel` ticks, and gives an `Exit`. */
 type Interpret = (fuel: number) => number;
@@ -21,24 +23,24 @@ function interpreter(single: boolean): WasmFunction {
   let body: Statement = [block(patched, branchTable(single ? i32.and(op, int(PATCHED - 1)) : op, labels, patched))];
   body = [body, machine.exit(Exit.patched)];
   HANDLERS.forEach((handler, index) => {
-    machine.startHandler();
     body = [block(labels[index], body), handler(machine)];
   });
-  machine.startHandler();
   return {
     name: "interpret",
-    parameterCount: 1,
+    parameters: ["i32"],
     result: "i32",
-    locals: machine.locals,
-    body: [
-      machine.pc.set(i32.load(machine.thread, ThreadLayout.pc)),
-      machine.fp.set(i32.load(machine.thread, ThreadLayout.fp)),
-      block(machine.exitLabel, loop(machine.dispatchLabel, block(machine.callLabel, body), enterCallee(machine))),
-      i32.store(machine.thread, machine.pc.get, ThreadLayout.pc),
-      i32.store(machine.thread, machine.fp.get, ThreadLayout.fp),
-      setRegister(Register.fuel, machine.fuel.get),
-      machine.exitReason.get,
-    ],
+    body: encodeBody(
+      [
+        machine.pc.set(i32.load(machine.thread, ThreadLayout.pc)),
+        machine.fp.set(i32.load(machine.thread, ThreadLayout.fp)),
+        block(machine.exitLabel, loop(machine.dispatchLabel, block(machine.callLabel, body), enterCallee(machine))),
+        i32.store(machine.thread, machine.pc.get, ThreadLayout.pc),
+        i32.store(machine.thread, machine.fp.get, ThreadLayout.fp),
+        setRegister(Register.fuel, machine.fuel.get),
+        machine.exitReason.get,
+      ],
+      1,
+    ),
   };
 }
 
@@ -52,36 +54,74 @@ export interface GeneratedCode {
 const modules = new Map<boolean, { module: WebAssembly.Module; bytes: number }>();
 
 function compile(single: boolean): { module: WebAssembly.Module; bytes: number } {
-  const encoded = encodeModule([interpreter(single)]);
+  const encoded = encodeModule({ functions: [interpreter(single)], imports: [HOST_IMPORT] });
   return { module: new WebAssembly.Module(encoded), bytes: encoded.length };
 }
 
+/** Runs the current thread, and counts its ticks. */
 export class Engine {
-  readonly run: Interpret;
   readonly generated: GeneratedCode[] = [];
-  private readonly memory: Memory;
-  private readonly hooks: Hooks;
+  /** The tick count at which the run loop wants to return. */
+  sliceEnd = 0;
+  readonly interpret: Interpret;
+  /** What `run` calls. The compiler puts a driver here that can also enter compiled code. */
+  enter: Interpret;
+  private readonly vm: Vm;
+  private readonly lastTick: Float64Array;
   private single: Interpret | undefined;
 
-  constructor(memory: Memory, hooks: Hooks) {
-    this.memory = memory;
-    this.hooks = hooks;
-    this.run = this.instantiate(false);
+  constructor(vm: Vm) {
+    this.vm = vm;
+    this.lastTick = new Float64Array(vm.memory.wasm.buffer, Register.lastTick, 1);
+    this.interpret = this.instantiate(false);
+    this.enter = this.interpret;
+  }
+
+  /** The ticks until the run loop has something to do, if that is not overdue. */
+  get fuel(): number {
+    const { scheduler, collector } = this.vm;
+    return collector.isDue ? 0 : Math.min(this.sliceEnd, scheduler.state.quantumEnd) - scheduler.state.ticks;
+  }
+
+  /** Gives an `Exit`. */
+  run(): number {
+    const exit = this.enter(this.refuel());
+    this.countTicks();
+    return exit;
   }
 
   /** Runs one instruction. A short program may never need this, so it is built when first used. */
-  step(fuel: number): number {
+  step(): number {
+    const { state } = this.vm.scheduler;
     this.single ??= this.instantiate(true);
-    return this.single(fuel);
+    this.lastTick[0] = state.ticks + 1;
+    const exit = this.single(1);
+    if (exit === Exit.outOfTicks) state.ticks++;
+    return exit;
+  }
+
+  refuel(): number {
+    const fuel = Math.max(1, this.fuel);
+    this.lastTick[0] = this.vm.scheduler.state.ticks + fuel;
+    return fuel;
+  }
+
+  /** Brings the tick count up to `Register.fuel`. */
+  countTicks(): void {
+    const { scheduler, memory } = this.vm;
+    scheduler.state.ticks = this.lastTick[0] - memory.i32[Register.fuel >> 2];
+  }
+
+  announce(code: GeneratedCode): void {
+    this.generated.push(code);
+    this.vm.hooks.codeGenerated?.(code);
   }
 
   private instantiate(single: boolean): Interpret {
     const compiled = modules.get(single) ?? compile(single);
     modules.set(single, compiled);
-    const code = { name: single ? "single-step interpreter" : "interpreter", bytes: compiled.bytes };
-    this.generated.push(code);
-    this.hooks.codeGenerated?.(code);
-    return new WebAssembly.Instance(compiled.module, { vm: { memory: this.memory.wasm } }).exports
-      .interpret as Interpret;
+    this.announce({ name: single ? "single-step interpreter" : "interpreter", bytes: compiled.bytes });
+    const imports = { vm: { memory: this.vm.memory.wasm, host: hostImportFor(this.vm) } };
+    return new WebAssembly.Instance(compiled.module, imports).exports.interpret as Interpret;
   }
 }

@@ -1,4 +1,5 @@
-import type { Expr, ResultType, Statement, ValueType } from "../wasm/code.ts";
+import type { Expr, I32, ResultType, Statement, ValueType } from "../wasm/code.ts";
+import type { Emitter } from "./emitter.ts";
 import type { Machine, SlotField } from "./machine.ts";
 
 /** The number of a handler, which is the first field of a decoded instruction. */
@@ -17,6 +18,26 @@ export function defineOp(handler: Handler): Op {
 /** The fields that name an instruction's operands, in order. One with three operands has no result. */
 export const OPERAND_FIELDS: readonly SlotField[] = ["b", "c", "a"];
 
+export type Operands<Types extends readonly ValueType[]> = { [Index in keyof Types]: Expr<Types[Index]> };
+
+/** What a bytecode does, in either tier. */
+export interface Meaning {
+  readonly types: readonly ValueType[];
+  readonly result: ResultType;
+  emit(emitter: Emitter, ...operands: Expr[]): Expr<ResultType>;
+}
+
+/** When a conditional branch is taken. */
+export interface Condition {
+  readonly types: readonly ValueType[];
+  /** Its place in the order of the opcodes `ifeq` to `ifle`. */
+  readonly index: number;
+  test(left: Expr, right: Expr): I32;
+}
+
+/** By op, for the compiler. */
+export const OPERAND_OPS: ({ readonly does: Meaning | Condition; readonly lastIsConstant: boolean } | undefined)[] = [];
+
 /** A handler that takes its operands from any slots, so that the loads before it and the store after it can fuse. */
 export interface Operation {
   readonly op: Op;
@@ -26,8 +47,6 @@ export interface Operation {
   readonly operandWidths: readonly number[];
   readonly resultWidth: number;
 }
-
-export type Operands<Types extends readonly ValueType[]> = { [Index in keyof Types]: Expr<Types[Index]> };
 
 export function widthOf(type: ResultType): number {
   return type === "void" ? 0 : type === "i64" || type === "f64" ? 2 : 1;
@@ -41,17 +60,26 @@ export function deliver(machine: Machine, type: ResultType, code: Expr<ResultTyp
 }
 
 /**
- * Gives a bytecode its meaning. `emit` may use each operand many times. It gives the result, or for an operation
- * without one a statement, and must not change anything before its last possible exit.
+ * `emit` may use each operand many times. It gives the result, or for an operation without one a statement, and must
+ * not change anything before its last possible exit.
  */
-export function defineOperation<const Types extends readonly ValueType[], Result extends ResultType>(
+export function meaning<const Types extends readonly ValueType[], Result extends ResultType>(
   types: Types,
   result: Result,
-  emit: (machine: Machine, ...operands: Operands<Types>) => Expr<NoInfer<Result>>,
-  takesConstant = types.length > 1,
+  emit: (emitter: Emitter, ...operands: Operands<Types>) => Expr<NoInfer<Result>>,
+): Meaning {
+  return { types, result, emit: emit as unknown as Meaning["emit"] };
+}
+
+/** `body` gets the operands, and is followed by the next instruction. */
+export function defineWithOperands(
+  does: Meaning | Condition,
+  takesConstant: boolean,
+  body: (machine: Machine, ...operands: Expr[]) => Statement,
 ): Operation {
-  const variant = (lastIsConstant: boolean): Op =>
-    defineOp((machine) => {
+  const { types } = does;
+  const variant = (lastIsConstant: boolean): Op => {
+    const op = defineOp((machine) => {
       const locals = types.map((type) => machine.temporary(type));
       const loads = types.map((type, index) =>
         locals[index].set(
@@ -60,13 +88,30 @@ export function defineOperation<const Types extends readonly ValueType[], Result
             : machine.read(OPERAND_FIELDS[index], type),
         ),
       );
-      const body = emit(machine, ...(locals.map((local) => local.get) as Operands<Types>));
-      return [loads, deliver(machine, result, body), machine.next()];
+      return [loads, body(machine, ...locals.map((local) => local.get)), machine.next()];
     });
+    OPERAND_OPS[op] = { does, lastIsConstant };
+    return op;
+  };
   return {
     op: variant(false),
     constantOp: takesConstant ? variant(true) : undefined,
     operandWidths: types.map(widthOf),
-    resultWidth: widthOf(result),
+    resultWidth: "result" in does ? widthOf(does.result) : 0,
   };
+}
+
+export function operationFor(does: Meaning, takesConstant = does.types.length > 1): Operation {
+  return defineWithOperands(does, takesConstant, (machine, ...operands) =>
+    deliver(machine, does.result, does.emit(machine, ...operands)),
+  );
+}
+
+export function defineOperation<const Types extends readonly ValueType[], Result extends ResultType>(
+  types: Types,
+  result: Result,
+  emit: (emitter: Emitter, ...operands: Operands<Types>) => Expr<NoInfer<Result>>,
+  takesConstant?: boolean,
+): Operation {
+  return operationFor(meaning(types, result, emit), takesConstant);
 }

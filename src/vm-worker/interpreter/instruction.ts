@@ -22,7 +22,7 @@ export const PATCHED = 0x8000;
 /** Marks a target in a switch's table as a backward one. */
 export const BACKWARD = 1;
 
-/** Why the engine returned. After the first two it stands before an instruction; after the rest it left one undone. */
+/** Why the engine returned. It stands before an instruction: after the first two and from `hot` on, before a new one. */
 export const Exit = {
   stepped: 0,
   outOfTicks: 1,
@@ -40,17 +40,26 @@ export const Exit = {
   allocateNested: 10,
   monitorEnter: 11,
   monitorExit: 12,
-  remainder: 13,
-  subroutineReturn: 14,
-  throw: 15,
-  nullPointer: 16,
+  subroutineReturn: 13,
+  throw: 14,
+  nullPointer: 15,
   /** The index and the length. */
-  outOfBounds: 17,
-  divisionByZero: 18,
+  outOfBounds: 16,
+  divisionByZero: 17,
   /** The object's class and the class that it is not. */
-  classCast: 19,
-  arrayStore: 20,
-  methodEntry: 21,
+  classCast: 18,
+  arrayStore: 19,
+  methodEntry: 20,
+  /** It has entered a method or a loop whose hot spot, in `detail`, is warm or has compiled code. */
+  hot: 21,
+  /** The frame at `Register.boundary` has returned. */
+  returned: 22,
+  /** There is nothing to do but to go on. Like the next two, it comes from compiled code. */
+  none: 23,
+  /** The host's stack or the thread's has too little room for compiled code. */
+  noRoom: 24,
+  /** Compiled code has met what it was not compiled for: see `Register.trap`. */
+  trap: 25,
 } as const;
 
 /** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */

@@ -1,83 +1,36 @@
-// Library methods that the engine runs as one instruction. Each covers the common case, and leaves the rest, exceptions
-// included, to the real method: so it must change nothing before it gives up.
+// The library methods that are intrinsics.
 
 import { ClassLayout, ObjectLayout, ThreadLayout } from "../memory/layout.ts";
 import {
   after,
   block,
   branch,
-  branchIf,
   copyMemory,
   type Expr,
   type I32,
   Label,
-  type ResultType,
   repeatWhile,
   type Statement,
   select,
   type ValueType,
   when,
 } from "../wasm/code.ts";
-import { accessOf, f64, i32, i64 } from "../wasm/instructions.ts";
-import { defineOp, deliver, type Op, type Operands, widthOf } from "./handlers.ts";
-import { Exit } from "./instruction.ts";
-import { int, type Machine } from "./machine.ts";
-import { allocateArray, byStorage, classOf, isInstance, lengthOf, type Storage } from "./object-access.ts";
+import { f64, i32, i64 } from "../wasm/instructions.ts";
+import { classOf, type Emitter, int, lengthOf } from "./emitter.ts";
+import type { Op } from "./handlers.ts";
+import { intrinsic, pure, reading } from "./intrinsic.ts";
+import { allocateArray, byStorage, isInstance, type Storage } from "./object-access.ts";
 
-interface Context {
-  readonly machine: Machine;
-  /** Leaves the call to the real method if the condition holds. */
-  unless(condition: I32): Statement;
-  readonly giveUp: Statement;
-}
-
-/**
- * The arguments start at slot `b`, and the result goes to `a`. At a call site `x` is the method, and `y` is 1 if
- * it has a receiver. As the body of a native method, which a virtual call or a method handle may reach, both are 0.
- */
-function intrinsic<const Types extends readonly ValueType[], Result extends ResultType>(
-  types: Types,
-  result: Result,
-  emit: (context: Context, ...args: Operands<Types>) => Expr<NoInfer<Result>>,
-): Op {
-  return defineOp((machine) => {
-    const slow = new Label();
-    const base = machine.temporary();
-    const locals = types.map((type) => machine.temporary(type));
-    let offset = 0;
-    const loads = types.map((type, index) => {
-      const value = accessOf(type).load(base.get, offset);
-      offset += widthOf(type) * 4;
-      return locals[index].set(value);
-    });
-    const context: Context = { machine, unless: (condition) => branchIf(condition, slow), giveUp: branch(slow) };
-    const body = emit(context, ...(locals.map((local) => local.get) as Operands<Types>));
-    return [
-      block(slow, base.set(machine.slotAddress("b")), loads, deliver(machine, result, body), machine.next()),
-      when(machine.x, when(machine.y, machine.requireNonNull(machine.read("a"))), machine.call(machine.x)),
-      machine.exit(Exit.native),
-    ];
-  });
-}
-
-function pure<const Types extends readonly ValueType[], Result extends ValueType>(
-  types: Types,
-  result: Result,
-  emit: (...args: Operands<Types>) => Expr<Result>,
-): Op {
-  return intrinsic(types, result, (_, ...args) => emit(...args));
-}
-
-const nothing = intrinsic([], "void", () => []);
+const nothing = reading([], "void", () => []);
 const sameWord = pure(["i32"], "i32", (value) => value);
 const sameWords = pure(["i64"], "i64", (value) => value);
 const squareRoot = pure(["f64"], "f64", f64.sqrt);
 
 /** Reads the header of the receiver, or of the argument if that is not null. */
 function headerWord(offset: number): Op {
-  return intrinsic(["i32"], "i32", ({ machine, unless }, object) => {
+  return reading(["i32"], "i32", ({ machine, unless, unlessNull }, object) => {
     const word = machine.temporary();
-    return after([unless(i32.eqz(object)), unless(i32.eqz(word.tee(i32.load(object, offset))))], word.get);
+    return after([unlessNull(object), unless(i32.eqz(word.tee(i32.load(object, offset))))], word.get);
   });
 }
 
@@ -86,7 +39,7 @@ const identityHash = headerWord(ObjectLayout.hash);
 /** Up to this many bytes, a loop is quicker than the host's copy, which is a call. */
 const SHORT_COPY = 48;
 
-function copyBytes(machine: Machine, to: I32, from: I32, bytes: I32, mayOverlap: I32): Statement {
+function copyBytes(machine: Emitter, to: I32, from: I32, bytes: I32, mayOverlap: I32): Statement {
   const done = new Label();
   const at = machine.temporary();
   const step = (size: number, copy: Statement): Statement =>
@@ -130,35 +83,49 @@ const arraycopy = intrinsic(
       copyBytes(machine, to.get, from.get, bytes.get, i32.eq(source, target)),
     ];
   },
+  "noField",
 );
 
-const newArray = intrinsic(["i32", "i32"], "i32", ({ machine, unless, giveUp }, component, length) => {
-  const type = machine.temporary();
-  return after(
-    [unless(i32.eqz(component)), unless(i32.eqz(type.tee(i32.load(component, ClassLayout.arrayClass))))],
-    allocateArray(machine, type.get, length, giveUp),
-  );
-});
+const newArray = intrinsic(
+  ["i32", "i32"],
+  "i32",
+  ({ machine, unless, giveUp }, component, length) => {
+    const type = machine.temporary();
+    return after(
+      [unless(i32.eqz(component)), unless(i32.eqz(type.tee(i32.load(component, ClassLayout.arrayClass))))],
+      allocateArray(machine, type.get, length, giveUp),
+    );
+  },
+  "noField",
+);
 
-const cloneArray = intrinsic(["i32"], "i32", ({ machine, unless, giveUp }, array) => {
-  const [copy, bytes, to, from] = [machine.temporary(), machine.temporary(), machine.temporary(), machine.temporary()];
-  return after(
-    [
-      unless(i32.eqz(array)),
-      unless(i32.load(classOf(array), ClassLayout.instanceBytes)),
-      copy.set(allocateArray(machine, classOf(array), lengthOf(array), giveUp)),
-      bytes.set(i32.shl(lengthOf(array), i32.load(classOf(array), ClassLayout.elementShift))),
-      to.set(i32.add(copy.get, int(ObjectLayout.elements))),
-      from.set(i32.add(array, int(ObjectLayout.elements))),
-      // The copy lives across the host's call in the slot of the result.
-      machine.write("a", copy.get),
-      copyBytes(machine, to.get, from.get, bytes.get, int(0)),
-    ],
-    machine.read("a"),
-  );
-});
+const cloneArray = intrinsic(
+  ["i32"],
+  "i32",
+  ({ machine, unless, giveUp }, array) => {
+    const [copy, bytes, to, from] = [
+      machine.temporary(),
+      machine.temporary(),
+      machine.temporary(),
+      machine.temporary(),
+    ];
+    return after(
+      [
+        unless(i32.eqz(array)),
+        unless(i32.load(classOf(array), ClassLayout.instanceBytes)),
+        copy.set(allocateArray(machine, classOf(array), lengthOf(array), giveUp)),
+        bytes.set(i32.shl(lengthOf(array), i32.load(classOf(array), ClassLayout.elementShift))),
+        to.set(i32.add(copy.get, int(ObjectLayout.elements))),
+        from.set(i32.add(array, int(ObjectLayout.elements))),
+        copyBytes(machine, to.get, from.get, bytes.get, int(0)),
+      ],
+      copy.get,
+    );
+  },
+  "noField",
+);
 
-const square = intrinsic(["f64", "f64"], "f64", ({ unless }, base, exponent) =>
+const square = reading(["f64", "f64"], "f64", ({ unless }, base, exponent) =>
   after([unless(f64.ne(exponent, f64.fromI32(int(2))))], f64.mul(base, base)),
 );
 
@@ -174,7 +141,7 @@ function scannable(array: I32): I32 {
 }
 
 /** An array's last word is padded with zeros, so whole words compare. */
-const equalBytes = intrinsic(["i32", "i32"], "i32", ({ machine, unless }, left, right) => {
+const equalBytes = reading(["i32", "i32"], "i32", ({ machine, unless }, left, right) => {
   const [at, equal] = [machine.temporary(), machine.temporary()];
   const word = (array: I32): Expr<"i64"> => i64.load(i32.add(array, at.get), ObjectLayout.elements);
   return after(
@@ -192,7 +159,7 @@ const equalBytes = intrinsic(["i32", "i32"], "i32", ({ machine, unless }, left, 
   );
 });
 
-const hashBytes = intrinsic(["i32"], "i32", ({ machine, unless }, array) => {
+const hashBytes = reading(["i32"], "i32", ({ machine, unless }, array) => {
   const [at, hash] = [machine.temporary(), machine.temporary()];
   return after(
     [
@@ -219,21 +186,21 @@ function compareAndSwap({ type, load, store }: Storage, gives: "success" | "witn
   return intrinsic(
     ["i32", "i32", "i64", type, type],
     result,
-    ({ machine, unless }, self, base, offset, expected, value) => {
+    ({ machine, unlessNull }, self, base, offset, expected, value) => {
       const witness = machine.temporary(type);
       const address = unsafeAddress(base, offset);
       const swap = when(equal(witness.tee(load(address)), expected), store(machine, address, value));
-      return after([unless(i32.eqz(self)), swap], gives === "success" ? equal(witness.get, expected) : witness.get);
+      return after([unlessNull(self), swap], gives === "success" ? equal(witness.get, expected) : witness.get);
     },
   );
 }
 
 const UNSAFE_ACCESS = byStorage((storage) => ({
-  get: intrinsic(["i32", "i32", "i64"], storage.type, ({ unless }, self, base, offset) =>
-    after([unless(i32.eqz(self))], storage.load(unsafeAddress(base, offset))),
+  get: reading(["i32", "i32", "i64"], storage.type, ({ unlessNull }, self, base, offset) =>
+    after([unlessNull(self)], storage.load(unsafeAddress(base, offset))),
   ),
-  put: intrinsic(["i32", "i32", "i64", storage.type], "void", ({ machine, unless }, self, base, offset, value) => [
-    unless(i32.eqz(self)),
+  put: intrinsic(["i32", "i32", "i64", storage.type], "void", ({ machine, unlessNull }, self, base, offset, value) => [
+    unlessNull(self),
     storage.store(machine, unsafeAddress(base, offset), value),
   ]),
   compareAndSet: storage.shift < 2 ? undefined : compareAndSwap(storage, "success"),
@@ -273,15 +240,15 @@ export const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Op | un
     "arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V": arraycopy,
   },
   "java/lang/Thread": {
-    "currentThread()Ljava/lang/Thread;": intrinsic([], "i32", ({ machine }) =>
+    "currentThread()Ljava/lang/Thread;": reading([], "i32", ({ machine }) =>
       i32.load(machine.thread, ThreadLayout.object),
     ),
   },
   "java/lang/Class": {
-    "isArray()Z": intrinsic(["i32"], "i32", ({ unless }, type) =>
+    "isArray()Z": reading(["i32"], "i32", ({ unless }, type) =>
       after([unless(i32.eqz(type))], i32.eqz(i32.load(type, ClassLayout.instanceBytes))),
     ),
-    "isInstance(Ljava/lang/Object;)Z": intrinsic(["i32", "i32"], "i32", ({ machine, unless }, type, object) =>
+    "isInstance(Ljava/lang/Object;)Z": reading(["i32", "i32"], "i32", ({ machine, unless }, type, object) =>
       after([unless(i32.eqz(type))], isInstance(machine, object, type)),
     ),
   },

@@ -3,19 +3,19 @@
 import { ObjectLayout, ThreadLayout } from "../memory/layout.ts";
 import { either, type I32, type Statement, when } from "../wasm/code.ts";
 import { i32 } from "../wasm/instructions.ts";
+import { type Emitter, int } from "./emitter.ts";
 import { defineOp, defineOperation } from "./handlers.ts";
 import { Exit } from "./instruction.ts";
-import { int, type Machine } from "./machine.ts";
 
-function lock(machine: Machine, object: I32): Statement {
+export function lock(machine: Emitter, object: I32): Statement {
   const [thread, top, owner] = [machine.temporary(), machine.temporary(), machine.temporary()];
-  const slow = machine.exit(Exit.monitorEnter, object);
+  const slowIf = (condition: I32): Statement => machine.exitIf(condition, Exit.monitorEnter, object);
   return [
     top.set(i32.load(thread.tee(machine.thread), ThreadLayout.lockTop)),
-    when(i32.eq(top.get, i32.load(thread.get, ThreadLayout.lockLimit)), slow),
+    slowIf(i32.eq(top.get, i32.load(thread.get, ThreadLayout.lockLimit))),
     either(
       owner.tee(i32.load(object, ObjectLayout.lock)),
-      [when(i32.ne(owner.get, thread.get), slow), i32.store(top.get, i32.add(object, int(1)))],
+      [slowIf(i32.ne(owner.get, thread.get)), i32.store(top.get, i32.add(object, int(1)))],
       [i32.store(object, thread.get, ObjectLayout.lock), i32.store(top.get, object)],
     ),
     i32.store(thread.get, i32.add(top.get, int(4)), ThreadLayout.lockTop),
@@ -23,18 +23,16 @@ function lock(machine: Machine, object: I32): Statement {
 }
 
 /** `returning` tells the slow path that it must also leave the frame. */
-export function unlock(machine: Machine, object: I32, returning: boolean): Statement {
+export function unlock(machine: Emitter, object: I32, returning: boolean): Statement {
   const [thread, top] = [machine.temporary(), machine.temporary()];
-  const slow = machine.exit(Exit.monitorExit, object, int(Number(returning)));
+  const slowIf = (condition: I32): Statement =>
+    machine.exitIf(condition, Exit.monitorExit, object, int(Number(returning)));
   return [
     top.set(i32.sub(i32.load(thread.tee(machine.thread), ThreadLayout.lockTop), int(4))),
     either(
       i32.eq(i32.load(top.get), object),
-      [
-        when(i32.ne(i32.load(object, ObjectLayout.lock), thread.get), slow),
-        i32.store(object, int(0), ObjectLayout.lock),
-      ],
-      when(i32.ne(i32.load(top.get), i32.add(object, int(1))), slow),
+      [slowIf(i32.ne(i32.load(object, ObjectLayout.lock), thread.get)), i32.store(object, int(0), ObjectLayout.lock)],
+      slowIf(i32.ne(i32.load(top.get), i32.add(object, int(1)))),
     ),
     i32.store(thread.get, top.get, ThreadLayout.lockTop),
   ];

@@ -1,68 +1,31 @@
-import { PairTable, Register } from "../memory/layout.ts";
-import { PAIR_HASH_FACTOR, PAIR_HASH_SHIFT } from "../memory/pair-table.ts";
-import {
-  after,
-  branch,
-  type Expr,
-  type I32,
-  Label,
-  type Local,
-  Locals,
-  type Statement,
-  type ValueType,
-  when,
-} from "../wasm/code.ts";
+import { HotSpotLayout, LOOP_SPOT_BIAS, Register, WARM_HEAT } from "../memory/layout.ts";
+import { branch, type Expr, type I32, Label, Local, type Statement, type ValueType } from "../wasm/code.ts";
 import { accessOf, i32 } from "../wasm/instructions.ts";
+import { Emitter, int, register, setRegister } from "./emitter.ts";
 import { Exit, Instruction } from "./instruction.ts";
 
 export type SlotField = "a" | "b" | "c";
 
-export const int = i32.const;
-
-export function register(address: number): I32 {
-  return i32.load(int(0), address);
-}
-
-export function setRegister(address: number, value: I32): Statement {
-  return i32.store(int(0), value, address);
-}
-
-/** The locals and labels of the interpreter's one function, and the phrases that its handlers are written in. */
-export class Machine {
-  readonly locals = new Locals();
-  readonly fuel = this.locals.add("i32");
-  readonly pc = this.locals.add("i32");
-  readonly fp = this.locals.add("i32");
-  readonly exitReason = this.locals.add("i32");
+/** The locals and labels of the interpreter's one function, and the phrases that only its handlers use. */
+export class Machine extends Emitter {
+  readonly fuel = new Local("i32", 0);
+  readonly pc = new Local("i32");
+  readonly fp = new Local("i32");
+  readonly exitReason = new Local("i32");
   /** The method record that `call` enters. */
-  readonly callee = this.locals.add("i32");
+  readonly callee = new Local("i32");
   readonly dispatchLabel = new Label();
   readonly exitLabel = new Label();
   readonly callLabel = new Label();
   readonly x = i32.load(this.pc.get, Instruction.x);
   readonly y = i32.load(this.pc.get, Instruction.y);
-  readonly thread = register(Register.thread);
   /** Whether this is the function that runs one instruction and returns. */
   readonly single: boolean;
-  private readonly temporaries = new Map<ValueType, Local<ValueType>[]>();
-  private readonly inUse = new Map<ValueType, number>();
+  protected readonly fuelLeft = this.fuel.get;
 
   constructor(single: boolean) {
+    super();
     this.single = single;
-  }
-
-  /** Handlers share their temporaries, because every local costs the host's compiler time at every branch. */
-  startHandler(): void {
-    this.inUse.clear();
-  }
-
-  temporary<Type extends ValueType = "i32">(type: Type = "i32" as Type): Local<Type> {
-    const pool = this.temporaries.get(type) ?? [];
-    const index = this.inUse.get(type) ?? 0;
-    pool[index] ??= this.locals.add(type);
-    this.temporaries.set(type, pool);
-    this.inUse.set(type, index + 1);
-    return pool[index] as unknown as Local<Type>;
   }
 
   field(name: SlotField): I32 {
@@ -99,10 +62,24 @@ export class Machine {
     return [this.pc.set(target), this.dispatch()];
   }
 
-  /** A method entry or a backward branch. */
+  /** A backward branch. */
   jumpWithTick(target: I32): Statement {
+    return this.arrive(target, i32.shrU(this.pc.get, int(1)), LOOP_SPOT_BIAS);
+  }
+
+  /** Counts a tick, and warms the hot spot that lies at an offset from `base`, which may use the new `pc`. */
+  arrive(target: I32, base: I32, offset: number): Statement {
+    const heat = this.temporary();
     const spent = i32.eqz(this.fuel.tee(i32.sub(this.fuel.get, int(1))));
-    return [this.pc.set(target), when(spent, this.exit(Exit.outOfTicks)), this.dispatch()];
+    const warm = [
+      this.exitIf(
+        i32.ge(heat.tee(i32.load(base, offset + HotSpotLayout.heat)), int(WARM_HEAT)),
+        Exit.hot,
+        i32.add(base, int(offset)),
+      ),
+      i32.store(base, i32.add(heat.get, int(1)), offset + HotSpotLayout.heat),
+    ];
+    return [this.pc.set(target), this.exitIf(spent, Exit.outOfTicks), this.single ? [] : warm, this.dispatch()];
   }
 
   /** Enters a method whose arguments start at slot `a`. */
@@ -119,47 +96,11 @@ export class Machine {
     ];
   }
 
-  requireNonNull(object: I32): Statement {
-    return when(i32.eqz(object), this.exit(Exit.nullPointer));
-  }
-
   /**
-   * The barrier: every single reference that the engine stores into an object passes here. The intrinsics for
-   * `arraycopy` and `clone` copy whole runs as bytes, so whatever is added here must be added to them too.
+   * A local that lives across a call is spilled wherever it is assigned, which would be in every handler, so the
+   * registers wait in memory instead.
    */
-  storeReference(address: I32, value: I32, offset = 0): Statement {
-    return i32.store(address, value, offset);
-  }
-
-  /** What the pair table holds for two values, which must be cheap to evaluate again. */
-  lookUpPair(first: I32, second: I32, miss: number): I32 {
-    const entry = this.temporary();
-    const hash = i32.shrU(
-      i32.mul(i32.add(first, i32.shl(second, int(7))), int(PAIR_HASH_FACTOR)),
-      int(PAIR_HASH_SHIFT),
-    );
-    const differs = i32.or(
-      i32.xor(i32.load(entry.get, PairTable.start), first),
-      i32.xor(i32.load(entry.get, PairTable.start + 4), second),
-    );
-    return after(
-      [
-        entry.set(i32.mul(hash, int(PairTable.bucketBytes))),
-        when(
-          differs,
-          entry.set(i32.add(entry.get, int(PairTable.entryBytes))),
-          when(differs, this.exit(miss, first, second)),
-        ),
-      ],
-      i32.load(entry.get, PairTable.start + 8),
-    );
-  }
-
-  /**
-   * For a statement that the host compiles to a call. A local that lives across a call is spilled wherever it is
-   * assigned, which would be in every handler, so the registers wait in memory instead.
-   */
-  aroundHostCall(statement: Statement): Statement {
+  override aroundHostCall(statement: Statement): Statement {
     const saved = [this.pc, this.fp, this.fuel].map((local, index) => ({ local, address: Register.spill + index * 4 }));
     return [
       saved.map(({ local, address }) => setRegister(address, local.get)),

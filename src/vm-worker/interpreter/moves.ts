@@ -50,9 +50,10 @@ export interface Shuffle {
   readonly op: Op;
   readonly taken: number;
   readonly given: number;
+  /** From slot `a` up, which of the slots that were there each becomes. */
+  readonly order: readonly number[];
 }
 
-/** `order` lists, from slot `a` up, which of the slots that were there each becomes. */
 function shuffle(...order: number[]): Shuffle {
   const op = defineOp((machine) =>
     writeAll(
@@ -60,7 +61,7 @@ function shuffle(...order: number[]): Shuffle {
       order.map((index) => i32.load(machine.slotAddress("a"), index * 4)),
     ),
   );
-  return { op, taken: Math.max(...order) + 1, given: order.length };
+  return { op, taken: Math.max(...order) + 1, given: order.length, order };
 }
 
 export const SHUFFLES = {

@@ -2,19 +2,20 @@
 
 import type { Mnemonic } from "../../classfile/opcodes.ts";
 import { ClassLayout, ObjectLayout, Register } from "../memory/layout.ts";
-import { Subtype } from "../memory/pair-table.ts";
-import { after, type Expr, type I32, type Statement, select, type ValueType, when } from "../wasm/code.ts";
+import { after, type Expr, type I32, type Statement, seldom, select, type ValueType, when } from "../wasm/code.ts";
 import { i32, i64, type Load } from "../wasm/instructions.ts";
-import { defineOp, defineOperation, type Operation } from "./handlers.ts";
+import { classOf, type Emitter, int, lengthOf, register, setRegister } from "./emitter.ts";
+import { defineOp, defineOperation, type Meaning, meaning, type Operation, operationFor } from "./handlers.ts";
 import { Exit } from "./instruction.ts";
-import { int, type Machine, register, setRegister } from "./machine.ts";
 
-/** How a Java type lies in an object. Floats and doubles move as their bits. */
+export type FieldMnemonic = "getstatic" | "putstatic" | "getfield" | "putfield";
+
+/** How a Java type lies in an object. The interpreter moves floats and doubles as their bits. */
 export interface Storage<Type extends ValueType = ValueType> {
   readonly type: Type;
   readonly shift: number;
   load(...args: Parameters<Load<Type>>): Expr<Type>;
-  store(machine: Machine, address: I32, value: Expr<Type>, offset?: number): Statement;
+  store(machine: Emitter, address: I32, value: Expr<Type>, offset?: number): Statement;
 }
 
 const BYTE: Storage<"i32"> = { type: "i32", shift: 0, load: i32.load8, store: (_, ...args) => i32.store8(...args) };
@@ -35,79 +36,70 @@ export function byStorage<T>(define: (storage: Storage) => T): Record<string, T>
 }
 
 /** `x` is the field's offset, or a static's address. */
-export const FIELD_ACCESS = byStorage(({ type, load, store }) => ({
-  getstatic: defineOperation([], type, (machine) => load(machine.x)),
-  putstatic: defineOperation([type], "void", (machine, value) => store(machine, machine.x, value)),
-  getfield: defineOperation(["i32"], type, (machine, object) =>
-    after([machine.requireNonNull(object)], load(i32.add(object, machine.x))),
-  ),
-  putfield: defineOperation(
-    ["i32", type],
-    "void",
-    (machine, object, value) => [machine.requireNonNull(object), store(machine, i32.add(object, machine.x), value)],
-    type === "i32",
-  ),
-}));
-
-export function classOf(object: I32): I32 {
-  return i32.load(object, ObjectLayout.class);
+export function fieldMeanings({ type, load, store }: Storage): Record<FieldMnemonic, Meaning> {
+  return {
+    getstatic: meaning([], type, (machine) => load(machine.x)),
+    putstatic: meaning([type], "void", (machine, value) => store(machine, machine.x, value)),
+    getfield: meaning(["i32"], type, (machine, object) =>
+      after([machine.requireNonNull(object)], load(...machine.fieldOf(object))),
+    ),
+    putfield: meaning(["i32", type], "void", (machine, object, value) => {
+      const [address, offset] = machine.fieldOf(object);
+      return [machine.requireNonNull(object), store(machine, address, value, offset)];
+    }),
+  };
 }
 
-export function lengthOf(array: I32): I32 {
-  return i32.load(array, ObjectLayout.length);
-}
+export const FIELD_ACCESS = byStorage((storage): Record<FieldMnemonic, Operation> => {
+  const { getstatic, putstatic, getfield, putfield } = fieldMeanings(storage);
+  return {
+    getstatic: operationFor(getstatic),
+    putstatic: operationFor(putstatic),
+    getfield: operationFor(getfield),
+    putfield: operationFor(putfield, storage.type === "i32"),
+  };
+});
 
-function checkIndex(machine: Machine, array: I32, index: I32): Statement {
-  const outside = i32.geU(index, lengthOf(array));
-  return [machine.requireNonNull(array), when(outside, machine.exit(Exit.outOfBounds, index, lengthOf(array)))];
-}
-
-function arrayLoad({ type, shift, load }: Storage): Operation {
-  return defineOperation(["i32", "i32"], type, (machine, array, index) =>
-    after([checkIndex(machine, array, index)], load(i32.add(array, i32.shl(index, int(shift))), ObjectLayout.elements)),
+export function elementLoad({ type, shift, load }: Storage): Meaning {
+  return meaning(["i32", "i32"], type, (machine, array, index) =>
+    after(
+      [machine.requireIndex(array, index)],
+      load(i32.add(array, i32.shl(index, int(shift))), ObjectLayout.elements),
+    ),
   );
 }
 
 /** `prepare` may check or narrow the value. */
-function arrayStore<Type extends ValueType>(
+export function elementStore<Type extends ValueType>(
   { type, shift, store }: Storage<Type>,
-  prepare = (_machine: Machine, _array: I32, value: Expr<Type>): Expr<Type> => value,
-): Operation {
-  return defineOperation(["i32", "i32", type], "void", (machine, array, index, value) => [
-    checkIndex(machine, array, index),
+  prepare = (_machine: Emitter, _array: I32, value: Expr<Type>): Expr<Type> => value,
+): Meaning {
+  return meaning(["i32", "i32", type], "void", (machine, array, index, value) => [
+    machine.requireIndex(array, index),
     store(machine, i32.add(array, i32.shl(index, int(shift))), prepare(machine, array, value), ObjectLayout.elements),
   ]);
 }
 
-/** Runs `otherwise` unless `object`, which is not null, is an instance of `type`. */
-export function unlessInstance(machine: Machine, object: I32, type: I32, otherwise: Statement): Statement {
-  const actual = machine.temporary();
-  return when(
-    i32.ne(actual.tee(classOf(object)), type),
-    when(i32.ne(machine.lookUpPair(actual.get, type, Exit.subtypeMiss), int(Subtype.yes)), otherwise),
-  );
-}
-
 /** `x` is the class `Object`. */
-function checkElement(machine: Machine, array: I32, value: I32): I32 {
+function checkElement(machine: Emitter, array: I32, value: I32): I32 {
   const element = machine.temporary();
   const mayFail = i32.ne(element.tee(i32.load(classOf(array), ClassLayout.elementClass)), machine.x);
-  const check = unlessInstance(machine, value, element.get, machine.exit(Exit.arrayStore, classOf(value)));
+  const check = machine.unlessInstance(value, element.get, machine.exit(Exit.arrayStore, classOf(value)));
   return after([when(mayFail, when(value, check))], value);
 }
 
 /** `x` is the class `boolean[]`, whose elements keep one bit. */
-function narrowElement(machine: Machine, array: I32, value: I32): I32 {
+function narrowElement(machine: Emitter, array: I32, value: I32): I32 {
   return select(i32.eq(classOf(array), machine.x), i32.and(value, int(1)), value);
 }
 
 /** Takes zeroed bytes from the current region. */
-export function allocate(machine: Machine, type: I32, bytes: I32, otherwise: Statement): I32 {
+export function allocate(machine: Emitter, type: I32, bytes: I32, otherwise: Statement): I32 {
   const [object, end] = [machine.temporary(), machine.temporary()];
   return after(
     [
       end.set(i32.add(object.tee(register(Register.allocationTop)), bytes)),
-      when(i32.gtU(end.get, register(Register.allocationEnd)), otherwise),
+      seldom(i32.gtU(end.get, register(Register.allocationEnd)), otherwise),
       setRegister(Register.allocationTop, end.get),
       i32.store(object.get, type, ObjectLayout.class),
     ],
@@ -118,18 +110,28 @@ export function allocate(machine: Machine, type: I32, bytes: I32, otherwise: Sta
 /** An array of longs this long is still a small object. */
 const MAX_INLINE_LENGTH = 16000;
 
-export function allocateArray(machine: Machine, type: I32, length: I32, otherwise: Statement): I32 {
+export function allocateArray(
+  machine: Emitter,
+  type: I32,
+  length: I32,
+  otherwise: Statement,
+  shift = i32.load(type, ClassLayout.elementShift),
+): I32 {
   const array = machine.temporary();
-  const elements = i32.shl(length, i32.load(type, ClassLayout.elementShift));
+  const elements = i32.shl(length, shift);
   const bytes = i32.and(i32.add(elements, int(ObjectLayout.elements + 7)), int(~7));
   return after(
     [
-      when(i32.gtU(length, int(MAX_INLINE_LENGTH)), otherwise),
+      seldom(i32.gtU(length, int(MAX_INLINE_LENGTH)), otherwise),
       i32.store(array.tee(allocate(machine, type, bytes, otherwise)), length, ObjectLayout.length),
     ],
     array.get,
   );
 }
+
+const arrayLoad = (storage: Storage): Operation => operationFor(elementLoad(storage));
+const arrayStore = <Type extends ValueType>(...args: Parameters<typeof elementStore<Type>>): Operation =>
+  operationFor(elementStore(...args));
 
 const newArray = defineOperation(["i32"], "i32", (machine, length) =>
   allocateArray(machine, machine.x, length, machine.exit(Exit.allocate, machine.x, length)),
@@ -170,14 +172,14 @@ export const OBJECT_ACCESS = {
   anewarray: newArray,
   checkcast: defineOperation(["i32"], "i32", (machine, object) => {
     const fail = machine.exit(Exit.classCast, classOf(object), machine.x);
-    return after([when(object, unlessInstance(machine, object, machine.x, fail))], object);
+    return after([when(object, machine.unlessInstance(object, machine.x, fail))], object);
   }),
   instanceof: defineOperation(["i32"], "i32", (machine, object) => isInstance(machine, object, machine.x)),
 } satisfies Partial<Record<Mnemonic, Operation>>;
 
-export function isInstance(machine: Machine, object: I32, type: I32): I32 {
+export function isInstance(machine: Emitter, object: I32, type: I32): I32 {
   const result = machine.temporary();
-  const test = when(object, result.set(int(1)), unlessInstance(machine, object, type, result.set(int(0))));
+  const test = when(object, result.set(int(1)), machine.unlessInstance(object, type, result.set(int(0))));
   return after([result.set(int(0)), test], result.get);
 }
 

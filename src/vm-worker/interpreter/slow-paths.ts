@@ -87,12 +87,6 @@ function exitMonitor(vm: Vm, thread: JavaThread, object: Ref, returning: boolean
   return finish(thread);
 }
 
-function remainder(vm: Vm, thread: JavaThread, letter: "F" | "D"): true {
-  const operand = (field: "b" | "c"): number => vm.memory.readSlot(letter, slotAddress(vm, thread, field)) as number;
-  vm.memory.writeSlot(letter, slotAddress(vm, thread, "a"), operand("b") % operand("c"));
-  return finish(thread);
-}
-
 export function classCastError(vm: Vm, actual: JavaClass, wanted: JavaClass): JavaError {
   const cast = `class ${actual.binaryName} cannot be cast to class ${wanted.binaryName}`;
   return langError("ClassCastException", `${cast} (${vm.modules.describePlaces(actual, wanted)})`);
@@ -127,6 +121,9 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
       if (vm.hooks.vmObjectAlloc) reportAllocations(vm, thread, exit);
       else runHostCode(vm, thread, exit);
       return false;
+    case Exit.hot:
+      memory.setWord(first, -0x7fffffff);
+      return true;
     case Exit.unresolved:
       return quicken(vm, thread) && finish(thread);
     case Exit.call:
@@ -156,8 +153,6 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
       return vm.monitors.enter(first) && finish(thread);
     case Exit.monitorExit:
       return exitMonitor(vm, thread, first, second !== 0);
-    case Exit.remainder:
-      return remainder(vm, thread, first === 1 ? "F" : "D");
     case Exit.subroutineReturn:
       thread.pc = vm.code.jumpTarget(thread.pc, first);
       return true;

@@ -1,6 +1,6 @@
 import { u2At } from "../../classfile/cursor.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
-import { NULL, Register, ThreadLayout } from "../memory/layout.ts";
+import { NULL, ThreadLayout } from "../memory/layout.ts";
 import { type JavaFrame, topFrame } from "../runtime/frames.ts";
 import type { Field } from "../runtime/java-class.ts";
 import { resolveField } from "../runtime/members.ts";
@@ -30,23 +30,19 @@ export class Stepper {
    * Takes over where the engine has returned for an event, or without a reason where it may not run at all. Gives the
    * first `Exit` that the run loop must see, or `patched` if there is none.
    */
-  run(thread: JavaThread, engineExit: number | undefined, sliceEnd: number): number {
+  run(thread: JavaThread, engineExit: number | undefined): number {
     const { vm } = this;
-    const { engine, memory, collector } = vm;
+    const { engine } = vm;
     const { state } = vm.scheduler;
-    const lastTick = Math.min(sliceEnd, state.quantumEnd);
-    let exit = engineExit === undefined ? Exit.patched : sendCallEvents(vm, thread, engineExit, lastTick);
+    let exit = engineExit === undefined ? Exit.patched : sendCallEvents(vm, thread, engineExit);
     while (exit === Exit.patched && !vm.isHeld(thread)) {
       exit = this.stepOrdinary(thread);
-      if (exit === Exit.outOfTicks ? collector.isDue || state.ticks >= lastTick : exit > Exit.patched) return exit;
+      if (exit === Exit.outOfTicks ? engine.fuel <= 0 : exit > Exit.patched) return exit;
       if (state.tail > 0 || vm.isHeld(thread)) return exit;
       if (exit !== Exit.patched) thread.announced = 0;
       exit = Exit.patched;
       if (thread.singleStep || thread.announced !== 0) continue;
-      const fuel = collector.isDue ? 1 : Math.max(1, lastTick - state.ticks);
-      const next = engine.run(fuel);
-      state.ticks += fuel - memory.word(Register.fuel);
-      exit = sendCallEvents(vm, thread, next, lastTick);
+      exit = sendCallEvents(vm, thread, engine.run());
     }
     return exit;
   }
@@ -84,8 +80,7 @@ export class Stepper {
       // The hook may have moved the frame, or set a breakpoint here.
       if (i32[pcIndex] !== pc || u16[pc >> 1] >= PATCHED) break;
       const fp = i32[pcIndex + 1];
-      const exit = engine.step(1);
-      if (exit === Exit.outOfTicks) vm.scheduler.state.ticks++;
+      const exit = engine.step();
       pc += Instruction.size;
       if (exit !== Exit.stepped || i32[pcIndex] !== pc || i32[pcIndex + 1] !== fp || !thread.singleStep) return exit;
       thread.announced = 0;
@@ -109,9 +104,7 @@ export class Stepper {
       this.announce(thread, method, code.bciAt(pc));
       if (vm.isHeld(thread)) return Exit.patched;
     }
-    const exit = vm.engine.step(1);
-    if (exit === Exit.outOfTicks) vm.scheduler.state.ticks++;
-    return exit;
+    return vm.engine.step();
   }
 
   private reaches(thread: JavaThread, stage: number): boolean {

@@ -23,6 +23,20 @@ export const Register = {
   runQueue: 4136,
   /** The first of a list of free cells, linked through their second words. */
   freeCell: 4144,
+  /** A double: the tick count at which the fuel is spent. */
+  lastTick: 4152,
+  /** The frame whose return ends the interpreter's run, because compiled code has called it. Else 0. */
+  boundary: 4192,
+  /** The frame in which the interpreter last entered compiled code. */
+  entered: 4196,
+  /** The lowest frame that TypeScript has popped. Compiled code that runs it, or a higher one, must not go on. */
+  lowestPopped: 4200,
+  /** The `Exit` for which compiled code is unwinding. */
+  exit: 4204,
+  /** 0, or the slot of the compiled code that has trapped, and above it the number of the trap. */
+  trap: 4208,
+  /** Under `-XX:+DeoptimizeALot`, how many more chances to leave compiled code will pass. */
+  countdown: 4212,
 } as const;
 
 export interface Area {
@@ -48,9 +62,13 @@ export const CELLS: Area = { name: "root cells", start: MIB, end: 16 * MIB, topA
 /** Class and method records, statics, and resolved constants. */
 export const METASPACE: Area = { name: "Metaspace", start: 16 * MIB, end: 112 * MIB, topAddress: 4164 };
 /** It ends early enough for the longest method to be written past its end before that is noticed. */
-export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 206 * MIB, topAddress: 4168 };
+export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 176 * MIB, topAddress: 4168 };
 /** Eight bytes for each decoded instruction: its method and its bytecodes. */
-export const POSITIONS_START = 208 * MIB;
+export const POSITIONS_START = 178 * MIB;
+/** Likewise: the hot spot of the loop that starts there is at half its address plus this. No checkpoint holds these. */
+export const LOOP_SPOT_BIAS = 212 * MIB - CODE.start / 2;
+/** Nor what compiled code has counted. */
+export const PROFILES = { start: 246 * MIB, end: 256 * MIB } as const;
 /** Threads, their stacks, inflated monitors, and `Unsafe`'s memory. */
 export const NATIVE: Area = { name: "native memory", start: 256 * MIB, end: 620 * MIB, topAddress: 4172 };
 export const AREAS = [CELLS, METASPACE, CODE, NATIVE];
@@ -114,8 +132,23 @@ export const MethodLayout = {
   plainCount: 32,
   /** The instruction that reports an entry, if one was ever needed. */
   entryProbe: 36,
-  size: 40,
+  /** Of the current version, again. */
+  hotSpot: 40,
+  size: 48,
 } as const;
+
+/** Where the interpreter counts the entries of a method or a loop, and finds its compiled code. */
+export const HotSpotLayout = {
+  /** It counts up to `WARM_HEAT`, and stays there. */
+  heat: 0,
+  /** Sixteen bits: the code's slot in the table, or 0. */
+  slot: 4,
+  /** Sixteen bits: where the header of its frame lies. */
+  headerSlot: 6,
+  size: 8,
+} as const;
+
+export const WARM_HEAT = 1000;
 
 export const NO_CODE = 0x3fffffff;
 
@@ -123,11 +156,15 @@ export const NO_CODE = 0x3fffffff;
 export const FrameLayout = {
   /** The caller's instruction, or 0 in a thread's first frame. */
   callerPc: 0,
-  /** The bytes from the caller's frame to this one. */
-  callerDistance: 4,
+  /** Sixteen bits: the slots from the caller's frame to this one. */
+  callerSlots: 4,
+  /** Sixteen bits: the level of the code that made the call, plus `INLINED` if this frame ran in that code. */
+  callerLevel: 6,
   /** In a synchronized method only. */
   monitor: 8,
 } as const;
+
+export const INLINED = 8;
 
 export const ThreadLayout = {
   pc: 0,

@@ -1,7 +1,7 @@
 import { isReference } from "../../classfile/descriptors.ts";
 import { SlotKind } from "../../classfile/frame-types.ts";
 import { NATIVE_RETURN, PROLOGUE } from "../interpreter/code-writer.ts";
-import { FrameLayout, NATIVE, type Ref, ThreadLayout } from "../memory/layout.ts";
+import { FrameLayout, NATIVE, type Ref, Register, ThreadLayout } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import type { Method } from "./method.ts";
 import { RoutineLayout } from "./routine.ts";
@@ -58,7 +58,7 @@ export class Frame {
     const pcAddress = header + FrameLayout.callerPc;
     const pc = vm.memory.word(pcAddress);
     if (pc === 0) return undefined;
-    const callerFp = fp - vm.memory.word(header + FrameLayout.callerDistance);
+    const callerFp = fp - callerDistance(vm, header);
     return new Frame(vm, this.thread, methodAt(vm, pc), callerFp, pcAddress, fp, this.method !== undefined);
   }
 
@@ -123,6 +123,10 @@ export class Frame {
 
 export type JavaFrame = Frame & { readonly method: Method };
 
+export function callerDistance({ memory }: Vm, header: number): number {
+  return memory.u16[(header + FrameLayout.callerSlots) >> 1] * 4;
+}
+
 function methodAt({ code }: Vm, pc: number): Method | undefined {
   return code.isRoutine(pc) ? undefined : code.methodAt(pc);
 }
@@ -164,5 +168,6 @@ export function popFrame(vm: Vm, top: Frame): void {
   const { thread, header } = top;
   if (top.method === undefined) thread.announced = vm.memory.word(top.fp + RoutineLayout.announced);
   thread.pc = vm.memory.word(header + FrameLayout.callerPc);
-  thread.fp = top.fp - vm.memory.word(header + FrameLayout.callerDistance);
+  thread.fp = top.fp - callerDistance(vm, header);
+  if (top.fp < vm.memory.word(Register.lowestPopped)) vm.memory.setWord(Register.lowestPopped, top.fp);
 }

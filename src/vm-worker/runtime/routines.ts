@@ -15,7 +15,7 @@ function pushFrame(vm: Vm, thread: JavaThread, distance: number, bytes: number, 
   if (!vm.threads.ensureStack(thread, distance + bytes, true)) throw new Throw(bareThrowable(vm, "StackOverflowError"));
   const fp = thread.fp + distance;
   vm.memory.setWord(fp + header + FrameLayout.callerPc, thread.pc);
-  vm.memory.setWord(fp + header + FrameLayout.callerDistance, distance);
+  vm.memory.setWord(fp + header + FrameLayout.callerSlots, distance / 4);
   thread.fp = fp;
   thread.pc = pc;
   return fp;

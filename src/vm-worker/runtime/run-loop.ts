@@ -1,6 +1,5 @@
 import { Exit } from "../interpreter/instruction.ts";
 import { takeSlowPath } from "../interpreter/slow-paths.ts";
-import { Register } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { raise } from "./construction.ts";
 import { JavaError, NeedsCollection, Retry, Throw, VmFailure, WaitForInput } from "./requests.ts";
@@ -30,6 +29,7 @@ export class RunLoop {
     const { vm } = this;
     const { scheduler, life } = vm;
     const end = scheduler.state.ticks + maxTicks;
+    vm.engine.sliceEnd = end;
     for (;;) {
       if (life.exitStatus !== undefined) return { kind: "exited", status: life.exitStatus };
       if (vm.paused) return { kind: "suspended" };
@@ -61,17 +61,11 @@ export class RunLoop {
 
   private runThread(thread: JavaThread, end: number): void {
     const { vm } = this;
-    const { scheduler, collector, engine, memory, stepper } = vm;
+    const { scheduler, collector, engine, stepper } = vm;
     const { state } = scheduler;
     do {
-      const fuel = collector.isDue ? 1 : Math.max(1, Math.min(end, state.quantumEnd) - state.ticks);
-      let exit: number | undefined;
-      if (state.tail === 0 && !thread.singleStep && thread.announced === 0) {
-        exit = engine.run(fuel);
-        state.ticks += fuel - memory.word(Register.fuel);
-      }
-      if (exit === undefined || exit === Exit.patched || exit === Exit.methodEntry)
-        exit = stepper.run(thread, exit, end);
+      let exit = state.tail === 0 && !thread.singleStep && thread.announced === 0 ? engine.run() : undefined;
+      if (exit === undefined || exit === Exit.patched || exit === Exit.methodEntry) exit = stepper.run(thread, exit);
       if (exit === Exit.patched) continue;
       const finished = exit <= Exit.outOfTicks || takeSlowPath(vm, thread, exit);
       if (finished) thread.announced = 0;

@@ -97,7 +97,7 @@ export class ThreadControl {
     const entry = vm.code.callEntry(method);
     if (!vm.threads.ensureStack(thread, method.frameBytes, true)) return false;
     const frame = this.uncover(this.plainTopFrame(thread) as JavaFrame);
-    const links = [FrameLayout.callerPc, FrameLayout.callerDistance];
+    const links = [FrameLayout.callerPc, FrameLayout.callerSlots];
     const words = links.map((link) => vm.memory.word(frame.header + link));
     releaseMonitors(vm, frame);
     for (const [index, link] of links.entries())

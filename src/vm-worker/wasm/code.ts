@@ -3,42 +3,77 @@
 export type ValueType = "i32" | "i64" | "f32" | "f64";
 
 /** Names a block or loop. A branch finds its depth when the function is encoded. */
-export class Label {}
+export class Label {
+  /** The encoder's: how many blocks lie around it, while it is open. */
+  level = -1;
+}
 
-export type Marker =
-  | { readonly open: Label | undefined; readonly opcode: number }
-  | { readonly close: true }
-  | { readonly depthOf: Label };
+/** What the encoder needs to know about a local. Locals whose lives do not overlap share an index. */
+export class Variable {
+  readonly type: ValueType;
+  /** The encoder's, like the next two. A parameter has its index from the start. */
+  index: number;
+  first = -1;
+  last = -1;
 
-export type Code = number | Marker | readonly Code[];
+  constructor(type: ValueType, index = -1) {
+    this.type = type;
+    this.index = index;
+  }
+}
+
+export class Opening {
+  readonly opcode: number;
+  readonly label: Label | undefined;
+
+  constructor(opcode: number, label?: Label) {
+    this.opcode = opcode;
+    this.label = label;
+  }
+}
+
+export const BLOCK = 0x02;
+export const LOOP = 0x03;
+
+/** Numbers below zero instruct the encoder. This one ends the innermost block. */
+export const CLOSE = -1;
+/** The `if` or `br_if` that follows is seldom taken. */
+export const SELDOM = -2;
+
+export type Code = number | Label | Variable | Opening | readonly Code[];
 
 export type ResultType = ValueType | "void";
 export type Expr<Type extends ResultType = ValueType> = readonly Code[] & { readonly type?: Type };
 export type Statement = Expr<"void">;
 export type I32 = Expr<"i32">;
 
-const CLOSE: Marker = { close: true };
+export const IF = new Opening(0x04);
 
-export function unsignedLeb(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsignedLeb(value >>> 7)];
+export function unsignedLeb(value: number): Code {
+  return value < 0x80 ? value : [(value & 0x7f) | 0x80, unsignedLeb(value >>> 7)];
 }
 
-export function signedLeb(value: number): number[] {
-  return value >= -0x40 && value < 0x40 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signedLeb(value >> 7)];
+export function signedLeb(value: number): Code {
+  return value >= -0x40 && value < 0x40 ? value & 0x7f : [(value & 0x7f) | 0x80, signedLeb(value >> 7)];
 }
 
 /** A branch to `label` leaves the block. */
 export function block(label: Label, ...body: Statement[]): Statement {
-  return [{ open: label, opcode: 0x02 }, body, CLOSE];
+  return [new Opening(BLOCK, label), body, CLOSE];
 }
 
 /** A branch to `label` repeats the loop. */
 export function loop(label: Label, ...body: Statement[]): Statement {
-  return [{ open: label, opcode: 0x03 }, body, CLOSE];
+  return [new Opening(LOOP, label), body, CLOSE];
 }
 
 export function when(condition: I32, ...body: Statement[]): Statement {
-  return [condition, { open: undefined, opcode: 0x04 }, body, CLOSE];
+  return [condition, IF, body, CLOSE];
+}
+
+/** As `when`. The host keeps the body, and the registers that it needs, away from the usual path. */
+export function seldom(condition: I32, ...body: Statement[]): Statement {
+  return [condition, SELDOM, IF, body, CLOSE];
 }
 
 export function either(condition: I32, consequent: Statement, alternative: Statement): Statement {
@@ -51,15 +86,44 @@ export function repeatWhile(condition: I32, ...body: Statement[]): Statement {
 }
 
 export function branch(label: Label): Statement {
-  return [0x0c, { depthOf: label }];
+  return [0x0c, label];
 }
 
 export function branchIf(condition: I32, label: Label): Statement {
-  return [condition, 0x0d, { depthOf: label }];
+  return [condition, 0x0d, label];
+}
+
+export function branchSeldom(condition: I32, label: Label): Statement {
+  return [condition, SELDOM, 0x0d, label];
 }
 
 export function branchTable(index: I32, labels: readonly Label[], otherwise: Label): Statement {
-  return [index, 0x0e, unsignedLeb(labels.length), [...labels, otherwise].map((label) => ({ depthOf: label }))];
+  return [index, 0x0e, unsignedLeb(labels.length), labels, otherwise];
+}
+
+export const UNREACHABLE: Statement = [0x00];
+
+export function discard(value: Expr): Statement {
+  return [value, 0x1a];
+}
+
+export function returnWith(value: Expr): Statement {
+  return [value, 0x0f];
+}
+
+/** `index` counts a module's imported functions, then its own. */
+export function call<Type extends ResultType = "i32">(index: number, ...args: Expr[]): Expr<Type> {
+  return [args, 0x10, unsignedLeb(index)];
+}
+
+/** Calls an entry of the module's table. */
+export function callIndirect(slot: I32, ...args: Expr[]): I32 {
+  return [args, slot, 0x11, 0, 0];
+}
+
+/** Likewise, in place of the function that calls. */
+export function tailCallIndirect(slot: I32, ...args: Expr[]): Statement {
+  return [args, slot, 0x13, 0, 0];
 }
 
 /** Evaluates all three. */
@@ -77,18 +141,26 @@ export function copyMemory(to: I32, from: I32, bytes: I32): Statement {
   return [to, from, bytes, 0xfc, 10, 0, 0];
 }
 
-export interface Local<Type extends ValueType = "i32"> {
-  readonly get: Expr<Type>;
-  set(value: Expr<Type>): Statement;
-  tee(value: Expr<Type>): Expr<Type>;
+export function fillMemory(to: I32, byte: I32, bytes: I32): Statement {
+  return [to, byte, bytes, 0xfc, 11, 0];
 }
 
-/** The parameters and then the locals of one function. */
-export class Locals {
-  readonly types: ValueType[] = [];
+/** It must be set before it is read. One that carries a value round a loop must be set before the loop. */
+export class Local<Type extends ValueType = "i32"> {
+  readonly variable: Variable;
+  readonly get: Expr<Type>;
 
-  add<Type extends ValueType>(type: Type): Local<Type> {
-    const index = unsignedLeb(this.types.push(type) - 1);
-    return { get: [0x20, index], set: (value) => [value, 0x21, index], tee: (value) => [value, 0x22, index] };
+  /** With an index, it is that parameter. */
+  constructor(type: Type, index?: number) {
+    this.variable = new Variable(type, index);
+    this.get = [0x20, this.variable];
+  }
+
+  set(value: Expr<Type>): Statement {
+    return [value, 0x21, this.variable];
+  }
+
+  tee(value: Expr<Type>): Expr<Type> {
+    return [value, 0x22, this.variable];
   }
 }

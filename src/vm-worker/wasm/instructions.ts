@@ -1,6 +1,6 @@
 // The numeric and memory instructions, by type. Integer operations are signed unless their name ends in U.
 
-import { type Expr, type I32, type Statement, signedLeb, unsignedLeb, type ValueType } from "./code.ts";
+import { type Code, type Expr, type I32, type Statement, signedLeb, unsignedLeb, type ValueType } from "./code.ts";
 
 export type Unary<In extends ValueType, Out extends ValueType = In> = (value: Expr<In>) => Expr<Out>;
 export type Binary<In extends ValueType, Out extends ValueType = In> = (left: Expr<In>, right: Expr<In>) => Expr<Out>;
@@ -23,6 +23,15 @@ function store<Type extends ValueType>(opcode: number): Store<Type> {
   return (address, value, offset = 0) => [address, value, opcode, 0, unsignedLeb(offset)];
 }
 
+/** Signed LEB128 of a value given as its two words. */
+function wideLeb(low: number, high: number): Code {
+  return high === low >> 31 ? signedLeb(low) : [(low & 0x7f) | 0x80, wideLeb((low >>> 7) | (high << 25), high >> 7)];
+}
+
+function wordBytes(word: number): Code {
+  return [word & 0xff, (word >> 8) & 0xff, (word >> 16) & 0xff, word >>> 24];
+}
+
 export const i32 = {
   const: (value: number): I32 => [0x41, signedLeb(value)],
   load: load<"i32">(0x28),
@@ -33,6 +42,7 @@ export const i32 = {
   store: store<"i32">(0x36),
   store8: store<"i32">(0x3a),
   store16: store<"i32">(0x3b),
+  bitsOf: unary<"f32", "i32">(0xbc),
   wrap: unary<"i64", "i32">(0xa7),
   extend8: unary<"i32">(0xc0),
   extend16: unary<"i32">(0xc1),
@@ -46,6 +56,7 @@ export const i32 = {
   gt: binary<"i32", "i32">(0x4a),
   gtU: binary<"i32", "i32">(0x4b),
   le: binary<"i32", "i32">(0x4c),
+  leU: binary<"i32", "i32">(0x4d),
   ge: binary<"i32", "i32">(0x4e),
   geU: binary<"i32", "i32">(0x4f),
   clz: unary<"i32">(0x67),
@@ -65,11 +76,13 @@ export const i32 = {
 };
 
 export const i64 = {
-  /** Only for values that fit in 32 bits. */
-  const: (value: number): Expr<"i64"> => [0x42, signedLeb(value)],
+  /** From its two words. */
+  const: (low: number, high = low >> 31): Expr<"i64"> => [0x42, wideLeb(low, high)],
   load: load<"i64">(0x29),
   store: store<"i64">(0x37),
+  bitsOf: unary<"f64", "i64">(0xbd),
   extend: unary<"i32", "i64">(0xac),
+  extendU: unary<"i32", "i64">(0xad),
   saturateF32: unary<"f32", "i64">(0xfc, 4),
   saturateF64: unary<"f64", "i64">(0xfc, 6),
   eqz: unary<"i64", "i32">(0x50),
@@ -96,6 +109,8 @@ export const i64 = {
 };
 
 export const f32 = {
+  constBits: (bits: number): Expr<"f32"> => [0x43, wordBytes(bits)],
+  fromBits: unary<"i32", "f32">(0xbe),
   load: load<"f32">(0x2a),
   store: store<"f32">(0x38),
   fromI32: unary<"i32", "f32">(0xb2),
@@ -115,6 +130,8 @@ export const f32 = {
 };
 
 export const f64 = {
+  constBits: (low: number, high: number): Expr<"f64"> => [0x44, wordBytes(low), wordBytes(high)],
+  fromBits: unary<"i64", "f64">(0xbf),
   load: load<"f64">(0x2b),
   store: store<"f64">(0x39),
   fromI32: unary<"i32", "f64">(0xb7),

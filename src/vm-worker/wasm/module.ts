@@ -1,100 +1,111 @@
-import { type Code, type Label, type Locals, type Marker, unsignedLeb, type ValueType } from "./code.ts";
+import type { Body } from "./body.ts";
+import { type Code, type ResultType, unsignedLeb, type ValueType } from "./code.ts";
 
-export interface WasmFunction {
-  /** It is exported under this name, and profilers show it. ASCII only. */
+export interface Signature {
+  /** A function is imported or exported under this name, and profilers show it. ASCII only. */
   readonly name: string;
-  /** How many of `locals` are parameters. */
-  readonly parameterCount: number;
-  readonly result: ValueType;
-  readonly locals: Locals;
-  readonly body: Code;
+  readonly parameters: readonly ValueType[];
+  readonly result: ResultType;
+}
+
+export interface WasmFunction extends Signature {
+  readonly body: Body;
+}
+
+/** Every module imports its memory as `vm.memory`, and its other imports from `vm` too. */
+export interface ModuleParts {
+  readonly functions: readonly WasmFunction[];
+  readonly imports?: readonly Signature[];
+  /** Imports `vm.table`, whose functions are of this type. */
+  readonly table?: Signature;
 }
 
 type Piece = Code | Uint8Array | readonly Piece[];
 
 const TYPE_CODES = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c };
 const Section = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
-const END = 0x0b;
-const NO_RESULT = 0x40;
+const Kind = { function: 0, table: 1, memory: 2 } as const;
+const FUNCTION_TYPE = 0x60;
+const FUNCTION_REFERENCE = 0x70;
 
-/** The body of the interpreter is encoded at every start, so finished bytes are copied whole, never walked again. */
-function encode(code: Piece): Uint8Array<ArrayBuffer> {
-  let bytes = new Uint8Array(256);
-  let length = 0;
-  const open: (Label | undefined)[] = [];
-  const reserve = (count: number): void => {
-    const larger = new Uint8Array((length + count) * 4);
-    larger.set(bytes.subarray(0, length));
-    bytes = larger;
-  };
-  const write = (pieces: readonly Piece[]): void => {
-    for (let index = 0; index < pieces.length; index++) {
-      const piece = pieces[index];
-      if (typeof piece === "number") {
-        if (length === bytes.length) reserve(1);
-        bytes[length++] = piece;
-      } else if (Array.isArray(piece)) write(piece);
-      else if (piece instanceof Uint8Array) {
-        reserve(piece.length);
-        bytes.set(piece, length);
-        length += piece.length;
-      } else write(markerBytes(piece as Marker, open));
-    }
-  };
-  write([code]);
-  return bytes.subarray(0, length);
+function sizeOf(piece: Piece): number {
+  if (typeof piece === "number") return 1;
+  if (piece instanceof Uint8Array) return piece.length;
+  let size = 0;
+  for (const each of piece as readonly Piece[]) size += sizeOf(each);
+  return size;
 }
 
-/** `open` holds the blocks around it. */
-function markerBytes(marker: Marker, open: (Label | undefined)[]): number[] {
-  if ("open" in marker) {
-    open.push(marker.open);
-    return [marker.opcode, NO_RESULT];
+function write(piece: Piece, into: Uint8Array, start: number): number {
+  if (typeof piece === "number") {
+    into[start] = piece;
+    return start + 1;
   }
-  if ("close" in marker) {
-    open.pop();
-    return [END];
+  if (piece instanceof Uint8Array) {
+    into.set(piece, start);
+    return start + piece.length;
   }
-  const index = open.lastIndexOf(marker.depthOf);
-  if (index < 0) throw new Error("A branch lies outside its block");
-  return unsignedLeb(open.length - 1 - index);
+  let at = start;
+  for (const each of piece as readonly Piece[]) at = write(each, into, at);
+  return at;
+}
+
+function bytesOf(piece: Piece): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(sizeOf(piece));
+  write(piece, bytes, 0);
+  return bytes;
 }
 
 function vector(items: readonly Piece[]): Piece {
   return [unsignedLeb(items.length), items];
 }
 
-function sized(code: Piece): Piece {
-  const bytes = encode(code);
+function sized(piece: Piece): Piece {
+  const bytes = bytesOf(piece);
   return [unsignedLeb(bytes.length), bytes];
 }
 
+const utf8 = new TextEncoder();
+
 function name(text: string): Piece {
-  return vector(Array.from(text, (character) => character.charCodeAt(0)));
+  return sized(utf8.encode(text));
 }
 
-/** A module of these functions, which imports its memory as `vm.memory`. */
-export function encodeModule(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
-  const section = (id: number, entry: (each: WasmFunction, index: number[]) => Piece): Piece => [
-    id,
-    sized(vector(functions.map((each, index) => entry(each, unsignedLeb(index))))),
+function typeOf({ parameters, result }: Signature): Piece {
+  const results = result === "void" ? [] : [result];
+  return [FUNCTION_TYPE, [parameters, results].map((types) => vector(types.map((type) => TYPE_CODES[type])))];
+}
+
+export function encodeModule({ functions, imports = [], table }: ModuleParts): Uint8Array<ArrayBuffer> {
+  // The table's type comes first, which is where `callIndirect` expects it.
+  const types = new Map<string, Signature>();
+  const typeIndex = (signature: Signature): Piece => {
+    const key = `${signature.parameters} ${signature.result}`;
+    if (!types.has(key)) types.set(key, signature);
+    return unsignedLeb([...types.keys()].indexOf(key));
+  };
+  if (table) typeIndex(table);
+  const imported: Piece[] = [
+    [name("vm"), name("memory"), Kind.memory, 0, 1],
+    ...(table ? [[name("vm"), name("table"), Kind.table, FUNCTION_REFERENCE, 0, 0]] : []),
+    ...imports.map((each) => [name("vm"), name(each.name), Kind.function, typeIndex(each)]),
   ];
-  const typeCodes = (each: WasmFunction): number[] => each.locals.types.map((type) => TYPE_CODES[type]);
-  const declarations = (each: WasmFunction): Code[] =>
-    typeCodes(each)
-      .slice(each.parameterCount)
-      .map((type) => [1, type]);
-  return encode([
+  const declared = functions.map(typeIndex);
+  const locals = functions.map(({ body }) => bytesOf(vector(body.locals.map((type) => [1, TYPE_CODES[type]]))));
+  const each = (entry: (function_: WasmFunction, index: Piece, locals: Uint8Array) => Piece): Piece =>
+    vector(functions.map((function_, at) => entry(function_, unsignedLeb(imports.length + at), locals[at])));
+  const hints = each(({ body }, index, { length }) => [
+    index,
+    vector(body.seldom.map((offset) => [unsignedLeb(length + offset), 1, 0])),
+  ]);
+  return bytesOf([
     [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-    section(Section.type, (each) => [
-      0x60,
-      vector(typeCodes(each).slice(0, each.parameterCount)),
-      vector([TYPE_CODES[each.result]]),
-    ]),
-    [Section.import, sized(vector([[name("vm"), name("memory"), 0x02, 0x00, 1]]))],
-    section(Section.function, (_, index) => index),
-    section(Section.export, (each, index) => [name(each.name), 0x00, index]),
-    section(Section.code, (each) => sized([vector(declarations(each)), each.body, END])),
-    [Section.custom, sized([name("name"), section(1, (each, index) => [index, name(each.name)])])],
+    [Section.type, sized(vector([...types.values()].map(typeOf)))],
+    [Section.import, sized(vector(imported))],
+    [Section.function, sized(vector(declared))],
+    [Section.export, sized(each((function_, index) => [name(function_.name), Kind.function, index]))],
+    [Section.custom, sized([name("metadata.code.branch_hint"), hints])],
+    [Section.code, sized(each(({ body }, _, declarations) => sized([declarations, body.bytes])))],
+    [Section.custom, sized([name("name"), 1, sized(each((function_, index) => [index, name(function_.name)]))])],
   ]);
 }
