@@ -1,4 +1,5 @@
 import type { ClassActivity } from "../../protocol/index.ts";
+import { type Palette, prepareCanvas } from "../components/canvas.ts";
 import type { ClassHistory, Span } from "./history.ts";
 import { isInstant, labelOf, MIN_LABELLED_WIDTH, sideLabels } from "./labels.ts";
 import { LANE_HEADER, type Lanes, rowTop } from "./lanes.ts";
@@ -25,14 +26,9 @@ export interface Scene {
 
 export function paintTimeline(canvas: HTMLCanvasElement, scene: Scene): void {
   const { layout, width, height } = scene;
-  const context = canvas.getContext("2d");
-  if (!context) return;
-  canvas.width = width * devicePixelRatio;
-  canvas.height = height * devicePixelRatio;
-  context.scale(devicePixelRatio, devicePixelRatio);
-  context.font = `10.5px ${getComputedStyle(canvas).fontFamily}`;
-  context.textBaseline = "middle";
-  const colour = palette(canvas);
+  const prepared = prepareCanvas(canvas, width, height, 10.5);
+  if (!prepared) return;
+  const { context, colour } = prepared;
 
   paintPhases(context, scene, colour);
   for (const lane of layout.lanes) {
@@ -67,20 +63,6 @@ export function paintTimeline(canvas: HTMLCanvasElement, scene: Scene): void {
       context.fillText(text, x, rowTop(lane, row, layout.rowHeight) + layout.rowHeight / 2, room);
     }
   }
-}
-
-type Palette = (variable: string) => string;
-
-/** A canvas cannot read `light-dark()`, so the element resolves each colour. */
-function palette(element: HTMLElement): Palette {
-  const known = new Map<string, string>();
-  return (variable) => {
-    if (!known.has(variable)) {
-      element.style.color = `var(${variable})`;
-      known.set(variable, getComputedStyle(element).color);
-    }
-    return known.get(variable) ?? "";
-  };
 }
 
 function paintPhases(context: CanvasRenderingContext2D, { phases, x, height }: Scene, colour: Palette): void {

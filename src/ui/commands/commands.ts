@@ -1,6 +1,7 @@
 import type { StepKind } from "../../protocol/index.ts";
 import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
+import { profilerCommands } from "../profiler/commands.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
 import { canSwap } from "../store/hotswap.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
@@ -96,7 +97,7 @@ const commands = {
     title: "Restart",
     keys: { both: ["$mod+Shift+F5"] },
     enabled: active,
-    run: (state) => state.start(state.mode),
+    run: (state) => (state.profiling ? state.startProfiled(state.mode) : state.start(state.mode)),
   },
   hotSwap: {
     title: "HotSwap: apply the edits",
@@ -123,6 +124,7 @@ const commands = {
     enabled: ({ phase }) => phase === "running" || phase === "paused",
     run: (state) => state.dumpThreads(),
   },
+  ...profilerCommands,
   stressOff: stress("off"),
   stress0: stress(0),
   stress1: stress(1),
@@ -174,6 +176,7 @@ const commands = {
   goToFramePops: goToTab("Frame pops", "framePops", 9),
   goToEvents: goToTab("Events", "events"),
   goToClasses: goToTab("Classes", "classes"),
+  goToProfiler: goToTab("Profiler", "profiler"),
   enlarge: {
     title: "Enlarge the bottom panel",
     keys: { both: ["$mod+Shift+F12"] },

@@ -33,6 +33,8 @@ export interface Column<T> {
   /** A CSS width. One column goes without, and takes the rest. */
   width?: string;
   numeric?: boolean;
+  /** That of `text`, where the cells show others. An export names it. */
+  unit?: string;
   /** What is sorted, filtered and exported. */
   text(row: T): string;
   cell?(row: T): ReactNode;
@@ -85,7 +87,10 @@ export function DataTable<T extends object>(props: DataTableProps<T>): ReactNode
 
   function exportCsv(): void {
     const body = rows.map(({ original }) => columns.map(({ text }) => text(original)));
-    services.download(`${name}.csv`, toCsv([columns.map(({ title }) => title), ...body]));
+    services.download(
+      `${name}.csv`,
+      toCsv([columns.map(({ title, unit }) => (unit ? `${title} (${unit})` : title)), ...body]),
+    );
   }
 
   const tools = (

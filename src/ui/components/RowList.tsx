@@ -6,6 +6,8 @@ import "./rows.css";
 
 const ROW_HEIGHT = 22;
 const INDENT = 14;
+/** Deeper rows move back to the left, so that they stay in view. */
+const MAX_FIRST_LEVEL = 12;
 
 interface RowListProps<R extends Row> {
   role: "tree" | "listbox";
@@ -46,6 +48,7 @@ export function RowList<R extends Row>(props: RowListProps<R>): ReactNode {
   const selectedIndex = indexOf(selected);
   const cursor = Math.max(indexOf(cursorKey), 0);
   const items = virtualizer.getVirtualItems();
+  const outdent = Math.max(Math.min(...items.map(({ index }) => rows[index].level ?? 1)) - MAX_FIRST_LEVEL, 0);
   const hasSelected = selectedIndex >= 0;
 
   // Only a new selection moves the view: rows that unfold above it must not.
@@ -127,7 +130,7 @@ export function RowList<R extends Row>(props: RowListProps<R>): ReactNode {
               id={`${id}-${index}`}
               className={index === cursor ? "row cursor" : "row"}
               data-index={index}
-              style={{ height: ROW_HEIGHT, paddingLeft: 2 + (level - 1) * INDENT }}
+              style={{ height: ROW_HEIGHT, paddingLeft: 2 + (level - 1 - outdent) * INDENT }}
             >
               {role === "tree" && (
                 <span className="twisty">{expanded !== undefined && <ChevronRight aria-hidden />}</span>

@@ -4,6 +4,8 @@ import { app, useApp } from "../app-store.ts";
 import { Palette } from "../commands/Palette.tsx";
 import { Field } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
+import { OptionsDialog } from "../profiler/OptionsDialog.tsx";
+import { RewrittenDialog } from "../profiler/RewrittenDialog.tsx";
 import { ExportButton } from "../shell/Banners.tsx";
 import { folderOf } from "../workspace/paths.ts";
 import { About } from "./About.tsx";
@@ -28,6 +30,10 @@ export function Dialogs(): ReactNode {
       return <About />;
     case "runConfiguration":
       return <RunConfiguration />;
+    case "profilerOptions":
+      return <OptionsDialog />;
+    case "rewritten":
+      return <RewrittenDialog node={dialog.node} />;
     case "newFile":
       return (
         <Modal title="New file">

@@ -1,4 +1,5 @@
-import type { Watching } from "../../protocol/index.ts";
+import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
+import type { ProfileSettings, Watching } from "../../protocol/index.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { Files, Workspace } from "../workspace/format.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
@@ -15,6 +16,7 @@ export interface Sample {
   /** The tab that shows it at its best, where that is not Console. */
   tab?: BottomTab;
   watching?: Watching;
+  profiling?: ProfileSettings;
 }
 
 export const SAMPLES: Sample[] = [
@@ -89,6 +91,15 @@ export const SAMPLES: Sample[] = [
     breakpoints: [],
     tab: "classes",
   },
+  {
+    id: "spelling",
+    title: "Slow spell check",
+    summary: "A hot method to find, fix and compare",
+    mainClass: "Spelling",
+    breakpoints: [],
+    tab: "profiler",
+    profiling: { ...DEFAULT_SETTINGS, roots: ["Checker.check"] },
+  },
 ];
 
 const texts = import.meta.glob<string>("./*/*.{java,txt}", { query: "?raw", import: "default", eager: true });
@@ -106,7 +117,7 @@ export function sampleWorkspace(sample: Sample): Workspace {
     const lines = files.get(path)?.split("\n") ?? [];
     return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true };
   });
-  return { files, manifest: { ...manifest, breakpoints, watching: sample.watching } };
+  return { files, manifest: { ...manifest, breakpoints, watching: sample.watching, profiling: sample.profiling } };
 }
 
 /** The sample whose sources are exactly these, so that its shipped classes can stand in for a compile. */

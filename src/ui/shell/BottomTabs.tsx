@@ -9,6 +9,7 @@ import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
 import { FramePopsPanel } from "../frame-pops/FramePopsPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
+import { ProfilerPanel } from "../profiler/ProfilerPanel.tsx";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import type { PanelName } from "./focus.ts";
@@ -39,6 +40,7 @@ const TABS: Tab[] = [
   },
   { id: "events", name: "Events", Content: EventsPanel },
   { id: "classes", name: "Classes", Content: ClassesPanel },
+  { id: "profiler", name: "Profiler", Content: ProfilerPanel },
 ];
 
 export function BottomTabs(): ReactNode {

@@ -9,12 +9,12 @@ import { StackPanel } from "../stack/StackPanel.tsx";
 import { VariablesPanel } from "../variables/VariablesPanel.tsx";
 import { BottomTabs } from "./BottomTabs.tsx";
 
-/** The height in pixels that Events and Classes need. */
+/** The height in pixels that the panels with charts need. */
 const ROOMY = 345;
 
 export function Layout(): ReactNode {
   const bottom = usePanelRef();
-  const needsRoom = useApp(({ bottomTab }) => bottomTab === "events" || bottomTab === "classes");
+  const needsRoom = useApp(({ bottomTab }) => ["events", "classes", "profiler"].includes(bottomTab));
   useEffect(() => {
     const panel = bottom.current;
     if (!needsRoom || !panel) return;

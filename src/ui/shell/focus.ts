@@ -9,7 +9,8 @@ export type PanelName =
   | "Breakpoints"
   | "Frame pops"
   | "Events"
-  | "Classes";
+  | "Classes"
+  | "Profiler";
 
 /** What takes the keyboard in a panel, best first. */
 const TARGETS = [

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { app } from "../app-store.ts";
 import type { CommandId } from "../commands/commands.ts";
 import { CommandMenuItem, MenuItem, MenuSeparator } from "../components/ContextMenu.tsx";
+import { ProfilerMenu } from "../profiler/ProfilerMenu.tsx";
 
 /** A right click first moves the cursor, so these commands find their place in `view.active` and `cursor`. */
 const GROUPS: CommandId[][] = [["toggleBreakpoint"]];
@@ -27,6 +28,8 @@ export function EditorMenu({ view }: { view: EditorView }): ReactNode {
           <MenuSeparator />
         </Fragment>
       ))}
+      <ProfilerMenu view={view} />
+      <MenuSeparator />
       {item("Cut", empty || readOnly, () => copy().then(() => replace("")))}
       {item("Copy", empty, copy)}
       {item("Paste", readOnly, () => navigator.clipboard.readText().then(replace))}

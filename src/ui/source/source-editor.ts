@@ -1,6 +1,7 @@
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { callCountGutter } from "../profiler/gutter.ts";
 import { isCurrent } from "../store/compiler.ts";
 import { contentOf, isReadOnly } from "../store/library.ts";
 import type { AppState, AppStore } from "../store/state.ts";
@@ -104,6 +105,7 @@ export class SourceEditor {
     if (doc === undefined) return undefined;
     const extensions = [
       debugExtension((line) => this.#store.getState().toggleBreakpoint(path, line)),
+      callCountGutter(this.#store, path),
       editingExtension(path),
       EditorState.readOnly.of(isReadOnly(this.#store.getState().files, path)),
       EditorView.updateListener.of((update) => this.#onUpdate(update)),

@@ -11,8 +11,10 @@ import { framePopsSlice } from "./frame-pops.ts";
 import { hotSwapSlice } from "./hotswap.ts";
 import { librarySlice } from "./library.ts";
 import { persistenceSlice } from "./persistence.ts";
+import { profilerSlice } from "./profiler.ts";
 import { sessionSlice } from "./session.ts";
 import { shellSlice } from "./shell.ts";
+import { snapshotsSlice } from "./snapshots.ts";
 import { spareSlice } from "./spare.ts";
 import { stackSlice } from "./stack.ts";
 import type { AppState, AppStore, Services } from "./state.ts";
@@ -35,8 +37,10 @@ export function createAppStore(services: Services): AppStore {
       ...hotSwapSlice(context),
       ...librarySlice(context),
       ...persistenceSlice(context),
+      ...profilerSlice(context),
       ...sessionSlice(context),
       ...shellSlice(context),
+      ...snapshotsSlice(context),
       ...spareSlice(context),
       ...stackSlice(context),
       ...variablesSlice(context),

@@ -46,6 +46,7 @@ export function launchOf(state: AppState, { files, result, mainClass }: Compiled
     files: [...files].map(([path, content]) => ({ path, content })),
     breakpoints: programBreakpoints(state),
     maxTicks: overrides.maxTicks,
+    profiling: state.launchProfiling(mainClass),
   };
 }
 

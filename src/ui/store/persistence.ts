@@ -33,7 +33,7 @@ export const persistenceSlice: Slice<PersistenceSlice> = ({
   // There is no delay: changes made during one write go out together in the next.
   subscribe((state, before) => {
     if (before.saving.state === "loading") return;
-    const changed = (["files", "breakpoints", "run", "watching", "agents"] as const).some(
+    const changed = (["files", "breakpoints", "run", "watching", "agents", "profileSettings"] as const).some(
       (key) => state[key] !== before[key],
     );
     if (changed) set({ unsaved: true });

@@ -51,11 +51,15 @@ export interface SessionSlice {
   showCompileErrors(): void;
   dismissFailure(): void;
   post(command: ProgramCommand): void;
+  /** As `post`, but a profiled program hears it after its end too. */
+  postToLast(command: ProgramCommand): void;
   ask: Ask;
 }
 
 export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   let program: Program | undefined;
+  /** A profiled program stays until the next start, as only its VM has the rewritten bytecode. */
+  let exited: Program | undefined;
   /** Settles when `program` has closed. */
   let closed = Promise.resolve();
   let onClosed = (): void => {};
@@ -75,11 +79,19 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
 
   function close(): void {
     if (!program) return;
-    program.close();
+    if (program !== exited) program.close();
     program = undefined;
     onClosed();
     set({ vmProgress: undefined });
     prepareNextRun(0);
+  }
+
+  function forgetLastRun(): void {
+    exited?.close();
+    exited = undefined;
+    get().resetConsole();
+    get().resetWatching();
+    get().resetProfiler();
   }
 
   function prepareNextRun(delay: number): void {
@@ -110,6 +122,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         case "update":
           state.applyUpdate(stopping ? { ...event, waitingForInput: false } : event);
           state.applyWatchingUpdate(event);
+          if (event.profiler) state.applyProfilerUpdate(event.profiler);
           if (event.obsoleteFrames && !stopping) set({ obsoleteFrames: event.obsoleteFrames });
           setTimeout(() => launched.post({ type: "acknowledge" }), UPDATE_PAUSE_MS);
           break;
@@ -127,6 +140,9 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         case "hotSwapped":
           state.applyHotSwapped(event);
           break;
+        case "rewrittenBytecode":
+          set({ rewritten: event });
+          break;
         case "agent":
           state.applyAgentOutcome(event);
           break;
@@ -136,6 +152,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         case "exited":
           state.applyProgramChanges(event, seen);
           end(event.status === undefined ? { kind: "stopped" } : { kind: "exited", status: event.status });
+          if (state.profile) exited = launched;
           close();
           break;
         case "failed":
@@ -198,8 +215,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       const wanted = (): boolean => mine === attempt;
       await stopped;
       if (!wanted()) return;
-      get().resetConsole();
-      get().resetWatching();
+      forgetLastRun();
       set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map() });
       if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showTab("console");
       try {
@@ -234,8 +250,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       attempt++;
       end(undefined);
       close();
-      get().resetConsole();
-      get().resetWatching();
+      forgetLastRun();
       get().beginVersions(undefined);
       const { failure } = get();
       set({ edits: new Map(), sources: new Map(), failure: failure?.of === "compiler" ? failure : undefined });
@@ -253,6 +268,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     dismissFailure: () => set({ failure: undefined }),
 
     post: (command) => program?.post(command),
+
+    postToLast: (command) => (program ?? exited)?.post(command),
 
     ask: (query, params) => program?.ask(query, params) ?? Promise.reject(new Error("No program is running.")),
   };

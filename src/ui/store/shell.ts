@@ -1,10 +1,12 @@
 import { messageOf } from "../format.ts";
 import type { Slice } from "./state.ts";
 
-export type BottomTab = "console" | "problems" | "breakpoints" | "framePops" | "events" | "classes" | "hotSwap";
+export type BottomTab =
+  "console" | "problems" | "breakpoints" | "framePops" | "events" | "classes" | "profiler" | "hotSwap";
 
 export type Dialog =
-  | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" }
+  | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" | "profilerOptions" }
+  | { kind: "rewritten"; node: number }
   | { kind: "rename"; path: string }
   | { kind: "confirm"; question: Question; answer(yes: boolean): void }
   | { kind: "mainClass"; choices: string[]; answer(choice: string | undefined): void };

@@ -17,8 +17,10 @@ import type { FramePopsSlice } from "./frame-pops.ts";
 import type { HotSwapSlice } from "./hotswap.ts";
 import type { LibrarySlice } from "./library.ts";
 import type { PersistenceSlice } from "./persistence.ts";
+import type { ProfilerSlice } from "./profiler.ts";
 import type { SessionSlice } from "./session.ts";
 import type { ShellSlice } from "./shell.ts";
+import type { SnapshotsSlice } from "./snapshots.ts";
 import type { SpareSlice } from "./spare.ts";
 import type { StackSlice } from "./stack.ts";
 import type { VariablesSlice } from "./variables.ts";
@@ -36,8 +38,10 @@ export type AppState = AgentsSlice &
   HotSwapSlice &
   LibrarySlice &
   PersistenceSlice &
+  ProfilerSlice &
   SessionSlice &
   ShellSlice &
+  SnapshotsSlice &
   SpareSlice &
   StackSlice &
   VariablesSlice &

@@ -1,3 +1,4 @@
+import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
 import { formatCount } from "../format.ts";
 import { exists } from "../library/locate.ts";
 import { type Sample, sampleWithCode, sampleWorkspace } from "../samples/catalog.ts";
@@ -30,7 +31,17 @@ export interface WorkspaceSlice {
   exportWorkspace(): Promise<void>;
 }
 
-export function workspaceOf({ name, edited, files, breakpoints, run, view, watching, agents }: AppState): Workspace {
+export function workspaceOf({
+  name,
+  edited,
+  files,
+  breakpoints,
+  run,
+  view,
+  watching,
+  agents,
+  profileSettings,
+}: AppState): Workspace {
   const stored = breakpoints.map(({ path, line, enabled }) => ({ path, line, enabled }));
   return {
     files,
@@ -44,6 +55,7 @@ export function workspaceOf({ name, edited, files, breakpoints, run, view, watch
       view,
       watching,
       agents,
+      profiling: profileSettings,
     },
   };
 }
@@ -64,7 +76,19 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
 
   configureRun: (change) => set({ run: { ...get().run, ...change } }),
 
-  setWorkspace({ files, manifest: { name, edited, run, view, breakpoints, watching = WATCH_NOTHING, agents = [] } }) {
+  setWorkspace({
+    files,
+    manifest: {
+      name,
+      edited,
+      run,
+      view,
+      breakpoints,
+      watching = WATCH_NOTHING,
+      agents = [],
+      profiling = DEFAULT_SETTINGS,
+    },
+  }) {
     get().resetSession();
     const open = [...new Set(view.open)].filter((path) => exists(files, path));
     set({
@@ -73,6 +97,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       files,
       run,
       watching,
+      profileSettings: profiling,
       agents: agents.filter(({ path }) => files.has(path)),
       view: { open, active: open.find((path) => path === view.active) ?? open.at(0) },
       reveal: undefined,

@@ -3,6 +3,7 @@ import {
   ArrowUpFromDot,
   Bug,
   FastForward,
+  Gauge,
   Pause,
   Play,
   RedoDot,
@@ -10,6 +11,7 @@ import {
   Search,
   SlidersHorizontal,
   Square,
+  Unplug,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useApp } from "../app-store.ts";
@@ -24,6 +26,7 @@ import "./toolbar.css";
 
 export function Toolbar(): ReactNode {
   const idle = useApp((state) => state.phase === "idle");
+  const profiling = useApp((state) => state.profiling);
   const mainClass = useApp(mainClassOf);
   const { shortcut } = useCommand("palette");
   return (
@@ -44,6 +47,7 @@ export function Toolbar(): ReactNode {
         <CommandButton id={idle ? "debug" : "resume"} icon={idle ? Bug : FastForward} className="primary">
           {idle ? "Debug" : "Resume"}
         </CommandButton>
+        <CommandButton id={profiling ? "stopProfiling" : "profile"} icon={profiling ? Unplug : Gauge} />
         <CommandButton id="pause" icon={Pause}>
           Pause
         </CommandButton>

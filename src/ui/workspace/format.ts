@@ -5,7 +5,7 @@
  * manifest.ts.
  */
 
-import type { Watching } from "../../protocol/index.ts";
+import type { ProfileSettings, Watching } from "../../protocol/index.ts";
 
 /** Text stands for its UTF-8 bytes. A data file stays bytes until it is edited, so that a program reads it exactly. */
 export type FileContent = string | Uint8Array;
@@ -32,6 +32,8 @@ export interface Manifest {
   watching?: Watching;
   /** Never taken from a zip: a script runs only once this browser's user has chosen it. */
   agents?: StoredAgent[];
+  /** The profiler's roots and options. Missing for the defaults. */
+  profiling?: ProfileSettings;
 }
 
 export interface StoredAgent {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Watching } from "../../protocol/index.ts";
 import { EVENT_NAMES, HOTSWAP_MODES } from "../events/catalog.ts";
+import { settingsSchema } from "../profiler/settings.ts";
 import type { Files, Manifest, Workspace } from "./format.ts";
 import { leftOutOf } from "./layouts.ts";
 import { isCode, isSource } from "./paths.ts";
@@ -9,7 +10,7 @@ const VERSION = 1;
 
 export const WATCH_NOTHING: Watching = { events: [], logLibrary: false };
 
-const manifestSchema: v.GenericSchema<Manifest> = v.object({
+const manifestSchema: v.GenericSchema<unknown, Manifest> = v.object({
   format: v.literal("vitrine-workspace"),
   version: v.literal(VERSION),
   name: v.string(),
@@ -40,6 +41,7 @@ const manifestSchema: v.GenericSchema<Manifest> = v.object({
     }),
   ),
   agents: v.optional(v.array(v.object({ path: v.string(), options: v.string() }))),
+  profiling: v.optional(settingsSchema),
 });
 
 export function parseManifest(value: unknown): Manifest {

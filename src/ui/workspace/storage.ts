@@ -1,4 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
 import type { Files, Manifest, StoredDatabase, Workspace } from "./format.ts";
 import { parseManifest, WATCH_NOTHING } from "./manifest.ts";
 
@@ -90,8 +91,14 @@ export class WorkspaceStorage {
 /** Looking at another file is no change that a second tab needs to hear of. */
 function sameButForView(a: Workspace, b: Workspace): boolean {
   // What was read and what is written differ in the order of their keys, and in leaving out what is empty.
-  const settings = ({ view, edited, watching = WATCH_NOTHING, ...rest }: Manifest): string =>
-    JSON.stringify({ ...rest, watching }, (_, value: unknown) => {
+  const settings = ({
+    view,
+    edited,
+    watching = WATCH_NOTHING,
+    profiling = DEFAULT_SETTINGS,
+    ...rest
+  }: Manifest): string =>
+    JSON.stringify({ ...rest, watching, profiling }, (_, value: unknown) => {
       if (Array.isArray(value)) return value.length > 0 ? value : undefined;
       return value instanceof Object
         ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => x.localeCompare(y)))
