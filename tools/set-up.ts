@@ -10,7 +10,15 @@ import { compileSamples } from "./samples.ts";
 import { buildIfStale, type Step } from "./up-to-date.ts";
 
 const samples = "src/ui/samples";
-const vmSources = ["src/agents", "src/classfile", "src/protocol", "src/vm-worker", "package.json", "package-lock.json"];
+const vmSources = [
+  "src/agents",
+  "src/classfile",
+  "src/profile",
+  "src/protocol",
+  "src/vm-worker",
+  "package.json",
+  "package-lock.json",
+];
 
 /** Everything that is built, in an order in which each step follows those that it needs. */
 const steps = {

@@ -1,10 +1,11 @@
 /** `window.vitrine`, with which a test drives the page. Types only. docs/automation.md describes it. */
+import type { GraphChanges, MethodName, Profile, ProfileSettings } from "../../protocol/profiling.ts";
 import type { EventName } from "../../protocol/watching.ts";
 
-export type { EventName };
+export type { EventName, Profile, ProfileSettings };
 
 /** Each call does what the page's own control does. A failure rejects with the message that the page shows. */
-export interface Vitrine {
+export interface Vitrine extends Profiling {
   /** Replaces the workspace, without asking. Keys are paths. */
   open(files: Record<string, string | Uint8Array>): Promise<void>;
   setBreakpoint(at: { file: string; line: number }): Promise<void>;
@@ -48,6 +49,45 @@ export interface Vitrine {
   sendToAgent(name: string, command: unknown): Promise<void>;
   /** What agents gave to `env.post` in this run: the last 10,000. */
   agentMessages(): Promise<{ name: string; message: unknown }[]>;
+}
+
+/** The Profiler panel's controls. "The results" are those that it shows: the run's, up to now, or a snapshot's. */
+export interface Profiling {
+  /** Replaces the roots and options, at once in a profiled program. What is left out takes its default. */
+  setProfiler(settings?: Partial<ProfileSettings>): Promise<void>;
+  /** As `run`, and profiled from the start. */
+  profile(options?: Launch): Promise<State>;
+  /** These two add and remove the instrumentation of a running or paused program. */
+  startProfiling(): Promise<void>;
+  stopProfiling(): Promise<void>;
+  resetProfile(): Promise<void>;
+  profileResults(): Promise<Profile>;
+  /** A node's index is its id. */
+  callGraph(): Promise<Pick<GraphChanges, "nodes" | "edges">>;
+  exportProfile(format: "json" | "speedscope" | "collapsed" | "trace"): Promise<string>;
+  /** Saves the results in the workspace, and gives the file's path. */
+  saveSnapshot(name?: string): Promise<string>;
+  /** Shows a file of the workspace or, without a path, the run's results again. */
+  showSnapshot(path?: string): Promise<void>;
+  /** By default with the snapshot that was last saved or chosen, in ticks, and per call of a root. */
+  compareProfiles(options?: { with?: string; clock?: "time" | "ticks"; perRootCall?: boolean }): Promise<Comparison>;
+}
+
+export interface Change {
+  before: number;
+  after: number;
+}
+
+export interface MethodChange extends MethodName {
+  calls: Change;
+  self: Change;
+  total: Change;
+}
+
+export interface Comparison {
+  whole: Change;
+  /** Those of either profile, by how much their own cost has changed. */
+  methods: MethodChange[];
 }
 
 /** For one run. What is left out comes from the run configuration. */

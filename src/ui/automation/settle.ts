@@ -19,6 +19,19 @@ export function until(store: AppStore, holds: (state: AppState) => boolean): Pro
   });
 }
 
+export function launched(store: AppStore): Promise<void> {
+  return until(store, ({ phase }) => phase !== "compiling" && phase !== "starting");
+}
+
+/** The worker answers in order, so any reply, a refusal too, shows that it has done all that was posted before. */
+export async function caughtUp(store: AppStore): Promise<void> {
+  await launched(store);
+  await store
+    .getState()
+    .ask("frames", { thread: -1, start: 0, count: 0 })
+    .catch(() => {});
+}
+
 /** Where the program next stands still. */
 export async function settle(store: AppStore): Promise<State> {
   const still = ({ phase, waitingForInput }: AppState): boolean =>

@@ -8,31 +8,11 @@ import { readIncoming } from "../workspace/incoming.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
 import { isScript, isSource, normalizePath } from "../workspace/paths.ts";
 import type { Launch, State, Vitrine } from "./api.ts";
-import { settle, until } from "./settle.ts";
+import { checked, launchSchema, placeSchema, whole } from "./arguments.ts";
+import { profilingActions } from "./profiling.ts";
+import { caughtUp, launched, settle, until } from "./settle.ts";
 
 const DEFAULT_AGENT = "agent.js";
-
-const whole = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
-const words = v.optional(v.array(v.string()));
-const placeSchema = v.strictObject({ file: v.string(), line: whole(1) });
-const launchSchema = v.strictObject({
-  main: v.optional(v.string()),
-  args: words,
-  vmOptions: words,
-  seed: v.optional(whole(0)),
-  stdin: v.optional(v.string()),
-  maxTicks: v.optional(whole(1)),
-});
-
-/** Arguments come from other people's JavaScript, where a slip should be named and not ignored. */
-function checked<T>(what: string, schema: v.GenericSchema<unknown, T>, value: unknown): T {
-  const result = v.safeParse(schema, value);
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = v.getDotPath(issue);
-  if (issue.expected === "never") throw new Error(`${what} has no option "${path}".`);
-  throw new Error(`${what}${path ? `, at "${path}"` : ""}: ${issue.message}.`);
-}
 
 function read(contents: Record<string, string | Uint8Array>): ReturnType<typeof readIncoming> {
   return readIncoming(
@@ -51,15 +31,6 @@ export function createVitrine(store: AppStore, ready: Promise<unknown>): Vitrine
 
 function actions(store: AppStore): Vitrine {
   const app = store.getState;
-  const launched = (): Promise<void> => until(store, ({ phase }) => phase !== "compiling" && phase !== "starting");
-
-  /** The worker answers in order, so any reply, a refusal too, shows that it has done all that was posted before. */
-  async function caughtUp(): Promise<void> {
-    await launched();
-    await app()
-      .ask("frames", { thread: -1, start: 0, count: 0 })
-      .catch(() => {});
-  }
 
   async function start(mode: "run" | "debug", options: Launch = {}): Promise<State> {
     await app().start(mode, checked("The launch", launchSchema, options));
@@ -80,7 +51,7 @@ function actions(store: AppStore): Vitrine {
   }
 
   async function type(action: () => void): Promise<State> {
-    await launched();
+    await launched(store);
     if (app().phase === "idle") throw new Error("No program is running.");
     if (app().inputEnded) throw new Error("The input has ended.");
     action();
@@ -95,6 +66,8 @@ function actions(store: AppStore): Vitrine {
   }
 
   return {
+    ...profilingActions(store),
+
     async open(contents) {
       const { files, manifest } = await read(contents);
       app().setWorkspace(manifest ? { files, manifest } : newWorkspace("Untitled", files));
@@ -122,7 +95,7 @@ function actions(store: AppStore): Vitrine {
     endInput: () => type(() => app().endInput()),
 
     async pause() {
-      await launched();
+      await launched(store);
       if (app().phase === "running") app().pauseProgram();
       await until(store, ({ phase }) => phase !== "running");
       return settle(store);
@@ -134,7 +107,7 @@ function actions(store: AppStore): Vitrine {
     },
 
     async hotSwap(sources) {
-      await launched();
+      await launched(store);
       if (app().phase === "idle") throw new Error("No program is running.");
       app().putFiles((await read(sources)).files);
       const refusal = await app().hotSwap();
@@ -144,14 +117,14 @@ function actions(store: AppStore): Vitrine {
     async setStress(level, { hotswap = 0, tested = "" } = {}) {
       app().setStressLevel(checked("The stress level", v.picklist([0, 1, 2, 3, "off"]), level));
       if (level !== "off") app().setHotSwap({ hotswap, tested });
-      await caughtUp();
+      await caughtUp(store);
     },
 
     async setEvents(names, { logJdk = false } = {}) {
       const unknown = names.find((name) => !EVENT_NAMES.includes(name));
       if (unknown !== undefined) throw new Error(`There is no event "${unknown}".`);
       app().watch({ events: [...names], logLibrary: logJdk });
-      await caughtUp();
+      await caughtUp(store);
     },
 
     async events() {
@@ -178,7 +151,7 @@ function actions(store: AppStore): Vitrine {
         checked("The depth", whole(0), depth),
         checked("The action", v.picklist(["log", "pause"]), action),
       );
-      await caughtUp();
+      await caughtUp(store);
       const { frameWatchError } = app();
       if (frameWatchError) throw new Error(frameWatchError);
     },
@@ -196,7 +169,7 @@ function actions(store: AppStore): Vitrine {
     async loadAgent({ source, path: name = DEFAULT_AGENT, options = "" }) {
       const path = normalizePath(name);
       if (!isScript(path)) throw new Error(`An agent's path must end in .js, .mjs or .ts, unlike ${path}.`);
-      await launched();
+      await launched(store);
       app().putFiles(new Map([[path, checked("The agent's source", v.string(), source)]]));
       app().loadAgent(path, options);
       await until(store, ({ phase, agentOutcomes }) => phase === "idle" || agentOutcomes.has(path));
@@ -208,15 +181,15 @@ function actions(store: AppStore): Vitrine {
 
     async unloadAgent(path = DEFAULT_AGENT) {
       app().unloadAgent(normalizePath(path));
-      await caughtUp();
+      await caughtUp(store);
     },
 
     async sendToAgent(name, command) {
-      await launched();
+      await launched(store);
       const loaded = [...app().agentOutcomes.values()].some((outcome) => "name" in outcome && outcome.name === name);
       if (!loaded || app().phase === "idle") throw new Error(`No agent named "${name}" is running.`);
       app().post({ type: "agentCommand", name, command });
-      await caughtUp();
+      await caughtUp(store);
     },
 
     agentMessages: async () => app().agentMessages.messages,

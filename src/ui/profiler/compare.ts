@@ -1,25 +1,9 @@
 import { sum } from "d3-array";
-import type { MethodName, Profile } from "../../protocol/index.ts";
+import type { Profile } from "../../protocol/index.ts";
+import type { Change, Comparison, MethodChange } from "../automation/api.ts";
 import { methodKey } from "./methods.ts";
 import { formatNumber, type Metric } from "./metric.ts";
 import { wholeCost } from "./tree.ts";
-
-export interface Change {
-  before: number;
-  after: number;
-}
-
-export interface MethodChange extends MethodName {
-  calls: Change;
-  self: Change;
-  total: Change;
-}
-
-export interface Comparison {
-  whole: Change;
-  /** Those of either profile, by how much their own cost has changed. */
-  methods: MethodChange[];
-}
 
 /** How often the outermost methods were called. Two profiles of one loop seldom hold the same number of rounds. */
 export function rootCalls({ tree: { parent, calls } }: Profile): number {
