@@ -7,12 +7,12 @@ class Cart { /* Cart.* */
   static { /* Cart.<clinit> */ }
   Cart() { class Local { void m() { /* Cart$1Local.m */ } } /* Cart.<init> */ }
   Runnable first = new Runnable() { public void run() { /* Cart$1.run */ new Object() { void deep() { /* Cart$1$1.deep */ } }; } };
-  Cart add(Object o) { return this; }
+  Cart with(Object o) { return this; }
   Cart later(Runnable r) { return this; }
   <T> void total(T t) {
     Runnable r = () -> { /* Cart.total */ };
-    add(new Object() { void a() { /* Cart$3.a */ } })
-      .add(new Object() { void b() { /* Cart$2.b */ } })
+    with(new Object() { void a() { /* Cart$3.a */ } })
+      .with(new Object() { void b() { /* Cart$2.b */ } })
       .later(() -> new Object() { void c() { /* Cart$4.c */ } });
     class Local { void n() { /* Cart$2Local.n */ } }
   }

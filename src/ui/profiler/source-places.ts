@@ -1,6 +1,4 @@
-import { javaLanguage } from "@codemirror/lang-java";
-
-type SyntaxNode = ReturnType<typeof javaLanguage.parser.parse>["topNode"];
+import { parseJava, type SyntaxNode } from "../source/parse-java.ts";
 
 /** The code around a place in a source, as the class files will name it. */
 export interface SourcePlace {
@@ -18,7 +16,7 @@ const METHODS: Record<string, string | undefined> = {
 };
 
 export function placeAt(source: string, offset: number): SourcePlace | undefined {
-  const { topNode } = javaLanguage.parser.parse(source);
+  const { topNode } = parseJava(source);
   const text = (node: SyntaxNode | null): string => (node ? source.slice(node.from, node.to) : "");
   const packageName = /package\s+([^;]*)/.exec(text(topNode.getChild("PackageDeclaration")))?.[1].replace(/\s/g, "");
   const taken = new Set<string>();

@@ -1,5 +1,5 @@
-import { javaLanguage } from "@codemirror/lang-java";
 import { withoutPackage } from "../format.ts";
+import { parseJava } from "./parse-java.ts";
 
 /** The line that declares a class or its member, or else the nearest class around it that can be found. */
 export function declarationLine(source: string, className: string, member?: string): number {
@@ -8,7 +8,7 @@ export function declarationLine(source: string, className: string, member?: stri
   const scopes: string[] = [];
   let best = { depth: 0, offset: 0 };
 
-  javaLanguage.parser.parse(source).iterate({
+  parseJava(source).iterate({
     enter({ name, node }) {
       if (!opensScope(name)) return;
       const definition = node.getChild("Definition") ?? node;
