@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "./fixtures.ts";
 
 test("a whole session needs no pointer", async ({ ide }) => {
@@ -46,18 +45,11 @@ test("a table sorts, filters and exports", async ({ warm: ide }) => {
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ warm: ide }) => {
     const { page } = ide;
-    const check = async () => {
-      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-      const { violations } = await axe.analyze();
-      expect(
-        violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
-      ).toEqual([]);
-    };
     await page.emulateMedia({ colorScheme });
     await ide.writeMain("int x = missing;");
     await ide.click("Run");
     await ide.expectStatus("1 compile error");
-    await check();
+    await ide.expectAccessible();
 
     await ide.writeMain('var list = java.util.List.of("a", 1);', "new Error().printStackTrace();", "list = null;");
     await ide.toggleBreakpoint(5);
@@ -65,7 +57,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await ide.variable(/^list =/).click();
     await page.getByRole("button", { name: /heap$/ }).click();
     await expect(page.getByRole("img", { name: /^Heap use/ })).toBeVisible();
-    await check();
+    await ide.expectAccessible();
     await page.keyboard.press("Escape");
 
     await ide
@@ -73,18 +65,18 @@ for (const colorScheme of ["light", "dark"] as const) {
       .getByRole("button", { name: "Watch its pop" })
       .click();
     await page.getByRole("table", { name: "frame pops" }).waitFor();
-    await check();
+    await ide.expectAccessible();
     await page.getByRole("tab", { name: "Classes" }).click();
     await page.getByRole("table").getByRole("button", { name: "Main" }).click();
-    await check();
+    await ide.expectAccessible();
     await page.getByRole("radio", { name: "3" }).click();
     await ide.click("Step over");
     await page.getByRole("table", { name: "events" }).waitFor();
-    await check();
+    await ide.expectAccessible();
 
     for (const opener of colorScheme === "light" ? ["Command palette", "Agents"] : ["Run configuration"]) {
       await ide.click(opener);
-      await check();
+      await ide.expectAccessible();
       await page.keyboard.press("Escape");
     }
   });

@@ -1,3 +1,4 @@
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** The page as a user meets it: by roles and names. */
@@ -121,6 +122,14 @@ export class Ide {
   /** The lines of output that are in view. */
   async expectOutput(...lines: string[]) {
     await expect.poll(async () => (await this.output.innerText()).trim().split("\n")).toEqual(lines);
+  }
+
+  async expectAccessible() {
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await axe.analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    ).toEqual([]);
   }
 
   expectSaved() {

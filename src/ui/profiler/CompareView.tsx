@@ -62,6 +62,7 @@ export function CompareView({ profile, metric, toolbar, strip }: ViewProps): Rea
       {strip && counted && createPortal(<DisplaySwitch name="perRootCall">Per call of a root</DisplaySwitch>, strip)}
       <div className="strip">
         <select
+          className="filter"
           aria-label="Compare with"
           value={baseline?.id ?? ""}
           onChange={({ target }) => app().attempt(() => app().compareWith(target.value))}

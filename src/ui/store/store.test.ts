@@ -1,5 +1,6 @@
 import "fake-indexeddb/auto";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { drawnProfile } from "../../../test/harness/drawn-profile.ts";
 import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
 import { marksOf } from "../source/marks.ts";
 import { summarize } from "../status/summary.ts";
@@ -270,6 +271,56 @@ describe("watching", () => {
     expect(program.last("launch").launch.settings.agents).toEqual([{ path: "b.js", source: "mine", options: "x" }]);
     program.emit({ type: "exited", status: 0, written: [{ path: "b.js", content: bytes("theirs") }], deleted: [] });
     expect([app().files.get("b.js"), app().files.get("b-2.js")]).toEqual(["mine", bytes("theirs")]);
+  });
+});
+
+describe("profiling", () => {
+  const results = (ticks) => ({ ...update(""), profiler: { on: true, profile: drawnProfile(`main\n  f 1 ${ticks}`) } });
+
+  test("Profile takes main, follows changes at once, and is not carried into the next run", async () => {
+    const { app, open, programs, answerCompile } = await openTab();
+    open({ "Main.java": MAIN });
+    void app().startProfiling();
+    await answerCompile(compiled("Main"));
+    const program = programs.findLast((worker) => worker.last("launch"));
+    expect(program.last("launch").launch.profiling.roots).toEqual(["Main.main"]);
+    app().addPattern("roots", "Main.f");
+    expect(program.last("setProfiling").settings.roots).toEqual(["Main.f"]);
+
+    program.emit(results(5));
+    program.emit({ type: "exited", status: 0, written: [], deleted: [] });
+    app().showRewritten(0);
+    expect(program).toMatchObject({
+      closed: false,
+      sent: expect.arrayContaining([{ type: "getRewrittenBytecode", node: 0 }]),
+    });
+    await app().start("run");
+    expect(program.closed).toBe(true);
+    expect(programs.findLast((worker) => worker.last("launch")).last("launch").launch.profiling).toBeUndefined();
+    expect(app().passingSnapshots).toMatchObject([{ name: "Previous results", profile: results(5).profiler.profile }]);
+  });
+
+  test("settings and snapshots come back, and no snapshot replaces another", async () => {
+    const tab = await openTab();
+    tab.open({ "Main.java": MAIN });
+    const program = await tab.launch();
+    tab.app().configureProfiler({ scheme: "eager", markers: ["Main.f"] });
+    const paths = [5, 7].map((ticks) => {
+      program.emit(results(ticks));
+      return tab.app().saveSnapshot("slow");
+    });
+    await tab.app().saveWorkspace();
+
+    const { app } = await openTab(tab.database);
+    expect(app().profileSettings).toMatchObject({ scheme: "eager", markers: ["Main.f"] });
+    app().showSnapshot(paths[0]);
+    app().compareWith(paths[1]);
+    expect([app().shownSnapshot, app().baseline]).toMatchObject([
+      { name: "slow", profile: results(5).profiler.profile },
+      { name: "slow-2", profile: results(7).profiler.profile },
+    ]);
+    app().removeFiles((path) => path === paths[0]);
+    expect(app().shownSnapshot).toBeUndefined();
   });
 });
 

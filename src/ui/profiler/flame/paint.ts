@@ -20,11 +20,11 @@ export interface Scene {
   matches: ((frame: TreeFrame) => boolean) | undefined;
 }
 
-/** A class keeps its colour in every profile. */
-function fillOf({ method }: TreeFrame): string {
+/** A method keeps its colour in every profile. */
+function fillOf({ method, label }: TreeFrame): string {
   if (!method) return "--flame-label";
   if (method.library) return "--flame-library";
-  return `--flame-${[...method.class].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0) % FLAMES}`;
+  return `--flame-${[...label].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0) % FLAMES}`;
 }
 
 export function paintFlames(canvas: HTMLCanvasElement, scene: Scene): void {
