@@ -100,6 +100,16 @@ export class ConstantPool {
     return text;
   }
 
+  /** The indices of the Utf8 constants. */
+  textIndices(): number[] {
+    return this.offsets.flatMap((_, index) => (this.tag(index) === Tag.Utf8 ? [index] : []));
+  }
+
+  /** Where an entry's contents start in the class file. */
+  offsetOf(index: number): number {
+    return this.offsets[index];
+  }
+
   /** The bits of an Integer or Float, or the high half of a Long or Double. `half` 1 is the low one. */
   bits(index: number, half: 0 | 1 = 0): number {
     return s4At(this.bytes, this.offsets[index] + half * 4);

@@ -81,7 +81,7 @@ function quoted(name: string): string {
   return isPlain ? name : `"${name}"`;
 }
 
-function describeConstant({ constantPool: pool, name: ownName }: ClassFile, index: number): string {
+export function describeConstant({ constantPool: pool, name: ownName }: ClassFile, index: number): string {
   const member = (memberIndex: number, omittedClass?: string): string => {
     const { className, name, descriptor } = pool.member(memberIndex);
     return `${className === omittedClass ? "" : `${quoted(className)}.`}${quoted(name)}:${descriptor}`;

@@ -111,3 +111,17 @@ export class ClassWriter {
     return out.bytes(bytes.subarray(cursor.offset)).written.slice();
   }
 }
+
+/** The class file with other Utf8 constants, which renames whatever they name. It is the same bytes if none differs. */
+export function withTexts({ bytes, constantPool }: ClassFile, replace: (text: string) => string): Uint8Array {
+  const out = new ByteWriter(bytes.length + 64);
+  let copied = 0;
+  for (const index of constantPool.textIndices()) {
+    const text = replace(constantPool.utf8(index));
+    if (text === constantPool.utf8(index)) continue;
+    const [at, encoded] = [constantPool.offsetOf(index), encodeModifiedUtf8(text)];
+    out.bytes(bytes.subarray(copied, at)).u2(encoded.length).bytes(encoded);
+    copied = at + 2 + u2At(bytes, at);
+  }
+  return copied === 0 ? bytes : out.bytes(bytes.subarray(copied)).written.slice();
+}

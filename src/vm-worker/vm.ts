@@ -30,6 +30,7 @@ import { NativeCalls } from "./runtime/native-calls.ts";
 import { Random } from "./runtime/random.ts";
 import { Redefinition } from "./runtime/redefinition.ts";
 import { type Argument, Retry, VmFailure } from "./runtime/requests.ts";
+import { AddedStatics } from "./runtime/restructuring/added-statics.ts";
 import { Routines } from "./runtime/routines.ts";
 import { RunLoop, type RunStatus } from "./runtime/run-loop.ts";
 import { Scheduler } from "./runtime/scheduler.ts";
@@ -87,6 +88,7 @@ export class Vm {
   readonly clock: VmClock;
   readonly life: LifeCycle;
   readonly redefinition: Redefinition;
+  readonly addedStatics: AddedStatics;
   readonly control = new ThreadControl(this);
 
   private readonly runLoop = new RunLoop(this);
@@ -127,6 +129,7 @@ export class Vm {
     this.clock = new VmClock(this);
     this.life = new LifeCycle(this);
     this.redefinition = new Redefinition(this);
+    this.addedStatics = new AddedStatics(this);
   }
 
   /** Says what to run. The VM boots without it, and then reports `ready`. */

@@ -30,6 +30,7 @@ export const CAPABILITIES = [
   "canModifyObjects",
   "canPopFrame",
   "canRedefineClasses",
+  "canRedefineStructure",
   "canRetransformClasses",
   "canSignalThread",
   "canSuspend",

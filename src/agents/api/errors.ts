@@ -20,6 +20,7 @@ export type AgentErrorCode =
   | "NOT_MONITOR_OWNER"
   | "NO_MORE_FRAMES"
   | "OPAQUE_FRAME"
+  | "OUT_OF_MEMORY"
   | "THREAD_NOT_ALIVE"
   | "THREAD_NOT_SUSPENDED"
   | "THREAD_SUSPENDED"

@@ -2,6 +2,7 @@
 import type {
   JavaClass,
   JavaField,
+  JavaLoader,
   JavaMethod,
   JavaObject,
   JavaThread,
@@ -97,6 +98,21 @@ export interface ClassDefinition {
   readonly bytes: Uint8Array;
 }
 
+/** With `canRedefineStructure`: a class that the loader gets from these bytes, if it has not loaded it yet. */
+export interface LoaderDefinition {
+  readonly loader: JavaLoader;
+  readonly bytes: Uint8Array;
+}
+
+/** What a definition became. Its local classes and lambdas have the names that the program knows them by. */
+export interface DefinedClass {
+  /** The binary name. */
+  readonly name: string;
+  /** Missing while it is not loaded. */
+  readonly class: JavaClass | undefined;
+  readonly bytes: Uint8Array;
+}
+
 /** What a bound native is called with. An instance method's receiver is its first argument. */
 export interface NativeCall {
   readonly thread: JavaThread;
@@ -121,7 +137,7 @@ export interface ClassFunctions {
   /** False for arrays, primitives and hidden classes. */
   isModifiableClass(type: JavaClass): boolean;
   /** Changes all of the classes or none, before it returns. New calls run the new code. */
-  redefineClasses(definitions: readonly ClassDefinition[]): void;
+  redefineClasses(definitions: readonly (ClassDefinition | LoaderDefinition)[]): DefinedClass[];
   /** Redefines the classes with what the ClassFileLoadHooks of agents with `canRetransformClasses` make of them now. */
   retransformClasses(types: readonly JavaClass[]): void;
   /** Implements a `native` method of a class with this binary name, loaded or not. What it throws becomes an `Error`. */

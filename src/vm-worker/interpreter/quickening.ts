@@ -86,6 +86,7 @@ function addressOfConstant(vm: Vm, { method: { version }, index }: Site): number
 }
 
 function quickenField(vm: Vm, { pc, method, opcode, index }: Site): void {
+  vm.collector.requireGrowth();
   const isStatic = opcode <= Opcode.putstatic;
   const known = vm.constants.knownMembers(method.version);
   if (known[index]?.isStatic !== isStatic)
@@ -151,7 +152,7 @@ function quickenPolymorphic(vm: Vm, site: Site, declaration: Method): void {
 function selectSpecial(vm: Vm, { method: { owner, version }, index }: Site, resolved: Method): Method {
   const { referenced } = vm.constants.memberQuery(version, index);
   const isSuperCall = !referenced.isInterface && referenced !== owner && owner.isSubclassOf(referenced);
-  return selectFrom((isSuperCall && !isGeneratedAccessor(vm, owner) && owner.superclass) || referenced, resolved);
+  return selectFrom(vm, (isSuperCall && !isGeneratedAccessor(vm, owner) && owner.superclass) || referenced, resolved);
 }
 
 function quickenCall(vm: Vm, site: Site): void {
@@ -175,6 +176,6 @@ function quickenCall(vm: Vm, site: Site): void {
   if (target.isStatic) rewriteCall(vm, site, target.intrinsic ?? calls.invokeStatic, target.address);
   else if (opcode === Opcode.invokespecial || !target.canBeOverridden) {
     rewriteCall(vm, site, target.intrinsic ?? calls.invokeDirect, target.address, 1);
-  } else if (target.owner.isInterface) rewriteCall(vm, site, calls.invokeInterface, target.address);
+  } else if (target.vtableIndex < 0) rewriteCall(vm, site, calls.invokeInterface, target.address);
   else rewriteCall(vm, site, calls.invokeVirtual, ClassLayout.vtable + target.vtableIndex * 4);
 }

@@ -142,7 +142,7 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
         memory,
         first,
         second,
-        selectMethod(classes.ofMirror(first), classes.methodAtAddress(second)).address,
+        selectMethod(vm, classes.ofMirror(first), classes.methodAtAddress(second)).address,
       );
       return false;
     case Exit.allocate:

@@ -1,8 +1,9 @@
+import type { JavaClass } from "../runtime/java-class.ts";
 import { NeedsCollection } from "../runtime/requests.ts";
 import { ThreadState } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import type { Cell } from "./cells.ts";
-import { Evacuation } from "./evacuation.ts";
+import { Evacuation, GrowingEvacuation } from "./evacuation.ts";
 import { HEAP_START, NULL, type Ref } from "./layout.ts";
 import { forEachRoot } from "./roots.ts";
 import { verifyHeap } from "./verifier.ts";
@@ -12,17 +13,32 @@ export class Collector {
   private readonly vm: Vm;
   /** The cleared references that the library's handler thread has yet to take, linked through `discovered`. */
   private readonly pendingList: Cell;
-  private readonly state: { requestedCause: string };
+  private readonly state: { requestedCause: string; growing: Set<number> };
 
   constructor(vm: Vm) {
     this.vm = vm;
     this.pendingList = vm.saved("collector.pendingList", () => vm.cells.create(NULL));
-    this.state = vm.saved("collector", () => ({ requestedCause: "" }));
+    this.state = vm.saved("collector", () => ({ requestedCause: "", growing: new Set<number>() }));
   }
 
   /** Collects at the next tick. */
   request(cause: string): void {
     this.state.requestedCause = cause;
+  }
+
+  /** Has the next collection give the class's instances the size of its present shape. */
+  requestGrowth(type: JavaClass): void {
+    this.state.growing.add(type.id);
+    this.request("HotSwap");
+  }
+
+  get isGrowthDue(): boolean {
+    return this.state.growing.size > 0;
+  }
+
+  /** Before code is linked to a field. */
+  requireGrowth(): void {
+    if (this.isGrowthDue) throw new NeedsCollection(0);
   }
 
   get isDue(): boolean {
@@ -38,7 +54,9 @@ export class Collector {
     vm.hooks.collectionStart?.();
     heap.recordTop();
     const referent = vm.classes.core.Reference.field("referent").offset;
-    const evacuation = new Evacuation(vm.memory, heap.regions, referent, clearSoftReferences);
+    const evacuation = this.isGrowthDue
+      ? new GrowingEvacuation(vm.memory, heap.regions, referent, clearSoftReferences, this.growClasses())
+      : new Evacuation(vm.memory, heap.regions, referent, clearSoftReferences);
     forEachRoot(vm, (slot) => evacuation.visit(slot));
     for (const handle of vm.handles.live) {
       if (!handle.weak && handle.reference >= HEAP_START)
@@ -80,6 +98,16 @@ export class Collector {
     const first = this.vm.cells.get(this.pendingList);
     this.vm.cells.set(this.pendingList, NULL);
     return first;
+  }
+
+  /** Gives the old sizes, by the classes' records. */
+  private growClasses(): Map<number, number> {
+    const { classes } = this.vm;
+    const types = [...this.state.growing].map((id) => classes.all[id]);
+    const oldBytes = new Map(types.map((type) => [type.mirror as number, classes.instanceBytes(type)]));
+    for (const type of types) classes.writeLayout(type);
+    this.state.growing.clear();
+    return oldBytes;
   }
 
   private processReferences(evacuation: Evacuation, referent: number): void {

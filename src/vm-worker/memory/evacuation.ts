@@ -12,7 +12,7 @@ const LONG_COPY = 256;
 export class Evacuation {
   /** The weak references that were reached, at their new addresses. Their referents are not yet updated. */
   readonly weakReferences: Ref[] = [];
-  private readonly i32: Int32Array;
+  protected readonly i32: Int32Array;
   private readonly regions: Regions;
   private readonly referentOffset: number;
   private readonly clearSoftReferences: boolean;
@@ -125,5 +125,29 @@ export class Evacuation {
     this.filled.push(region);
     this.top = regionStart(region);
     this.end = regionStart(region + 1);
+  }
+}
+
+/** For when classes have gained fields. Their records have the new sizes already, so a copy takes too much along. */
+export class GrowingEvacuation extends Evacuation {
+  private readonly oldBytes: ReadonlyMap<number, number>;
+
+  constructor(
+    memory: Memory,
+    regions: Regions,
+    referentOffset: number,
+    clearSoftReferences: boolean,
+    oldBytes: ReadonlyMap<number, number>,
+  ) {
+    super(memory, regions, referentOffset, clearSoftReferences);
+    this.oldBytes = oldBytes;
+  }
+
+  override forward(object: number): number {
+    const { i32 } = this;
+    const oldBytes = this.oldBytes.get(i32[object >> 2]);
+    const copy = super.forward(object);
+    if (oldBytes !== undefined) i32.fill(0, (copy + oldBytes) >> 2, (copy + objectBytes(i32, copy)) >> 2);
+    return copy;
   }
 }

@@ -15,8 +15,10 @@ export function forEachObject({ heap, memory }: Vm, visit: (object: Ref) => void
 export function forEachReferenceIn(vm: Vm, object: Ref, visit: (slot: number, via: Field | number) => void): void {
   const type = vm.objects.classOf(object);
   const visitFields = (owner: JavaClass, statics: boolean): void => {
-    for (const field of owner.fields) {
-      if (field.isStatic === statics && field.descriptor.length > 1) visit(object + field.offset, field);
+    const { fields, removedFields } = vm.classes.shapeOf(owner);
+    for (const field of [...fields, ...removedFields]) {
+      const exists = statics || field.offset < vm.classes.instanceBytes(type);
+      if (field.isStatic === statics && field.descriptor.length > 1 && exists) visit(object + field.offset, field);
     }
   };
   for (let owner: JavaClass | undefined = type; owner; owner = owner.superclass) visitFields(owner, false);

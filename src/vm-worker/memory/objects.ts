@@ -17,7 +17,7 @@ export class Objects {
 
   /** No constructor runs. */
   newInstance(type: JavaClass): Ref {
-    return this.vm.heap.allocate(type.mirror, type.instanceBytes);
+    return this.vm.heap.allocate(type.mirror, this.vm.classes.instanceBytes(type));
   }
 
   clone(object: Ref): Ref {

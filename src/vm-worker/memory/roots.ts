@@ -22,7 +22,7 @@ export function forEachRoot(vm: Vm, visit: (slot: number, holder: RootHolder) =>
   for (const type of vm.classes.all) {
     holder = { kind: "class", type };
     for (const offset of mirrorOffsets) visitSlot(type.mirror + offset);
-    for (const offset of type.staticReferenceOffsets) visitSlot(type.mirror + offset);
+    for (const offset of vm.classes.shapeOf(type).staticReferenceOffsets) visitSlot(type.mirror + offset);
   }
 
   for (const thread of vm.threads.all()) {

@@ -42,7 +42,7 @@ export function verifyHeap(vm: Vm): void {
   const referent = classes.core.Reference.field("referent").offset;
   forEachObject(vm, (object) => {
     const type = classes.ofMirror(memory.reference(object));
-    for (const offset of type.referenceOffsets) check(object + offset, object);
+    for (const offset of classes.shapeOf(type).referenceOffsets) check(object + offset, object);
     if (type.strength !== Strength.notReference) check(object + referent, object);
     if (type.component === undefined || type.component.isPrimitive) return;
     const length = memory.word(object + ObjectLayout.length);

@@ -1,6 +1,6 @@
 // Access control (JVMS 5.4.4).
 
-import { classIndices, openAttribute } from "../../classfile/attributes.ts";
+import { openAttribute } from "../../classfile/attributes.ts";
 import { binaryName } from "../../classfile/descriptors.ts";
 import { Access } from "../../classfile/types.ts";
 import { ClassLayout, NULL } from "../memory/layout.ts";
@@ -85,11 +85,6 @@ export function setNestHost(vm: Vm, type: JavaClass, host: JavaClass): JavaClass
   return host;
 }
 
-function isListedBy(host: JavaClass, type: JavaClass): boolean {
-  const members = host.hasClassFile ? classIndices(host.classFile, host.classFile, "NestMembers") : undefined;
-  return members?.some((index) => host.constantPool.className(index) === type.name) ?? false;
-}
-
 /** A class whose host cannot be loaded, or disowns it, is a nest of its own. */
 export function nestHostOf(vm: Vm, type: JavaClass): JavaClass {
   const known = vm.memory.reference(type.mirror + ClassLayout.nestHost);
@@ -97,5 +92,9 @@ export function nestHostOf(vm: Vm, type: JavaClass): JavaClass {
   const index =
     type.hasClassFile && !type.isHidden ? openAttribute(type.classFile, type.classFile, "NestHost")?.u2() : 0;
   const host = index ? vm.constants.tryResolveClass(type.original, index) : undefined;
-  return setNestHost(vm, type, host?.isInSamePackageAs(type) && isListedBy(host, type) ? host : type);
+  return setNestHost(
+    vm,
+    type,
+    host?.isInSamePackageAs(type) && vm.classes.shapeOf(host).nestMembers.includes(type.name) ? host : type,
+  );
 }

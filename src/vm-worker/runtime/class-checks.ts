@@ -74,10 +74,11 @@ export function parseDefinition(vm: Vm, request: DefineRequest): ClassFile {
 }
 
 function permits(vm: Vm, supertype: JavaClass, type: JavaClass): boolean {
-  const permitted = classIndices(supertype.classFile, supertype.classFile, "PermittedSubclasses");
+  const { classFile } = vm.classes.describedVersion(supertype);
+  const permitted = classIndices(classFile, classFile, "PermittedSubclasses");
   if (permitted === undefined) return true;
   const isNear = type.accessFlags & Access.PUBLIC || type.isInSamePackageAs(supertype);
-  const isListed = permitted.some((index) => supertype.constantPool.className(index) === type.name);
+  const isListed = permitted.some((index) => classFile.constantPool.className(index) === type.name);
   return isListed && Boolean(isNear) && vm.modules.objectOf(type) === vm.modules.objectOf(supertype);
 }
 
@@ -118,7 +119,7 @@ export function checkHierarchy(vm: Vm, type: JavaClass): void {
   for (const method of type.methods) {
     if (method.isPrivate || method.isStatic) continue;
     for (let ancestor = type.superclass; ancestor; ancestor = ancestor.superclass) {
-      const inherited = ancestor.declaredMethod(method.name, method.descriptor);
+      const inherited = vm.classes.shapeOf(ancestor).declaredMethod(method.name, method.descriptor);
       if (!inherited || !(inherited.accessFlags & Access.FINAL) || !canOverride(type, inherited)) continue;
       const overridden = `${ancestor.binaryName}.${method.name}${method.descriptor}`;
       throw langError("IncompatibleClassChangeError", `class ${type.binaryName} overrides final method ${overridden}`);

@@ -1,11 +1,12 @@
 import type { ClassFile, MethodInfo } from "../../classfile/types.ts";
-import { ClassLayout, METASPACE, MethodLayout, NO_CODE, type Ref } from "../memory/layout.ts";
+import { alignObject, ClassLayout, METASPACE, MethodLayout, NO_CODE, type Ref } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { VersionMemory } from "../memory/version-memory.ts";
 import { ClassVersion } from "./class-version.ts";
 import { type ClassDefinition, JavaClass } from "./java-class.ts";
-import { Method } from "./method.ts";
+import { Method, type MethodOrigin } from "./method.ts";
 import { VmFailure } from "./requests.ts";
+import type { Shape } from "./restructuring/shape.ts";
 
 /** The classes that the VM looks into all the time, loaded in this order before anything runs. */
 export const CORE_CLASS_NAMES = {
@@ -36,6 +37,12 @@ export interface Metadata {
   readonly methods: readonly Method[];
   readonly freeMethodIds: readonly number[];
   readonly laterVersions: readonly ClassVersion[];
+  readonly shapes: ReadonlyMap<JavaClass, Shape>;
+}
+
+/** A method of a later version. One without an identity is new to its class. */
+export interface Successor extends MethodOrigin {
+  readonly info: MethodInfo;
 }
 
 /** Every class and method by id, and their records in the memory. */
@@ -49,6 +56,7 @@ export class ClassTable {
   private readonly laterById = new Map<number, ClassVersion>();
   /** The latest last. */
   private readonly laterByClass = new Map<JavaClass, ClassVersion[]>();
+  private readonly shapes: Map<JavaClass, Shape>;
   private coreClasses: CoreClasses | undefined;
 
   constructor(memory: Memory, versionMemory: VersionMemory, metadata: Metadata | undefined) {
@@ -57,6 +65,7 @@ export class ClassTable {
     this.all = [...(metadata?.classes ?? [])];
     this.methods = [...(metadata?.methods ?? [])];
     this.freeMethodIds = [...(metadata?.freeMethodIds ?? [])];
+    this.shapes = new Map(metadata?.shapes);
     for (const version of metadata?.laterVersions ?? []) this.listVersion(version);
   }
 
@@ -68,6 +77,7 @@ export class ClassTable {
       methods: [...methods],
       freeMethodIds: [...freeMethodIds],
       laterVersions: this.laterVersions(),
+      shapes: new Map(this.shapes),
     };
   }
 
@@ -88,6 +98,48 @@ export class ClassTable {
 
   setState(type: JavaClass, state: number): void {
     this.memory.setWord(type.mirror + ClassLayout.state, state);
+  }
+
+  shapeOf(type: JavaClass): Shape {
+    return (this.shapes.size > 0 && this.shapes.get(type)) || type;
+  }
+
+  /** The version that reflection describes. */
+  describedVersion(type: JavaClass): ClassVersion {
+    return this.shapeOf(type).described ?? type.original;
+  }
+
+  setShape(type: JavaClass, shape: Shape): void {
+    this.shapes.set(type, shape);
+  }
+
+  /** Those that are not the first of their class. */
+  laterShapes(): Shape[] {
+    return [...this.shapes.values()];
+  }
+
+  hasRestructuredSupertype(type: JavaClass): boolean {
+    return this.shapes.size > 0 && [...this.shapes.keys()].some((each) => type.isAssignableTo(each));
+  }
+
+  /** The size of an instance as the heap has them now. */
+  instanceBytes(type: JavaClass): number {
+    return this.memory.word(type.mirror + ClassLayout.instanceBytes);
+  }
+
+  /** Tells the engine and the collector how the instances of the class's present shape lie. */
+  writeLayout(type: JavaClass): void {
+    const { memory } = this;
+    const { fieldsEnd, referenceOffsets } = this.shapeOf(type);
+    const offsets = memory.take(METASPACE, (referenceOffsets.length + 1) * 4);
+    memory.i32.set(referenceOffsets, offsets >> 2);
+    memory.setWord(type.mirror + ClassLayout.referenceOffsets, offsets);
+    memory.setWord(type.mirror + ClassLayout.instanceBytes, type.component ? 0 : alignObject(fieldsEnd));
+  }
+
+  /** With the class itself. */
+  subtypesOf(type: JavaClass): JavaClass[] {
+    return this.all.filter((each) => each.hasClassFile && each.isAssignableTo(type));
   }
 
   /** The classes and interfaces that have been loaded, hidden ones too. */
@@ -130,17 +182,14 @@ export class ClassTable {
     return this.laterById.size;
   }
 
-  addVersion(
-    type: JavaClass,
-    classFile: ClassFile,
-    id: number,
-    methods: readonly { identity: Method; info: MethodInfo; lineage: number }[],
-  ): ClassVersion {
+  addVersion(type: JavaClass, classFile: ClassFile, id: number, methods: readonly Successor[]): ClassVersion {
     const version = new ClassVersion(type, classFile, id);
     const records = this.versionMemory.take(version, METASPACE, methods.length * MethodLayout.size);
     this.placeConstants(version);
     version.methods = methods.map((origin, index) => {
-      const method = new Method(version, origin.info, this.freeMethodIds.pop() ?? this.methods.length, origin);
+      const identity = origin.identity ?? this.addMethod(version, origin.info);
+      const id = this.freeMethodIds.pop() ?? this.methods.length;
+      const method = new Method(version, origin.info, id, { ...origin, identity });
       method.record = records + index * MethodLayout.size;
       this.methods[method.id] = method;
       return method;
@@ -163,18 +212,19 @@ export class ClassTable {
   /** Lays a class out and writes its record. The caller fills in the fields of its mirror. */
   add(definition: ClassDefinition): JavaClass {
     const { memory } = this;
-    const type = new JavaClass(definition, this.all.length, this.methods.length, (bytes) =>
-      memory.take(METASPACE, bytes),
+    const type = new JavaClass(
+      definition,
+      definition.superclass && this.shapeOf(definition.superclass),
+      this.all.length,
+      this.methods.length,
+      (bytes) => memory.take(METASPACE, bytes),
     );
     this.all.push(type);
     for (const method of type.methods) this.register(method);
     const set = (offset: number, value: number): void => memory.setWord(type.mirror + offset, value);
-    const offsets = memory.take(METASPACE, (type.referenceOffsets.length + 1) * 4);
-    memory.i32.set(type.referenceOffsets, offsets >> 2);
+    this.writeLayout(type);
     set(ClassLayout.id, type.id);
-    set(ClassLayout.instanceBytes, type.instanceBytes);
     set(ClassLayout.elementShift, type.elementShift);
-    set(ClassLayout.referenceOffsets, offsets);
     set(ClassLayout.strength, type.strength);
     if (type.hasClassFile) this.placeConstants(type.original);
     if (type.component) memory.setWord(type.component.mirror + ClassLayout.arrayClass, type.mirror);
@@ -189,9 +239,12 @@ export class ClassTable {
 
   /** A signature-polymorphic method, as a method of its own with this descriptor. */
   addLinker(declaration: Method, descriptor: string): Method {
-    const method = new Method(declaration.version, { ...declaration.info, descriptor }, this.methods.length, {
-      isLinker: true,
-    });
+    return this.addMethod(declaration.version, { ...declaration.info, descriptor }, { isLinker: true });
+  }
+
+  /** With a record and an id that stay for good. */
+  private addMethod(version: ClassVersion, info: MethodInfo, origin?: MethodOrigin): Method {
+    const method = new Method(version, info, this.methods.length, origin);
     method.record = this.memory.take(METASPACE, MethodLayout.size);
     this.register(method);
     return method;

@@ -118,7 +118,7 @@ const ROUTINES: Record<number, Routine> = {
  */
 export class Constants {
   private readonly vm: Vm;
-  private readonly members = new WeakMap<ClassVersion, (Field | Method | undefined)[]>();
+  private members = new WeakMap<ClassVersion, (Field | Method | undefined)[]>();
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -181,6 +181,11 @@ export class Constants {
       this.members.set(holder, known);
     }
     return known;
+  }
+
+  /** For when classes have gained or lost members. */
+  forgetMembers(): void {
+    this.members = new WeakMap();
   }
 
   memberQuery(holder: ClassVersion, index: number): MemberQuery {

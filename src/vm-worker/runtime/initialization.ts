@@ -1,5 +1,5 @@
 import { openAttribute } from "../../classfile/attributes.ts";
-import { Tag } from "../../classfile/constant-pool.ts";
+import { type ConstantPool, Tag } from "../../classfile/constant-pool.ts";
 import { binaryName } from "../../classfile/descriptors.ts";
 import type { Cell } from "../memory/cells.ts";
 import { ClassLayout } from "../memory/layout.ts";
@@ -8,14 +8,15 @@ import { ClassState } from "./class-table.ts";
 import type { Field, JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
 import { JavaError, langError, Retry, Throw } from "./requests.ts";
-import { defineRoutine } from "./routine.ts";
+import { initializeAddedStatics } from "./restructuring/added-statics.ts";
+import { defineRoutine, type Routine } from "./routine.ts";
 import type { RoutineFrame } from "./routines.ts";
 import { ThreadState } from "./threads.ts";
 
 const INITIALIZER_ERROR = "java/lang/ExceptionInInitializerError";
 
-function initializerOf(type: JavaClass): Method | undefined {
-  return type.declaredMethod("<clinit>", "()V");
+function initializerOf(vm: Vm, type: JavaClass): Method | undefined {
+  return vm.classes.shapeOf(type).declaredMethod("<clinit>", "()V");
 }
 
 /** JVMS 5.5, step 7: the superclass, then the superinterfaces that have default methods, each after its own. */
@@ -38,7 +39,7 @@ const initializeClass = defineRoutine({
     (frame, vm) => {
       const type = typeOf(frame, vm);
       for (const each of prerequisitesOf(type)) vm.initialization.initialize(each);
-      const initializer = initializerOf(type);
+      const initializer = initializerOf(vm, type);
       if (initializer) frame.call(initializer);
     },
     (frame, vm) => vm.initialization.finish(typeOf(frame, vm), ClassState.initialized),
@@ -87,7 +88,7 @@ export class Initialization {
     if (type.superclass) this.link(type.superclass);
     for (const each of type.interfaces) this.link(each);
     if (!type.isBoot) this.constrainOverrides(type);
-    for (const field of type.fields) if (field.isStatic) this.setConstantValue(field);
+    this.setConstantValues(type);
     vm.classes.setState(type, ClassState.linked);
     vm.hooks.classPrepare?.(type);
   }
@@ -107,16 +108,18 @@ export class Initialization {
       vm.scheduler.block(ThreadState.awaitingClass);
       throw new Retry();
     }
+    if (vm.addedStatics.areWaiting(type)) {
+      this.begin(type, initializeAddedStatics);
+      throw new Retry();
+    }
     this.link(type);
-    if (initializerOf(type) === undefined && prerequisitesOf(type).every((each) => this.isInitialized(each))) {
+    if (initializerOf(vm, type) === undefined && prerequisitesOf(type).every((each) => this.isInitialized(each))) {
       vm.hooks.classInitializeStart?.(type);
       vm.classes.setState(type, ClassState.initialized);
       vm.hooks.classInitializeEnd?.(type, false);
       return;
     }
-    vm.routines.push(initializeClass, [type.id]);
-    vm.classes.setState(type, ClassState.initializing);
-    vm.memory.setWord(type.mirror + ClassLayout.initializingThread, vm.thread.address);
+    this.begin(type, initializeClass);
     vm.hooks.classInitializeStart?.(type);
     throw new Retry();
   }
@@ -131,11 +134,17 @@ export class Initialization {
   }
 
   finish(type: JavaClass, state: number): void {
-    if (state === ClassState.failed) this.revokeProvisional();
-    this.provisional.delete(type.id);
-    this.vm.classes.setState(type, state);
-    this.vm.scheduler.wakeAll(ThreadState.awaitingClass);
+    this.release(type, state);
     this.vm.hooks.classInitializeEnd?.(type, state === ClassState.failed);
+  }
+
+  /** Lets other threads at a class whose initializer has ended. */
+  release(type: JavaClass, outcome: number): void {
+    const hasMore = outcome === ClassState.initialized && this.vm.addedStatics.areWaiting(type);
+    if (outcome === ClassState.failed || hasMore) this.revokeProvisional();
+    this.provisional.delete(type.id);
+    this.vm.classes.setState(type, hasMore ? ClassState.linked : outcome);
+    this.vm.scheduler.wakeAll(ThreadState.awaitingClass);
   }
 
   revokeProvisional(): void {
@@ -144,15 +153,28 @@ export class Initialization {
     this.provisional.clear();
   }
 
-  private setConstantValue(field: Field): void {
-    const { owner } = field;
-    const index = openAttribute(owner.classFile, field.info, "ConstantValue")?.u2();
-    if (index === undefined) return;
-    const pool = owner.constantPool;
+  setConstantValues(type: JavaClass): void {
+    const { described, fields } = this.vm.classes.shapeOf(type);
+    if (described === undefined) return;
+    const { classFile } = described;
+    fields.forEach((field, at) => {
+      const index = field.isStatic ? openAttribute(classFile, classFile.fields[at], "ConstantValue")?.u2() : undefined;
+      if (index !== undefined) this.setConstantValue(field, classFile.constantPool, index);
+    });
+  }
+
+  private begin(type: JavaClass, routine: Routine): void {
+    const { vm } = this;
+    vm.routines.push(routine, [type.id]);
+    vm.classes.setState(type, ClassState.initializing);
+    vm.memory.setWord(type.mirror + ClassLayout.initializingThread, vm.thread.address);
+  }
+
+  private setConstantValue(field: Field, pool: ConstantPool, index: number): void {
     const tag = pool.tag(index);
     const isWide = tag === Tag.Long || tag === Tag.Double;
     const { memory, strings } = this.vm;
-    const address = owner.mirror + field.offset;
+    const address = field.owner.mirror + field.offset;
     if (tag === Tag.String) memory.storeReference(address, strings.intern(pool.string(index)));
     else if (tag === Tag.Integer) memory.write(field.descriptor[0], address, pool.integer(index));
     else memory.i32.set(isWide ? [pool.bits(index, 1), pool.bits(index)] : [pool.bits(index)], address >> 2);

@@ -1,4 +1,4 @@
-import { openAttribute, textAttribute } from "../../classfile/attributes.ts";
+import { classIndices, openAttribute, textAttribute } from "../../classfile/attributes.ts";
 import type { ConstantPool } from "../../classfile/constant-pool.ts";
 import { binaryName, descriptorOfClass, PRIMITIVE_NAMES, packageOf } from "../../classfile/descriptors.ts";
 import { Access, type ClassFile, type FieldInfo } from "../../classfile/types.ts";
@@ -8,6 +8,7 @@ import { buildVtable, makeField, placeFields, referenceOffsetsOf, sizeShift } fr
 import { ClassVersion } from "./class-version.ts";
 import { Method } from "./method.ts";
 import { VmFailure } from "./requests.ts";
+import type { Shape } from "./restructuring/shape.ts";
 
 /** A class loader's number in `Loaders`. */
 export type LoaderId = number;
@@ -37,6 +38,8 @@ export interface ClassDefinition {
   readonly isHidden?: boolean;
 }
 
+const NONE: readonly never[] = [];
+
 const STRENGTHS: Record<string, number | undefined> = {
   "java/lang/ref/SoftReference": Strength.soft,
   "java/lang/ref/Reference": Strength.weak,
@@ -44,9 +47,9 @@ const STRENGTHS: Record<string, number | undefined> = {
 
 /**
  * What never changes about a class, array class or primitive type. It knows no VM, so that checkpoints can share it.
- * All that changes is in its record, at `mirror`.
+ * All that changes is in its record, at `mirror`. Its members are those that it was defined with: see `Shape`.
  */
-export class JavaClass {
+export class JavaClass implements Shape {
   readonly id: number;
   readonly name: string;
   readonly descriptor: string;
@@ -61,24 +64,32 @@ export class JavaClass {
   /** In the class file's order. */
   readonly fields: readonly Field[];
   readonly methods: readonly Method[];
+  readonly removedFields = NONE;
+  readonly removedMethods = NONE;
   readonly vtable: readonly Method[];
   /** The `java.lang.Class` object, and the address of the class's record. */
   readonly mirror: Ref;
-  /** 0 for an array class. */
+  /** 0 for an array class. Added fields make it grow: see `ClassTable.instanceBytes`. */
   readonly instanceBytes: number;
   readonly elementShift: number;
   readonly strength: number;
   /** Without a `Reference`'s referent. */
   readonly referenceOffsets: readonly number[];
   readonly staticReferenceOffsets: readonly number[];
-  private readonly firstVersion: ClassVersion | undefined;
-  private readonly fieldsEnd: number;
+  readonly fieldsEnd: number;
+  readonly described: ClassVersion | undefined;
   private readonly injectedFields: readonly Field[];
   private readonly methodsByName = new Map<string, Method[]>();
   private fieldsByName: Map<string, Field | undefined> | undefined;
   private interfaceSet: Set<JavaClass> | undefined;
 
-  constructor(definition: ClassDefinition, id: number, firstMethodId: number, allocate: (bytes: number) => number) {
+  constructor(
+    definition: ClassDefinition,
+    inherited: Shape | undefined,
+    id: number,
+    firstMethodId: number,
+    allocate: (bytes: number) => number,
+  ) {
     const { name, classFile, superclass, component, primitive } = definition;
     this.id = id;
     this.name = name;
@@ -93,7 +104,7 @@ export class JavaClass {
     this.interfaces = definition.interfaces;
     this.component = component;
     const version = classFile && new ClassVersion(this, classFile, id);
-    this.firstVersion = version;
+    this.described = version;
     this.elementShift = component ? sizeShift(component.descriptor) : 0;
     this.strength = (this.isBoot ? STRENGTHS[name] : undefined) ?? superclass?.strength ?? Strength.notReference;
 
@@ -113,11 +124,11 @@ export class JavaClass {
     const instanceFields = [...fields.filter((field) => !field.isStatic), ...injected];
     this.fields = fields;
     this.injectedFields = injected;
-    this.fieldsEnd = placeFields(instanceFields, superclass?.fieldsEnd ?? ObjectLayout.fields);
+    this.fieldsEnd = placeFields(instanceFields, inherited?.fieldsEnd ?? ObjectLayout.fields);
     this.instanceBytes = component ? 0 : alignObject(this.fieldsEnd);
     const addsReferent = this.strength !== Strength.notReference && superclass?.strength === Strength.notReference;
     const strongFields = addsReferent ? instanceFields.filter((field) => field.name !== "referent") : instanceFields;
-    this.referenceOffsets = [...(superclass?.referenceOffsets ?? []), ...referenceOffsetsOf(strongFields)];
+    this.referenceOffsets = [...(inherited?.referenceOffsets ?? []), ...referenceOffsetsOf(strongFields)];
 
     const recordBytes = alignObject(placeFields(statics, ClassLayout.vtable + this.vtable.length * 4));
     this.staticReferenceOffsets = referenceOffsetsOf(statics);
@@ -137,13 +148,13 @@ export class JavaClass {
 
   /** False for array classes and primitive types. */
   get hasClassFile(): boolean {
-    return this.firstVersion !== undefined;
+    return this.described !== undefined;
   }
 
   /** The version that defined it. A redefinition changes none of what is read from here: see `ClassTable.latestVersion`. */
   get original(): ClassVersion {
-    if (this.firstVersion === undefined) throw new VmFailure(`${this.binaryName} has no class file.`);
-    return this.firstVersion;
+    if (this.described === undefined) throw new VmFailure(`${this.binaryName} has no class file.`);
+    return this.described;
   }
 
   get classFile(): ClassFile {
@@ -171,7 +182,11 @@ export class JavaClass {
   }
 
   get sourceFile(): string | undefined {
-    return this.firstVersion && textAttribute(this.classFile, this.classFile, "SourceFile");
+    return this.described && textAttribute(this.classFile, this.classFile, "SourceFile");
+  }
+
+  get nestMembers(): readonly string[] {
+    return this.described ? nestMembersOf(this.classFile) : NONE;
   }
 
   get isRecord(): boolean {
@@ -239,6 +254,12 @@ export class JavaClass {
     if (field === undefined) throw new VmFailure(`The class library lacks the field ${this.binaryName}.${name}.`);
     return field;
   }
+}
+
+export function nestMembersOf(classFile: ClassFile): string[] {
+  return (
+    classIndices(classFile, classFile, "NestMembers")?.map((index) => classFile.constantPool.className(index)) ?? []
+  );
 }
 
 export function primitiveDefinition(descriptor: string): ClassDefinition {

@@ -1,4 +1,10 @@
-import { classNameOf, endOfFieldDescriptor, isReference, PRIMITIVE_NAMES } from "../../classfile/descriptors.ts";
+import {
+  classNameOf,
+  endOfFieldDescriptor,
+  isReference,
+  PRIMITIVE_NAMES,
+  packageOf,
+} from "../../classfile/descriptors.ts";
 
 import { ClassLayout, NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
@@ -7,6 +13,7 @@ import { checkHierarchy, parseDefinition } from "./class-checks.ts";
 import { ClassState, CORE_CLASS_NAMES } from "./class-table.ts";
 import { BOOT_LOADER, type ClassDefinition, type JavaClass, type LoaderId, primitiveDefinition } from "./java-class.ts";
 import { JavaError, langError } from "./requests.ts";
+import { refillVtable } from "./restructuring/relinking.ts";
 import type { JavaThread } from "./threads.ts";
 import { askLoader, missing, type Purpose, reportFailure } from "./user-loaders.ts";
 
@@ -25,12 +32,15 @@ export class Loading {
   readonly bootClassPath: BootClassPath;
   private readonly vm: Vm;
   private readonly primitives: Map<string, number>;
+  /** By loader and name, the bytes that a redefinition has given for classes that were not loaded. */
+  readonly promised: Map<LoaderId, Map<string, Uint8Array>>;
   /** What the hook gave, by the thread and the depth of its frame. */
   private readonly pendingBytes = new WeakMap<JavaThread, Map<number, Uint8Array | undefined>>();
 
   constructor(vm: Vm) {
     this.vm = vm;
     this.bootClassPath = new BootClassPath(vm);
+    this.promised = vm.saved("loading.promised", () => new Map());
     this.primitives = vm.saved("loading.primitives", () => new Map());
   }
 
@@ -94,8 +104,22 @@ export class Loading {
     return type;
   }
 
+  /** A promised class need not be anywhere that its loader looks, so it is defined when the loader asks for its own. */
+  findLoaded(loader: LoaderId, name: string): JavaClass | undefined {
+    const { loaders, classes, objects } = this.vm;
+    const known = loaders.find(loader, name);
+    const bytes = known ? undefined : this.promised.get(loader)?.get(name);
+    if (bytes === undefined) return known;
+    const siblings = classes.loaded().filter((type) => type.loader === loader);
+    const sibling = siblings.find(({ packageName }) => packageName === packageOf(name)) ?? siblings.at(0);
+    const protectionDomain = sibling && objects.getReference(sibling.mirror, "protectionDomain");
+    return this.define({ loader, name, bytes, origin: "HotSwap", protectionDomain });
+  }
+
   /** JVMS 5.3.5. The class keeps `bytes`. */
-  define(request: DefineRequest): JavaClass {
+  define(asked: DefineRequest): JavaClass {
+    const promised = asked.isHidden ? undefined : this.promised.get(asked.loader)?.get(asked.name ?? "");
+    const request = promised ? { ...asked, bytes: promised } : asked;
     try {
       return this.derive(this.vm.hooks.classFileLoad && !request.isHidden ? this.transformed(request) : request);
     } catch (error) {
@@ -137,7 +161,9 @@ export class Loading {
     if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
 
     if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
+    if (vm.classes.hasRestructuredSupertype(type)) refillVtable(vm, type);
     if (!isHidden) vm.loaders.record(loader, type);
+    this.promised.get(loader)?.delete(name);
     vm.classes.setState(type, ClassState.loaded);
     if (vm.options.verboseClass)
       vm.log("class,load", `${type.binaryName} source: ${request.origin ?? "__JVM_DefineClass__"}`);

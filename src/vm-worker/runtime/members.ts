@@ -2,8 +2,10 @@
 
 import { binaryName, methodSignature } from "../../classfile/descriptors.ts";
 import { Access } from "../../classfile/types.ts";
+import { ClassLayout } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { checkMemberAccess } from "./access.ts";
+import { canOverride } from "./class-layout.ts";
 import type { Field, JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
 import { type JavaError, langError } from "./requests.ts";
@@ -20,31 +22,90 @@ export function incompatibleChange(message: string): JavaError {
   return langError("IncompatibleClassChangeError", message);
 }
 
-function lookUpField(type: JavaClass, name: string, descriptor: string): Field | undefined {
-  const own = type.fields.find((field) => field.name === name && field.descriptor === descriptor);
-  if (own) return own;
-  for (const each of type.interfaces) {
-    const inherited = lookUpField(each, name, descriptor);
-    if (inherited) return inherited;
-  }
-  return type.superclass && lookUpField(type.superclass, name, descriptor);
+/** The members to search: those that classes declare, or those that a redefinition has removed from them. */
+interface Members {
+  field(type: JavaClass, name: string, descriptor: string): Field | undefined;
+  method(type: JavaClass, name: string, descriptor: string): Method | undefined;
 }
 
-function lookUpInClasses(start: JavaClass, name: string, descriptor: string): Method | undefined {
+function findIn<Member extends Field | Method>(
+  members: readonly Member[],
+  name: string,
+  descriptor: string,
+): Member | undefined {
+  return members.find((member) => member.name === name && member.descriptor === descriptor);
+}
+
+function declared({ classes }: Vm): Members {
+  return {
+    field: (type, name, descriptor) => findIn(classes.shapeOf(type).fields, name, descriptor),
+    method: (type, name, descriptor) => classes.shapeOf(type).declaredMethod(name, descriptor),
+  };
+}
+
+/** Old code still finds these, where it would otherwise fail. */
+function removed({ classes }: Vm): Members {
+  return {
+    field: (type, name, descriptor) => findIn(classes.shapeOf(type).removedFields, name, descriptor),
+    method: (type, name, descriptor) => findIn(classes.shapeOf(type).removedMethods, name, descriptor),
+  };
+}
+
+function lookUpField(members: Members, type: JavaClass, name: string, descriptor: string): Field | undefined {
+  const own = members.field(type, name, descriptor);
+  if (own) return own;
+  for (const each of type.interfaces) {
+    const inherited = lookUpField(members, each, name, descriptor);
+    if (inherited) return inherited;
+  }
+  return type.superclass && lookUpField(members, type.superclass, name, descriptor);
+}
+
+function lookUpInClasses(
+  members: Members,
+  start: JavaClass,
+  { name, descriptor }: Pick<Method, "name" | "descriptor">,
+  accepts: (method: Method) => boolean = () => true,
+): Method | undefined {
   for (let type: JavaClass | undefined = start; type; type = type.superclass) {
-    const method = type.declaredMethod(name, descriptor);
-    if (method) return method;
+    const method = members.method(type, name, descriptor);
+    if (method && accepts(method)) return method;
   }
   return undefined;
 }
 
-function maximallySpecific(type: JavaClass, name: string, descriptor: string): Method[] {
+function maximallySpecific(members: Members, type: JavaClass, name: string, descriptor: string): Method[] {
   const candidates: Method[] = [];
   for (const each of type.allInterfaces) {
-    const method = each.declaredMethod(name, descriptor);
+    const method = members.method(each, name, descriptor);
     if (method && !method.isPrivate && !method.isStatic) candidates.push(method);
   }
   return candidates.filter((method) => !candidates.some((other) => other.owner.allInterfaces.has(method.owner)));
+}
+
+function defaultMethods(members: Members, type: JavaClass, { name, descriptor }: Method): Method[] {
+  return maximallySpecific(members, type, name, descriptor).filter((method) => !method.isAbstract);
+}
+
+function lookUpMethod(members: Members, query: MemberQuery): Method | undefined {
+  const { referenced, name, descriptor } = query;
+  const method = lookUpInClasses(members, referenced, query);
+  if (method?.owner === referenced) return method;
+  const hiddenFromInterface =
+    referenced.isInterface && method && (method.isStatic || !(method.accessFlags & Access.PUBLIC));
+  if (method && !hiddenFromInterface && !method.isConstructor) return method;
+  const candidates = maximallySpecific(members, referenced, name, descriptor);
+  return candidates.find((candidate) => !candidate.isAbstract) ?? candidates[0];
+}
+
+/** Whether a member that was found could be the one that a reference was compiled against. */
+function suits(
+  member: Field | Method | undefined,
+  { referenced }: MemberQuery,
+  isStatic: boolean | undefined,
+): boolean {
+  if (member === undefined || (member.accessFlags & Access.PRIVATE && member.owner !== referenced)) return false;
+  return member.isStatic === isStatic || isStatic === undefined;
 }
 
 /** JVMS 2.9.3. */
@@ -76,7 +137,10 @@ function check(vm: Vm, { from, referenced }: MemberQuery, member: Field | Method
 
 /** `isStatic` is what the reference expects, if it says. */
 export function resolveField(vm: Vm, query: MemberQuery, isStatic?: boolean): Field {
-  const field = lookUpField(query.referenced, query.name, query.descriptor);
+  const lookUp = (members: Members): Field | undefined =>
+    lookUpField(members, query.referenced, query.name, query.descriptor);
+  const found = lookUp(declared(vm));
+  const field = suits(found, query, isStatic) ? found : (lookUp(removed(vm)) ?? found);
   if (field === undefined) throw langError("NoSuchFieldError", query.name);
   check(vm, query, field);
   if (field.isStatic === isStatic || isStatic === undefined) return field;
@@ -87,18 +151,11 @@ export function resolveField(vm: Vm, query: MemberQuery, isStatic?: boolean): Fi
 
 export function resolveMethod(vm: Vm, query: MemberQuery, isStatic: boolean): Method {
   const { referenced, name, descriptor } = query;
-  let method = lookUpInClasses(referenced, name, descriptor);
-  if (method && method.owner !== referenced) {
-    const hiddenFromInterface = referenced.isInterface && (method.isStatic || !(method.accessFlags & Access.PUBLIC));
-    if (hiddenFromInterface || method.isConstructor) method = undefined;
-  }
-  if (method === undefined) {
-    const candidates = maximallySpecific(referenced, name, descriptor);
-    method = candidates.find((candidate) => !candidate.isAbstract) ?? candidates[0];
-  }
+  const found = lookUpMethod(declared(vm), query);
+  const method = suits(found, query, isStatic) ? found : (lookUpMethod(removed(vm), query) ?? found);
   if (method === undefined) {
     const plain = methodSignature(`${referenced.binaryName}.${name}`, descriptor);
-    const inherited = name === "<init>" && lookUpInClasses(referenced, name, descriptor);
+    const inherited = name === "<init>" && lookUpInClasses(declared(vm), referenced, query);
     const message = inherited
       ? `${referenced.binaryName}: method '${methodSignature(name, descriptor)}' not found`
       : `'${plain}'`;
@@ -128,31 +185,48 @@ export function abstractMethodError(receiver: JavaClass, resolved: Method, selec
 }
 
 /** The method that a class has for a name and descriptor: its own, a superclass's, or the one default. */
-export function selectFrom(start: JavaClass, resolved: Method): Method {
-  const { name, descriptor } = resolved;
-  for (let type: JavaClass | undefined = start; type; type = type.superclass) {
-    const method = type.declaredMethod(name, descriptor);
-    if (method === undefined || method.isStatic || (method.isPrivate && method !== resolved)) continue;
-    if (method.isAbstract) throw abstractMethodError(start, resolved, method);
-    return method;
+export function selectFrom(vm: Vm, start: JavaClass, resolved: Method): Method {
+  const accepts = (method: Method): boolean =>
+    !method.isStatic && (!method.isPrivate || method.identity === resolved.identity);
+  // A private method that was removed is not found among the declared ones, where another may have its name.
+  if (resolved.isPrivate && resolved.owner === start) return resolved;
+  for (const members of [declared(vm), removed(vm)]) {
+    const method = lookUpInClasses(members, start, resolved, accepts);
+    if (method?.isAbstract) throw abstractMethodError(start, resolved, method);
+    const found = method ? [method] : defaultMethods(members, start, resolved);
+    if (found.length === 1) return found[0];
+    if (found.length === 0) continue;
+    const names = found.map(({ owner, name }) => `${owner.name}.${name}`);
+    throw incompatibleChange(`Conflicting default methods: ${names.join(" ")}`);
   }
-  const defaults = maximallySpecific(start, name, descriptor).filter((method) => !method.isAbstract);
-  if (defaults.length === 0) throw abstractMethodError(start, resolved);
-  if (defaults.length === 1) return defaults[0];
-  throw incompatibleChange(
-    `Conflicting default methods: ${defaults.map(({ owner }) => `${owner.name}.${name}`).join(" ")}`,
+  throw abstractMethodError(start, resolved);
+}
+
+/** What a vtable would hold for a class's method, by the members that the classes have now. It may be abstract. */
+export function selectOverride(vm: Vm, receiver: JavaClass, resolved: Method): Method {
+  const overrides = (method: Method): boolean =>
+    method.identity === resolved.identity ||
+    (!method.isStatic && !method.isPrivate && canOverride(method.owner, resolved));
+  return (
+    lookUpInClasses(declared(vm), receiver, resolved, overrides) ??
+    defaultMethods(declared(vm), receiver, resolved).at(0) ??
+    lookUpInClasses(removed(vm), receiver, resolved, overrides) ??
+    resolved
   );
 }
 
 /** The method that a virtual or interface call runs for a receiver of this class. */
-export function selectMethod(receiver: JavaClass, resolved: Method): Method {
+export function selectMethod(vm: Vm, receiver: JavaClass, resolved: Method): Method {
   if (!resolved.canBeOverridden) return resolved;
-  if (!resolved.owner.isInterface) return receiver.vtable[resolved.vtableIndex];
+  if (!resolved.owner.isInterface) {
+    if (resolved.vtableIndex < 0) return selectOverride(vm, receiver, resolved);
+    return vm.classes.methodAtAddress(vm.memory.word(receiver.mirror + ClassLayout.vtable + resolved.vtableIndex * 4));
+  }
   if (!receiver.allInterfaces.has(resolved.owner)) {
     const wanted = resolved.owner.binaryName;
     throw incompatibleChange(`Class ${receiver.binaryName} does not implement the requested interface ${wanted}`);
   }
-  const selected = selectFrom(receiver, resolved);
+  const selected = selectFrom(vm, receiver, resolved);
   if (selected.accessFlags & Access.PUBLIC) return selected;
   const signature = methodSignature(`${receiver.binaryName}.${selected.name}`, selected.descriptor);
   throw langError("IllegalAccessError", `'${signature}'`);

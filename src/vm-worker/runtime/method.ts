@@ -1,7 +1,7 @@
 import { lineAt, readAnnotationTypes, readCode, readLineNumbers } from "../../classfile/attributes.ts";
 import { type MethodDescriptor, methodSignature, parseMethodDescriptor } from "../../classfile/descriptors.ts";
 import { analyzeFrames, type FrameTypes } from "../../classfile/frame-types.ts";
-import { Access, type Code, type LineNumber, type MethodInfo } from "../../classfile/types.ts";
+import { Access, type ClassFile, type Code, type LineNumber, type MethodInfo } from "../../classfile/types.ts";
 import type { Op } from "../interpreter/handlers.ts";
 import { INTRINSICS } from "../interpreter/intrinsics.ts";
 
@@ -13,6 +13,8 @@ export interface MethodOrigin {
   readonly identity?: Method;
   readonly lineage?: number;
   readonly isLinker?: boolean;
+  /** Where its code is, if not in its version's class file. The two differ in nothing else. */
+  readonly codeFile?: ClassFile | undefined;
 }
 
 /** What never changes about one version of a method. The rest is in its record. */
@@ -35,6 +37,7 @@ export class Method {
   record = 0;
   /** Likewise. -1 for a method that no vtable holds. */
   vtableIndex: number;
+  private readonly codeFile: ClassFile;
   private parsedType: MethodDescriptor | undefined;
   private parsedCode: Code | undefined;
   private parsedLines: LineNumber[] | undefined;
@@ -50,6 +53,7 @@ export class Method {
     this.identity = origin?.identity ?? this;
     this.lineage = origin?.lineage ?? id;
     this.isLinker = origin?.isLinker ?? false;
+    this.codeFile = origin?.codeFile ?? version.classFile;
     this.name = info.name;
     this.descriptor = info.descriptor;
     this.accessFlags = info.accessFlags;
@@ -115,7 +119,7 @@ export class Method {
 
   /** Absent for an abstract or native method. */
   get code(): Code | undefined {
-    if (!this.isNative) this.parsedCode ??= readCode(this.version.classFile, this.info);
+    if (!this.isNative) this.parsedCode ??= readCode(this.codeFile, this.info);
     return this.parsedCode;
   }
 
@@ -135,7 +139,7 @@ export class Method {
   }
 
   get frameTypes(): FrameTypes {
-    this.analyzedFrames ??= analyzeFrames(this.version.classFile, this.info);
+    this.analyzedFrames ??= analyzeFrames(this.codeFile, this.info);
     return this.analyzedFrames;
   }
 

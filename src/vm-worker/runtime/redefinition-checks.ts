@@ -1,7 +1,7 @@
 // What a redefinition must leave as it is. The names of the refusals are JVMTI's.
 
 import { classIndices, openAttribute, readCode, readRecordComponents } from "../../classfile/attributes.ts";
-import { methodSignature } from "../../classfile/descriptors.ts";
+import { binaryName, methodSignature } from "../../classfile/descriptors.ts";
 import { checkFormat } from "../../classfile/format-check.ts";
 import { readClassFile, readVersion } from "../../classfile/reader.ts";
 import { Access, type ClassFile, ClassFormatError, type MemberInfo } from "../../classfile/types.ts";
@@ -10,6 +10,8 @@ import type { Vm } from "../vm.ts";
 import { versionFault } from "./class-checks.ts";
 import type { JavaClass } from "./java-class.ts";
 import { JavaError } from "./requests.ts";
+import { enumConstants } from "./restructuring/enums.ts";
+import type { Shape } from "./restructuring/shape.ts";
 
 export type RedefinitionFault =
   | "UNMODIFIABLE_CLASS"
@@ -17,6 +19,7 @@ export type RedefinitionFault =
   | "INVALID_CLASS_FORMAT"
   | "FAILS_VERIFICATION"
   | "NAMES_DONT_MATCH"
+  | "OUT_OF_MEMORY"
   | "UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED"
   | "UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED"
   | "UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED"
@@ -28,7 +31,7 @@ export type RedefinitionFault =
 export class RedefinitionError extends Error {
   readonly fault: RedefinitionFault;
 
-  constructor(fault: RedefinitionFault, type: JavaClass, detail: string) {
+  constructor(fault: RedefinitionFault, type: Pick<JavaClass, "binaryName">, detail: string) {
     super(`${type.binaryName}: ${detail}`);
     this.fault = fault;
   }
@@ -46,32 +49,49 @@ function describeMember({ accessFlags, name, descriptor }: MemberInfo): string {
 function structuralAttributes(classFile: ClassFile): string {
   const names = (indices: readonly number[] | undefined): string[] | undefined =>
     indices?.map((index) => classFile.constantPool.className(index)).sort();
-  const host = openAttribute(classFile, classFile, "NestHost");
   return JSON.stringify([
-    names(host && [host.u2()]),
     names(classIndices(classFile, classFile, "NestMembers")),
     names(classIndices(classFile, classFile, "PermittedSubclasses")),
     readRecordComponents(classFile)?.map(({ name, descriptor }) => [name, descriptor]),
   ]);
 }
 
-function checkStructure(type: JavaClass, next: ClassFile): void {
-  const old = type.classFile;
-  const require = (holds: boolean, fault: RedefinitionFault, detail: string): void => {
-    if (!holds) throw new RedefinitionError(fault, type, detail);
-  };
-  const same = (describe: (classFile: ClassFile) => unknown): boolean => describe(old) === describe(next);
+type Require = (holds: boolean, fault: RedefinitionFault, detail: string) => void;
+
+const CLASS_MODIFIERS = ["PUBLIC", "FINAL", "INTERFACE", "ABSTRACT", "SYNTHETIC", "ANNOTATION", "ENUM"] as const;
+
+/** An `EnumSet` of more constants is of another class. */
+const SMALL_ENUM = 64;
+
+/** What not even `canRedefineStructure` may change. */
+function checkIdentity(old: ClassFile, next: ClassFile, require: Require): void {
   require(old.name === next.name, "NAMES_DONT_MATCH", `the bytes define ${next.name}`);
-  const supertypes = (each: ClassFile): string => [each.superName, ...each.interfaceNames].join(";");
-  require(same(supertypes), "UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "its superclass or interfaces differ");
-  const modifiers = (each: ClassFile): number => each.accessFlags & ~Access.SUPER;
-  require(same(modifiers), "UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED", "its modifiers differ");
+  const keep = (fault: RedefinitionFault, what: string, list: (classFile: ClassFile) => readonly string[]): void => {
+    const [before, after] = [old, next].map((each) => list(each).map(binaryName).join(", ") || "none");
+    require(before === after, fault, `its ${what} would change from ${before} to ${after}`);
+  };
+  keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "superclass", ({ superName = "" }) => [superName]);
+  keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "interfaces", ({ interfaceNames }) => interfaceNames);
+  keep("UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED", "modifiers", ({ accessFlags }) =>
+    CLASS_MODIFIERS.filter((name) => accessFlags & Access[name]).map((name) => name.toLowerCase()),
+  );
+  keep("UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED", "nest host", (each) => {
+    const host = openAttribute(each, each, "NestHost");
+    return host ? [each.constantPool.className(host.u2())] : [];
+  });
+  const isSmall = ({ fields }: ClassFile): boolean => enumConstants(fields).length <= SMALL_ENUM;
+  const crossing = `its constants would cross ${SMALL_ENUM}, where EnumSet changes its form`;
+  require(isSmall(old) === isSmall(next), "UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED", crossing);
+}
+
+function checkMembers(shape: Shape, old: ClassFile, next: ClassFile, require: Require): void {
+  const same = (describe: (classFile: ClassFile) => unknown): boolean => describe(old) === describe(next);
   const attributes = "its nest, permitted subclasses or record components differ";
   require(same(structuralAttributes), "UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED", attributes);
   const fields = (each: ClassFile): string => each.fields.map(describeMember).join("\n");
   require(same(fields), "UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED", "its fields differ");
   for (const { name, descriptor, accessFlags } of next.methods) {
-    const before = type.declaredMethod(name, descriptor);
+    const before = shape.declaredMethod(name, descriptor);
     if (before?.accessFlags === accessFlags) continue;
     const method = methodSignature(name, descriptor);
     require(before !== undefined, "UNSUPPORTED_REDEFINITION_METHOD_ADDED", `${method} is new`);
@@ -84,15 +104,14 @@ function checkStructure(type: JavaClass, next: ClassFile): void {
   require(false, "UNSUPPORTED_REDEFINITION_METHOD_DELETED", `${gone && methodSignature(gone.name, gone.descriptor)} is gone`);
 }
 
-/** Parses a class's new bytes, and refuses them unless only the bodies of methods and the like differ. */
-export function parseRedefinition(vm: Vm, type: JavaClass, bytes: Uint8Array): ClassFile {
+/** Parses new bytes for a class, and refuses them unless it could be defined from them. */
+export function parseClass(vm: Vm, type: Pick<JavaClass, "binaryName">, bytes: Uint8Array): ClassFile {
   try {
     const { majorVersion, minorVersion } = readVersion(bytes);
-    const fault = versionFault(vm, type.name, majorVersion, minorVersion);
+    const fault = versionFault(vm, type.binaryName.replaceAll(".", "/"), majorVersion, minorVersion);
     if (fault) throw new RedefinitionError("UNSUPPORTED_VERSION", type, fault);
     const classFile = readClassFile(bytes);
-    if (type.superclass) checkFormat(classFile);
-    checkStructure(type, classFile);
+    if (type.binaryName !== "java.lang.Object") checkFormat(classFile);
     for (const method of classFile.methods) {
       const code = readCode(classFile, method);
       if (code) stackDepths(code, classFile.constantPool, () => methodSignature(method.name, method.descriptor));
@@ -103,4 +122,16 @@ export function parseRedefinition(vm: Vm, type: JavaClass, bytes: Uint8Array): C
     if (error instanceof JavaError) throw new RedefinitionError("FAILS_VERIFICATION", type, String(error.args[0]));
     throw error;
   }
+}
+
+/** Unless `isStructural`, only the bodies of methods and the like may differ. */
+export function parseRedefinition(vm: Vm, type: JavaClass, bytes: Uint8Array, isStructural: boolean): ClassFile {
+  const require: Require = (holds, fault, detail) => {
+    if (!holds) throw new RedefinitionError(fault, type, detail);
+  };
+  const next = parseClass(vm, type, bytes);
+  const old = vm.classes.describedVersion(type).classFile;
+  checkIdentity(old, next, require);
+  if (!isStructural) checkMembers(vm.classes.shapeOf(type), old, next, require);
+  return next;
 }

@@ -1,12 +1,17 @@
 import { areEquivalent } from "../../classfile/equivalence.ts";
-import type { ClassFile } from "../../classfile/types.ts";
+import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
 import type { Vm } from "../vm.ts";
+import { ClassState, type Successor } from "./class-table.ts";
 import type { ClassVersion } from "./class-version.ts";
 import { javaFramesOf } from "./frames.ts";
-import type { JavaClass } from "./java-class.ts";
+import { type JavaClass, nestMembersOf } from "./java-class.ts";
 import type { Method } from "./method.ts";
 import { forgetLinkedCalls } from "./method-handles.ts";
 import { isModifiable, parseRedefinition, RedefinitionError } from "./redefinition-checks.ts";
+import { checkRoomForFields, restructureFields } from "./restructuring/fields.ts";
+import { updateReflectedMembers } from "./restructuring/reflected-members.ts";
+import { relink } from "./restructuring/relinking.ts";
+import { byKey, changedShape, memberKey, type Shape } from "./restructuring/shape.ts";
 
 export interface ClassBytes {
   readonly type: JavaClass;
@@ -19,7 +24,7 @@ const VERSIONS_PER_SWEEP = 32;
 /** Later versions and their lineages count down from here. */
 const FIRST_ID = -1;
 
-function areEqual(left: Uint8Array, right: Uint8Array): boolean {
+export function areEqual(left: Uint8Array, right: Uint8Array): boolean {
   const { length } = left;
   if (length !== right.length) return false;
   // By words: under HotSwap stress this is most of the time.
@@ -30,9 +35,18 @@ function areEqual(left: Uint8Array, right: Uint8Array): boolean {
   return same === length;
 }
 
+/** The names of the members that only one of the two has, or that they give different modifiers. */
+function differingNames(...shapes: [Shape, Shape]): Set<string> {
+  const [one, other] = shapes.map(
+    ({ fields, methods }) =>
+      new Map([...fields, ...methods].map((each) => [`${each.accessFlags} ${memberKey(each)}`, each.name])),
+  );
+  return new Set([...one, ...other].flatMap(([key, name]) => (one.has(key) && other.has(key) ? [] : [name])));
+}
+
 /**
  * HotSwap. Call sites, vtables and method handles name a method by its first version's record, so a redefinition only
- * points that record at new code. It allocates nothing in the heap and loads nothing, so a hook may ask for it.
+ * points that record at new code. It moves no object and loads nothing, so a hook may ask for it.
  */
 export class Redefinition {
   private readonly vm: Vm;
@@ -43,50 +57,98 @@ export class Redefinition {
     this.state = vm.saved("redefinition", () => ({ nextId: FIRST_ID, sweepAt: VERSIONS_PER_SWEEP }));
   }
 
-  /** Changes all of the classes, or throws `RedefinitionError` and changes none. The caller keeps its bytes. */
-  redefine(definitions: readonly ClassBytes[]): void {
-    const { classes, memory } = this.vm;
-    const parsed = definitions.map(({ type, bytes }) => {
+  /**
+   * Changes all of the classes, or throws `RedefinitionError` and changes none. The caller keeps its bytes. With
+   * `mayRestructure` members may come and go, except in the class library, whose layout the VM relies on.
+   */
+  redefine(definitions: readonly ClassBytes[], mayRestructure = false): void {
+    const { classes } = this.vm;
+    const changes = definitions.flatMap(({ type, bytes }) => {
       if (!isModifiable(type))
         throw new RedefinitionError("UNMODIFIABLE_CLASS", type, "it is hidden, an array or primitive");
-      const latest = classes.latestVersion(type).classFile;
-      return areEqual(latest.bytes, bytes) ? latest : parseRedefinition(this.vm, type, new Uint8Array(bytes));
+      if (areEqual(classes.latestVersion(type).classFile.bytes, bytes)) return [];
+      const isStructural = mayRestructure && !type.isBoot;
+      return [{ type, isStructural, classFile: parseRedefinition(this.vm, type, new Uint8Array(bytes), isStructural) }];
     });
-    definitions.forEach(({ type }, index) => {
-      if (parsed[index] !== classes.latestVersion(type).classFile) this.install(type, parsed[index]);
-      // Reflection drops its caches when this count moves.
-      const count = type.mirror + classes.core.Class.field("classRedefinedCount").offset;
-      memory.setWord(count, memory.word(count) + 1);
-    });
+    if (mayRestructure && changes.length > 0) checkRoomForFields(this.vm, changes);
+    for (const { type, classFile, isStructural } of changes) this.install(type, classFile, isStructural);
+    for (const { type } of definitions) this.dropReflectionCaches(type);
     if (classes.laterVersionCount >= this.state.sweepAt) this.sweep();
   }
 
-  /** Whether new calls run other code than this version of a method. Indices and debug tables do not count. */
+  /** Whether the class's present code lacks this version of a method. Indices and debug tables do not count. */
   isObsolete(method: Method): boolean {
-    return this.state.nextId !== FIRST_ID && method.lineage !== this.vm.classes.current(method).lineage;
+    if (this.state.nextId === FIRST_ID) return false;
+    const { classes } = this.vm;
+    const current = classes.current(method);
+    return method.lineage !== current.lineage || classes.shapeOf(method.owner).removedMethods.includes(current);
   }
 
-  private install(type: JavaClass, classFile: ClassFile): void {
-    const { classes, code, probes } = this.vm;
-    const bodies = classFile.methods.filter(({ name, descriptor }) => type.method(name, descriptor).code !== undefined);
-    const successors = bodies.map((info) => {
-      const before = classes.current(type.method(info.name, info.descriptor));
-      const isSame = areEquivalent({ classFile: before.version.classFile, info: before.info }, { classFile, info });
-      if (!isSame) probes.dropBreakpoints(before);
-      return { identity: before.identity, info, lineage: isSame ? before.lineage : this.state.nextId-- };
-    });
-    for (const method of classes.addVersion(type, classFile, this.state.nextId--, successors).methods) {
-      code.makeCurrent(method);
-    }
+  /** Every change to a class passes here. */
+  private install(type: JavaClass, classFile: ClassFile, isStructural: boolean): void {
+    const { vm } = this;
+    const { classes, code, probes } = vm;
+    const before = classes.shapeOf(type);
+    if (isStructural) restructureFields(vm, type, classFile);
+    if (isStructural) vm.addedStatics.note(type, before, classFile);
+    const known = byKey(before.removedMethods, before.methods);
+    const successors = classFile.methods
+      .filter((info) => isStructural || known.get(memberKey(info))?.code)
+      .map((info) => this.successorOf(known.get(memberKey(info)), classFile, info, isStructural))
+      .map((successor) => ({ ...successor, codeFile: vm.addedStatics.codeFor(type, classFile, successor.info) }));
+    const version = classes.addVersion(type, classFile, this.state.nextId--, successors);
+    for (const method of version.methods) code.makeCurrent(method);
+    if (!isStructural) return;
+
+    for (const method of version.methods) known.delete(memberKey(method));
+    const removedMethods = [...known.values()].map((method) => classes.current(method));
+    for (const method of removedMethods) if (!before.removedMethods.includes(method)) probes.dropBreakpoints(method);
+    const nestMembers = [...new Set([...before.nestMembers, ...nestMembersOf(classFile)])];
+    const members = { described: version, methods: version.methods, removedMethods, nestMembers };
+    const after = changedShape(classes.shapeOf(type), members);
+    classes.setShape(type, after);
+    if (classes.stateOf(type) >= ClassState.linked) vm.initialization.setConstantValues(type);
+    relink(vm, type, differingNames(before, after));
+    updateReflectedMembers(vm, type, before);
+    for (const each of classes.subtypesOf(type)) if (each !== type) this.dropReflectionCaches(each);
   }
 
-  /** Frees the later versions that are neither current nor on a stack. */
+  private successorOf(
+    declared: Method | undefined,
+    classFile: ClassFile,
+    info: MethodInfo,
+    looksBack: boolean,
+  ): Successor {
+    if (declared === undefined) return { info, lineage: this.state.nextId-- };
+    const { classes, probes } = this.vm;
+    const before = classes.current(declared);
+    const isSame = (method: Method): boolean =>
+      method.isSynchronized === ((info.accessFlags & Access.SYNCHRONIZED) !== 0 && info.name !== "<clinit>") &&
+      areEquivalent({ classFile: method.version.classFile, info: method.info }, { classFile, info });
+    if (isSame(before)) return { identity: before.identity, info, lineage: before.lineage };
+    probes.dropBreakpoints(before);
+    // Whoever goes back to an earlier version finds its frames current again.
+    const earlier = looksBack ? classes.versionsOf(before).findLast(isSame) : undefined;
+    return { identity: before.identity, info, lineage: earlier?.lineage ?? this.state.nextId-- };
+  }
+
+  /** Reflection watches this count. */
+  private dropReflectionCaches(type: JavaClass): void {
+    const { classes, memory } = this.vm;
+    const count = type.mirror + classes.core.Class.field("classRedefinedCount").offset;
+    memory.setWord(count, memory.word(count) + 1);
+  }
+
+  /** Frees the later versions that are neither current, nor on a stack, nor part of a shape. */
   private sweep(): void {
     const { vm } = this;
     const { classes } = vm;
-    const running = new Set<ClassVersion>();
+    const running = new Set<ClassVersion | undefined>();
     for (const thread of vm.threads.all())
       for (const { method } of javaFramesOf(vm, thread)) running.add(method.version);
+    for (const { described, removedMethods } of classes.laterShapes()) {
+      for (const version of [described, ...removedMethods.map((method) => method.version)]) running.add(version);
+    }
     const dead = classes
       .laterVersions()
       .filter((each) => !running.has(each) && classes.latestVersion(each.owner) !== each);

@@ -99,7 +99,7 @@ export class RoutineFrame {
   }
 
   callVirtual(method: Method, receiver: Ref, ...args: readonly Argument[]): void {
-    const selected = selectMethod(this.vm.objects.classOf(receiver), method);
+    const selected = selectMethod(this.vm, this.vm.objects.classOf(receiver), method);
     if (selected.isAbstract) throw abstractMethodError(this.vm.objects.classOf(receiver), method, selected);
     this.call(selected, receiver, ...args);
   }

@@ -1,6 +1,6 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
-import { parseMethodDescriptor } from "../../classfile/descriptors.ts";
+import { binaryName, parseMethodDescriptor } from "../../classfile/descriptors.ts";
 import type { NativeFunction } from "../natives/native.ts";
 import { isModifiable } from "../runtime/redefinition-checks.ts";
 import { langError } from "../runtime/requests.ts";
@@ -42,10 +42,20 @@ export function classFunctions(agent: AgentState): api.ClassFunctions {
     isModifiableClass: (type) => isModifiable(agent.allow(undefined, "started").mirrors.class(type)),
 
     redefineClasses(definitions) {
-      const { transformer } = agent.allow("canRedefineClasses");
-      transformer.redefine(
-        definitions.map((each) => ({ type: mirrors.class(each.class), bytes: checkedBytes(each.bytes) })),
-      );
+      const { transformer, subscriptions } = agent.allow("canRedefineClasses");
+      const given = definitions.map((each) => {
+        const bytes = checkedBytes(each.bytes);
+        if ("class" in each) return { type: mirrors.class(each.class), bytes };
+        agent.allow("canRedefineStructure");
+        return { loader: mirrors.loader(each.loader), bytes };
+      });
+      const defined = transformer.redefine(given, agent.capabilities.has("canRedefineStructure"));
+      if (vm.collector.isGrowthDue && subscriptions.occasion === undefined) vm.collector.collect();
+      return defined.map(({ name, type, bytes }) => ({
+        name: binaryName(name),
+        class: type && mirrors.ofClass(type),
+        bytes,
+      }));
     },
 
     retransformClasses(types) {

@@ -4,6 +4,7 @@ import type { JavaClass } from "../runtime/java-class.ts";
 import type { DefineRequest } from "../runtime/loading.ts";
 import type { ClassBytes } from "../runtime/redefinition.ts";
 import { isModifiable, RedefinitionError } from "../runtime/redefinition-checks.ts";
+import { type Definition, type Renamed, renameDefinitions } from "../runtime/restructuring/renaming.ts";
 import type { Context } from "./mirrors.ts";
 import type { Requests } from "./requests.ts";
 import type { Channels } from "./subscriptions.ts";
@@ -35,8 +36,20 @@ export class ClassTransformer {
     return bytes === request.bytes ? undefined : bytes;
   }
 
-  redefine(definitions: readonly ClassBytes[]): void {
-    this.install(definitions.map(({ type, bytes }) => ({ type, bytes: this.chain(subjectOf(type), bytes, false) })));
+  redefine(given: readonly Definition[], mayRestructure: boolean): Renamed[] {
+    const { vm } = this.context;
+    for (const { type } of given) if (type) subjectOf(type);
+    const renamed = refusing(() => renameDefinitions(vm, given, mayRestructure, (bytes) => this.starts.get(bytes)));
+    const loaded = renamed.flatMap(({ type, bytes }) =>
+      type ? [{ type, bytes: this.chain(subjectOf(type), bytes, false) }] : [],
+    );
+    this.install(loaded, mayRestructure);
+    for (const { type, loader, name, bytes } of renamed) {
+      if (type) continue;
+      const promised = vm.loading.promised.get(loader) ?? new Map<string, Uint8Array>();
+      vm.loading.promised.set(loader, promised.set(name, new Uint8Array(bytes)));
+    }
+    return renamed;
   }
 
   retransform(types: readonly JavaClass[]): void {
@@ -46,24 +59,23 @@ export class ClassTransformer {
         const { bytes } = this.context.vm.classes.latestVersion(type).classFile;
         return { type, bytes: this.starts.get(bytes) ?? bytes };
       }),
+      false,
     );
   }
 
-  private install(starts: readonly ClassBytes[]): void {
+  private install(starts: readonly ClassBytes[], mayRestructure: boolean): void {
     const { vm, mirrors } = this.context;
     const definitions = starts.map(({ type, bytes }) => ({ type, bytes: this.chain(subjectOf(type), bytes, true) }));
-    const lineages = starts.map(({ type }) => type.methods.map((method) => vm.classes.current(method).lineage));
-    try {
-      vm.redefinition.redefine(definitions);
-    } catch (error) {
-      throw error instanceof RedefinitionError ? new AgentError(error.fault, error.message) : error;
-    }
-    mirrors.redefined();
+    const shapes = starts.map(({ type }) => vm.classes.shapeOf(type));
+    const before = shapes.map(({ methods }) => methods.map((method) => vm.classes.current(method)));
+    refusing(() => vm.redefinition.redefine(definitions, mayRestructure));
+    const restructured = starts.map(({ type }) => vm.classes.shapeOf(type)).filter((shape) => !shapes.includes(shape));
+    mirrors.redefined(restructured.flatMap(({ methods }) => methods));
     const changes = starts.map(({ type, bytes: start }, index) => {
       const { bytes } = vm.classes.latestVersion(type).classFile;
       if (definitions[index].bytes === start) this.starts.delete(bytes);
       else this.starts.set(bytes, start.slice());
-      const changed = type.methods.filter((method, at) => vm.classes.current(method).lineage !== lineages[index][at]);
+      const changed = before[index].filter((method) => vm.redefinition.isObsolete(method));
       for (const method of changed) this.requests.forgetBreakpoints(method);
       return { type, changed };
     });
@@ -102,6 +114,14 @@ export class ClassTransformer {
       });
     }
     return result;
+  }
+}
+
+function refusing<Result>(action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof RedefinitionError ? new AgentError(error.fault, error.message) : error;
   }
 }
 

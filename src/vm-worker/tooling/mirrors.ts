@@ -6,6 +6,7 @@ import { NULL, type Ref } from "../memory/layout.ts";
 import { ClassState } from "../runtime/class-table.ts";
 import { BOOT_LOADER, type Field, type JavaClass, type LoaderId } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
+import type { Shape } from "../runtime/restructuring/shape.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 
@@ -68,6 +69,12 @@ class ThreadMirror implements api.JavaThread {
   }
 }
 
+interface Members {
+  readonly shape: Shape;
+  methods?: api.JavaMethod[];
+  fields?: api.JavaField[];
+}
+
 class ClassMirror implements api.JavaClass {
   readonly id: number;
   readonly name: string;
@@ -77,8 +84,7 @@ class ClassMirror implements api.JavaClass {
   readonly isHidden: boolean;
   readonly #context: Context;
   readonly #type: JavaClass;
-  #methods: api.JavaMethod[] | undefined;
-  #fields: api.JavaField[] | undefined;
+  #members: Members | undefined;
 
   constructor(context: Context, type: JavaClass) {
     this.id = type.id;
@@ -116,13 +122,21 @@ class ClassMirror implements api.JavaClass {
   }
 
   get methods(): readonly api.JavaMethod[] {
-    this.#methods ??= this.#type.methods.map((method) => this.#context.mirrors.ofCurrent(method));
-    return this.#methods;
+    const members = this.#presentMembers();
+    members.methods ??= members.shape.methods.map((method) => this.#context.mirrors.ofCurrent(method));
+    return members.methods;
   }
 
   get fields(): readonly api.JavaField[] {
-    this.#fields ??= this.#type.fields.map((field) => this.#context.mirrors.ofField(field));
-    return this.#fields;
+    const members = this.#presentMembers();
+    members.fields ??= members.shape.fields.map((field) => this.#context.mirrors.ofField(field));
+    return members.fields;
+  }
+
+  #presentMembers(): Members {
+    const shape = this.#context.vm.classes.shapeOf(this.#type);
+    if (this.#members?.shape !== shape) this.#members = { shape };
+    return this.#members;
   }
 }
 
@@ -130,9 +144,11 @@ export function isAlive(vm: Vm, thread: JavaThread): boolean {
   return vm.threads.at(thread.address) === thread;
 }
 
+const NOT_GIVEN_OUT = "the argument is not one that this VM gave out";
+
 function thingOf<Thing>(things: WeakMap<object, Thing>, mirror: object, invalid: AgentErrorCode): Thing {
   const thing = things.get(mirror);
-  if (thing === undefined) throw new AgentError(invalid, "the argument is not one that this VM gave out");
+  if (thing === undefined) throw new AgentError(invalid, NOT_GIVEN_OUT);
   return thing;
 }
 
@@ -223,9 +239,11 @@ export class Mirrors {
     return version === this.latestMethod ? (this.latestMethodMirror as api.JavaMethod) : this.findMethod(version);
   }
 
-  /** Some methods may be obsolete now. */
-  redefined(): void {
+  /** Some methods may be obsolete now. `restructured` are those whose modifiers may have changed. */
+  redefined(restructured: readonly Method[]): void {
     this.latestMethod = undefined;
+    for (const method of restructured)
+      Object.assign(this.ofCurrent(method), { modifiers: method.accessFlags, isNative: method.isNative });
   }
 
   private findMethod(version: Method): api.JavaMethod {
@@ -251,6 +269,11 @@ export class Mirrors {
 
   thread(mirror: api.JavaThread): JavaThread {
     return thingOf(this.back.threads, mirror, "INVALID_THREAD");
+  }
+
+  loader(mirror: api.JavaLoader): LoaderId {
+    if (this.loaders.get(mirror?.id) !== mirror) throw new AgentError("ILLEGAL_ARGUMENT", NOT_GIVEN_OUT);
+    return mirror.id;
   }
 
   class(mirror: api.JavaClass): JavaClass {

@@ -83,9 +83,10 @@ export class ObjectMirror implements api.JavaObject {
   }
 }
 
-export function instanceField({ mirrors }: Context, type: JavaClass, mirror: api.JavaField): Field {
+export function instanceField({ vm, mirrors }: Context, type: JavaClass, mirror: api.JavaField): Field {
   const field = mirrors.field(mirror);
-  if (!field.isStatic && type.isSubclassOf(field.owner)) return field;
+  // In the callback that added a field, objects have yet to grow.
+  if (!field.isStatic && type.isSubclassOf(field.owner) && field.offset < vm.classes.instanceBytes(type)) return field;
   throw new AgentError("INVALID_FIELDID", `a ${type.typeName} has no instance field ${field.name}`);
 }
 

@@ -78,8 +78,9 @@ const offsetOf = (frame: JavaFrame): number => frame.fp - frame.thread.stackStar
 /** The VM has one breakpoint a location, one watch a field, one mark a frame. This keeps who asked for each. */
 export class Requests {
   private readonly vm: Vm;
-  /** By the method's first version. */
-  private readonly breakpoints = new Claims<Method, number>();
+  /** By lineage. */
+  private readonly breakpoints = new Claims<number, number>();
+  private readonly methodOfLineage = new Map<number, Method>();
   private readonly watches = new Claims<Field, FieldUse>();
   private readonly framePops = new Claims<JavaThread, number>();
   private readonly suspensions = new Claims<JavaThread | "all", 0>();
@@ -90,29 +91,29 @@ export class Requests {
   }
 
   setBreakpoint(owner: Owner, method: Method, bci: number): void {
-    if (this.vm.redefinition.isObsolete(method))
-      throw new AgentError("INVALID_METHODID", `${method.signature} is obsolete`);
     if (!startsInstruction(method, bci)) {
       throw new AgentError("INVALID_LOCATION", `${method.signature} has no instruction at ${bci}`);
     }
-    if (!this.breakpoints.add(owner, method.identity, bci)) {
+    if (!this.breakpoints.add(owner, method.lineage, bci)) {
       throw new AgentError("DUPLICATE", `${method.signature} has a breakpoint at ${bci}`);
     }
+    this.methodOfLineage.set(method.lineage, method);
     this.vm.probes.setBreakpoint(method, bci);
   }
 
-  clearBreakpoint(owner: Owner, { identity }: Method, bci: number): void {
-    const left = this.breakpoints.remove(owner, identity, bci, `breakpoint in ${identity.name} at ${bci}`);
-    if (left === 0) this.vm.probes.clearBreakpoint(this.vm.classes.current(identity), bci);
+  clearBreakpoint(owner: Owner, method: Method, bci: number): void {
+    const left = this.breakpoints.remove(owner, method.lineage, bci, `breakpoint in ${method.name} at ${bci}`);
+    if (left === 0) this.vm.probes.clearBreakpoint(method, bci);
   }
 
   breakpointOwners(method: Method, bci: number): readonly Owner[] {
-    return this.breakpoints.owners(method.identity, bci);
+    return this.breakpoints.owners(method.lineage, bci);
   }
 
   /** The VM has dropped them, with the method's old code. */
-  forgetBreakpoints({ identity }: Method): void {
-    this.breakpoints.forget(identity);
+  forgetBreakpoints({ lineage }: Method): void {
+    this.breakpoints.forget(lineage);
+    this.methodOfLineage.delete(lineage);
   }
 
   setWatch(owner: Owner, field: Field, use: FieldUse): void {
@@ -173,7 +174,8 @@ export class Requests {
   }
 
   withdraw(owner: Owner): void {
-    for (const [method, bci] of this.breakpoints.of(owner)) this.clearBreakpoint(owner, method, bci);
+    for (const [lineage, bci] of this.breakpoints.of(owner))
+      this.clearBreakpoint(owner, this.methodOfLineage.get(lineage) as Method, bci);
     for (const [field, use] of this.watches.of(owner)) this.clearWatch(owner, field, use);
     for (const thread of new Set(this.framePops.of(owner).map(([each]) => each))) {
       for (const frame of isAlive(this.vm, thread) ? javaFramesOf(this.vm, thread) : []) {

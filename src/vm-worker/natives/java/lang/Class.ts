@@ -5,10 +5,11 @@ import {
   readRecordComponents,
 } from "../../../../classfile/attributes.ts";
 import { PRIMITIVE_NAMES } from "../../../../classfile/descriptors.ts";
-import { Access, type InnerClass } from "../../../../classfile/types.ts";
+import { Access, type ClassFile, type InnerClass } from "../../../../classfile/types.ts";
 import { NULL, type Ref } from "../../../memory/layout.ts";
 import { nestHostOf } from "../../../runtime/access.ts";
 import { assertionsEnabled } from "../../../runtime/assertions.ts";
+import type { ClassVersion } from "../../../runtime/class-version.ts";
 import type { JavaClass } from "../../../runtime/java-class.ts";
 import {
   ANNOTATIONS,
@@ -20,6 +21,7 @@ import {
   TYPE_ANNOTATIONS,
 } from "../../../runtime/reflection.ts";
 import { langError, nonNull } from "../../../runtime/requests.ts";
+import type { Shape } from "../../../runtime/restructuring/shape.ts";
 import type { Vm } from "../../../vm.ts";
 import { natives, nothingToDo } from "../../native.ts";
 
@@ -35,12 +37,21 @@ function fromClassFile(native: (vm: Vm, type: JavaClass) => Ref | undefined): (v
   return onClass((vm, type) => (type.hasClassFile && native(vm, type)) || NULL);
 }
 
-function innerClassesOf(type: JavaClass): InnerClass[] {
-  return type.hasClassFile ? readInnerClasses(type.classFile) : [];
+/** Null for an array class or a primitive type. */
+function fromDescribed(
+  native: (vm: Vm, type: JavaClass, classFile: ClassFile) => Ref | undefined,
+): (vm: Vm, self: Ref) => Ref {
+  return fromClassFile((vm, type) => native(vm, type, vm.classes.describedVersion(type).classFile));
+}
+
+function innerClassesOf(version: ClassVersion | undefined): InnerClass[] {
+  return version ? readInnerClasses(version.classFile) : [];
 }
 
 function ownInnerEntry(type: JavaClass): InnerClass | undefined {
-  return innerClassesOf(type).find((entry) => type.constantPool.className(entry.innerClassIndex) === type.name);
+  return innerClassesOf(type.described).find(
+    (entry) => type.constantPool.className(entry.innerClassIndex) === type.name,
+  );
 }
 
 function modifiersOf(type: JavaClass): number {
@@ -51,12 +62,14 @@ function modifiersOf(type: JavaClass): number {
 
 function declared<Member extends { accessFlags: number }>(
   className: string,
-  membersOf: (type: JavaClass) => readonly Member[],
+  membersOf: (shape: Shape) => readonly Member[],
   prepare: (vm: Vm, member: Member) => () => Ref,
 ): (vm: Vm, self: Ref, publicOnly: boolean) => Ref {
   return onClass((vm, type, publicOnly: boolean) => {
     vm.initialization.link(type);
-    const members = membersOf(type).filter((member) => !publicOnly || member.accessFlags & Access.PUBLIC);
+    const members = membersOf(vm.classes.shapeOf(type)).filter(
+      (member) => !publicOnly || member.accessFlags & Access.PUBLIC,
+    );
     const objects = members.map((member) => prepare(vm, member)).map((make) => make());
     return vm.arrays.ofReferences(`[Ljava/lang/reflect/${className};`, objects);
   });
@@ -74,8 +87,13 @@ function forName(vm: Vm, nameObject: Ref, initialize: boolean, loader: Ref): Ref
 
 /** The classes of such a table that can be loaded. */
 function listedClasses(vm: Vm, type: JavaClass, attribute: string): JavaClass[] | undefined {
-  const indices = type.hasClassFile ? classIndices(type.classFile, type.classFile, attribute) : undefined;
-  return indices?.flatMap((index) => vm.constants.tryResolveClass(type.original, index) ?? []);
+  const version = vm.classes.shapeOf(type).described;
+  return (
+    version &&
+    classIndices(version.classFile, version.classFile, attribute)?.flatMap(
+      (index) => vm.constants.tryResolveClass(version, index) ?? [],
+    )
+  );
 }
 
 export const classNatives = natives("java/lang/Class", {
@@ -132,35 +150,33 @@ export const classNatives = natives("java/lang/Class", {
   "getSimpleBinaryName0()Ljava/lang/String;": fromClassFile(({ strings }, type) =>
     strings.createOrNull(ownInnerEntry(type)?.simpleName),
   ),
-  "getGenericSignature0()Ljava/lang/String;": fromClassFile((vm, type) => genericSignature(vm, type, type.classFile)),
-  "getRawAnnotations()[B": fromClassFile((vm, type) => rawAttribute(vm, type, type.classFile, ANNOTATIONS)),
-  "getRawTypeAnnotations()[B": fromClassFile((vm, type) => rawAttribute(vm, type, type.classFile, TYPE_ANNOTATIONS)),
+  "getGenericSignature0()Ljava/lang/String;": fromDescribed(genericSignature),
+  "getRawAnnotations()[B": fromDescribed((...described) => rawAttribute(...described, ANNOTATIONS)),
+  "getRawTypeAnnotations()[B": fromDescribed((...described) => rawAttribute(...described, TYPE_ANNOTATIONS)),
   "getConstantPool()Ljdk/internal/reflect/ConstantPool;": fromClassFile((vm, type) =>
     vm.objects.create(vm.bootClass("jdk/internal/reflect/ConstantPool"), { constantPoolOop: type.mirror }),
   ),
-  "getDeclaredFields0(Z)[Ljava/lang/reflect/Field;": declared("Field", (type) => type.fields, prepareField),
+  "getDeclaredFields0(Z)[Ljava/lang/reflect/Field;": declared("Field", ({ fields }) => fields, prepareField),
   "getDeclaredMethods0(Z)[Ljava/lang/reflect/Method;": declared(
     "Method",
-    (type) => type.methods.filter((method) => method.name[0] !== "<"),
+    ({ methods }) => methods.filter((method) => method.name[0] !== "<"),
     prepareExecutable,
   ),
   "getDeclaredConstructors0(Z)[Ljava/lang/reflect/Constructor;": declared(
     "Constructor",
-    (type) => type.declaredMethods("<init>"),
+    ({ methods }) => methods.filter((method) => method.isConstructor),
     prepareExecutable,
   ),
   "getDeclaredClasses0()[Ljava/lang/Class;": onClass((vm, type) => {
-    const members = innerClassesOf(type).filter(
-      ({ outerClassIndex }) => outerClassIndex !== 0 && type.constantPool.className(outerClassIndex) === type.name,
+    if (!type.hasClassFile) return vm.arrays.ofClasses([]);
+    const version = vm.classes.describedVersion(type);
+    const members = innerClassesOf(version).filter(
+      ({ outerClassIndex }) => outerClassIndex !== 0 && version.constantPool.className(outerClassIndex) === type.name,
     );
-    return vm.arrays.ofClasses(
-      members.map((member) => vm.constants.resolveClass(type.original, member.innerClassIndex)),
-    );
+    return vm.arrays.ofClasses(members.map((member) => vm.constants.resolveClass(version, member.innerClassIndex)));
   }),
-  "getRecordComponents0()[Ljava/lang/reflect/RecordComponent;": fromClassFile((vm, type) => {
-    const prepared = readRecordComponents(type.classFile)?.map((component) =>
-      prepareRecordComponent(vm, type, component),
-    );
+  "getRecordComponents0()[Ljava/lang/reflect/RecordComponent;": fromDescribed((vm, type, classFile) => {
+    const prepared = readRecordComponents(classFile)?.map((component) => prepareRecordComponent(vm, type, component));
     const components = prepared?.map((make) => make());
     return components && vm.arrays.ofReferences("[Ljava/lang/reflect/RecordComponent;", components);
   }),

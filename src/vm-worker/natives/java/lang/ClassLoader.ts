@@ -96,6 +96,6 @@ export const classLoaderNatives = natives("java/lang/ClassLoader", {
   "static findBootstrapClass(Ljava/lang/String;)Ljava/lang/Class;": (vm, name) =>
     vm.loading.findBoot(internalNameOf(vm, name) ?? "")?.mirror ?? NULL,
   "findLoadedClass0(Ljava/lang/String;)Ljava/lang/Class;": (vm, self, name) =>
-    vm.loaders.find(vm.loaders.idOf(self), internalNameOf(vm, name) ?? "")?.mirror ?? NULL,
+    vm.loading.findLoaded(vm.loaders.idOf(self), internalNameOf(vm, name) ?? "")?.mirror ?? NULL,
   "static retrieveDirectives()Ljava/lang/AssertionStatusDirectives;": retrieveDirectives,
 });

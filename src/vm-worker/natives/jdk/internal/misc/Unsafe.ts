@@ -36,7 +36,7 @@ export const unsafeNatives = natives("jdk/internal/misc/Unsafe", {
     fieldOfReflected(vm, field).owner.mirror,
   "objectFieldOffset1(Ljava/lang/Class;Ljava/lang/String;)J": ({ classes, strings }, _, type, nameObject) => {
     const name = strings.read(nameObject);
-    const field = classes.ofMirror(type).fields.find((each) => each.name === name);
+    const field = classes.shapeOf(classes.ofMirror(type)).fields.find((each) => each.name === name);
     if (field === undefined) throw langError("InternalError");
     return field.offset;
   },
