@@ -39,7 +39,9 @@ test("a table sorts, filters and exports", async ({ warm: ide }) => {
   const download = ide.page.waitForEvent("download");
   await ide.click("Export breakpoints as CSV");
   const csv = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
-  expect(csv).toMatch(/^Enabled,Place,Code\nyes,Puzzlers.java:\d+,return hours.*\nyes,.*return result;\n$/);
+  expect(csv).toMatch(
+    /^Enabled,Place,Code,Hits,Options\nyes,Puzzlers.java:\d+,return hours.*\nyes,.*return result;,,\n$/,
+  );
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

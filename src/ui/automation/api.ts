@@ -1,15 +1,18 @@
 /** `window.vitrine`, with which a test drives the page. Types only. docs/automation.md describes it. */
+import type { BreakpointOptions } from "../../protocol/breakpoints.ts";
 import type { GraphChanges, MethodName, Profile, ProfileSettings } from "../../protocol/profiling.ts";
 import type { EventName } from "../../protocol/watching.ts";
 
 export type { EventName, Profile, ProfileSettings };
 
 /** Each call does what the page's own control does. A failure rejects with the message that the page shows. */
-export interface Vitrine extends Profiling {
+export interface Vitrine extends Debugging, Profiling {
   /** Replaces the workspace, without asking. Keys are paths. */
   open(files: Record<string, string | Uint8Array>): Promise<void>;
-  setBreakpoint(at: { file: string; line: number }): Promise<void>;
-  removeBreakpoint(at: { file: string; line: number }): Promise<void>;
+  /** A file of the workspace, such as one that the program wrote. */
+  readFile(path: string): Promise<Uint8Array>;
+  /** Sets these two fields of the run configuration. One that is left out is cleared. */
+  configure(settings: { classPath?: string; stdinFile?: string }): Promise<void>;
 
   /** These, up to `endInput`, resolve when the program next stands still. */
   run(options?: Launch): Promise<State>;
@@ -49,6 +52,65 @@ export interface Vitrine extends Profiling {
   sendToAgent(name: string, command: unknown): Promise<void>;
   /** What agents gave to `env.post` in this run: the last 10,000. */
   agentMessages(): Promise<{ name: string; message: unknown }[]>;
+}
+
+/** The selected frame is the paused thread's top one, until `selectFrame` or the user chooses another. */
+export interface Debugging {
+  /** Replaces the one on that line. `lambda` picks one of the line's lambdas, from 1, or with 0 its other code. */
+  setBreakpoint(at: Place & Options & { lambda?: number }): Promise<void>;
+  removeBreakpoint(at: Place): Promise<void>;
+  addBreakpoint(breakpoint: Trigger & Options): Promise<void>;
+  clearBreakpoints(): Promise<void>;
+  setStepFilters(filters: { jdk?: boolean; classes?: string[] }): Promise<void>;
+  runTo(at: Place): Promise<State>;
+
+  /** Depth 0 is the top. The next step moves this thread. */
+  selectFrame(depth: number, thread?: string): Promise<void>;
+  /** In the selected frame, as `String.valueOf` gives it. Empty after a `void` call. */
+  evaluate(expression: string): Promise<string>;
+  setVariable(name: string, expression: string): Promise<State>;
+  dropFrame(): Promise<State>;
+  restartFrame(): Promise<State>;
+  forceReturn(expression?: string): Promise<State>;
+  throwException(expression: string): Promise<State>;
+  freeze(thread: string, frozen?: boolean): Promise<void>;
+
+  setWatches(expressions: string[]): Promise<void>;
+  /** In the selected frame. Values are as in `Frame.variables`. */
+  watches(): Promise<{ expression: string; value?: string; error?: string }[]>;
+  pauseDetails(): Promise<PauseDetails>;
+  /** What breakpoints have logged in this run, as far as the console keeps it. */
+  breakpointLog(): Promise<string>;
+}
+
+/** `file` is a path in the workspace, in a source JAR (`lib-sources.jar!/a/B.java`) or in the JDK (`JDK!/java/…`). */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export type Options = Omit<BreakpointOptions, "id">;
+
+/** A class's name may lack its package, and hold `*`. By default they stop at entry, a write and an uncaught throw. */
+export type Trigger =
+  | { kind: "method"; className: string; methodName: string; entry?: boolean; exit?: boolean }
+  | { kind: "field"; className: string; fieldName: string; access?: boolean; modification?: boolean }
+  | { kind: "class"; className: string }
+  | { kind: "exception"; className?: string; caught?: boolean; uncaught?: boolean };
+
+export interface PauseDetails {
+  /** The name of the thread that paused. */
+  thread: string;
+  /** The program's own. */
+  threads: { name: string; state: string; frozen: boolean }[];
+  /** Each thread of a cycle waits for the next. */
+  deadlocks: string[][];
+  /** What hit, unless it was a line. */
+  description?: string;
+  /** Why a condition could not be evaluated. */
+  problem?: string;
+  /** What the last call returned during the step. */
+  returned?: string;
 }
 
 /** The Profiler panel's controls. "The results" are those that it shows: the run's, up to now, or a snapshot's. */

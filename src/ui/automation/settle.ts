@@ -1,5 +1,5 @@
 import type { ThreadId } from "../../protocol/index.ts";
-import type { Stream } from "../console/log.ts";
+import { streamText } from "../console/log.ts";
 import { compileErrorsText } from "../problems/text.ts";
 import type { AppState, AppStore } from "../store/state.ts";
 import type { Frame, State } from "./api.ts";
@@ -41,11 +41,10 @@ export async function settle(store: AppStore): Promise<State> {
     if (store.getState().phase === "running") await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
   } while (!still(store.getState()));
 
+  await store.getState().pauseShown();
   const state = store.getState();
   const { phase, pause, outcome, log } = state;
-  const textOf = (wanted: Stream): string =>
-    log.chunks.map(({ stream, text }) => (stream === wanted ? text : "")).join("");
-  const output = { output: textOf("stdout"), errorOutput: textOf("stderr") };
+  const output = { output: streamText(log, "stdout"), errorOutput: streamText(log, "stderr") };
   if (phase === "paused" && pause) {
     return {
       status: pause.reason === "limit" ? "limit" : "paused",

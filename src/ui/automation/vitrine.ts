@@ -4,15 +4,20 @@ import { EVENT_NAMES } from "../events/catalog.ts";
 import { droppedEvents, eventRows } from "../events/log.ts";
 import { agentRefusal } from "../store/agents.ts";
 import type { AppStore } from "../store/state.ts";
+import { checkedClassPath } from "../workspace/class-path.ts";
 import { readIncoming } from "../workspace/incoming.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
-import { isScript, isSource, normalizePath } from "../workspace/paths.ts";
+import { isScript, normalizePath } from "../workspace/paths.ts";
+import { toBytes } from "../workspace/text.ts";
 import type { Launch, State, Vitrine } from "./api.ts";
-import { checked, launchSchema, placeSchema, whole } from "./arguments.ts";
+import { checked, launchSchema, whole } from "./arguments.ts";
+import { debuggingActions } from "./debugging.ts";
 import { profilingActions } from "./profiling.ts";
 import { caughtUp, launched, settle, until } from "./settle.ts";
 
 const DEFAULT_AGENT = "agent.js";
+
+const configurationSchema = v.strictObject({ classPath: v.optional(v.string()), stdinFile: v.optional(v.string()) });
 
 function read(contents: Record<string, string | Uint8Array>): ReturnType<typeof readIncoming> {
   return readIncoming(
@@ -58,14 +63,8 @@ function actions(store: AppStore): Vitrine {
     return settle(store);
   }
 
-  function breakpointAt(at: unknown): { path: string; line: number; id?: number } {
-    const { file, line } = checked("The breakpoint", placeSchema, at);
-    const path = normalizePath(file);
-    if (!isSource(path) || !app().files.has(path)) throw new Error(`The workspace has no source file ${path}.`);
-    return { path, line, id: app().breakpoints.find((other) => other.path === path && other.line === line)?.id };
-  }
-
   return {
+    ...debuggingActions(store),
     ...profilingActions(store),
 
     async open(contents) {
@@ -73,15 +72,16 @@ function actions(store: AppStore): Vitrine {
       app().setWorkspace(manifest ? { files, manifest } : newWorkspace("Untitled", files));
     },
 
-    async setBreakpoint(at) {
-      const { path, line, id } = breakpointAt(at);
-      if (id === undefined) app().toggleBreakpoint(path, line);
-      else app().enableBreakpoint(id, true);
+    async readFile(path) {
+      const content = app().files.get(normalizePath(path));
+      if (content === undefined) throw new Error(`The workspace has no file ${path}.`);
+      return toBytes(content);
     },
 
-    async removeBreakpoint(at) {
-      const { path, line, id } = breakpointAt(at);
-      if (id !== undefined) app().toggleBreakpoint(path, line);
+    async configure(settings) {
+      const { classPath, stdinFile } = checked("The configuration", configurationSchema, settings);
+      checkedClassPath(app().files, { classPath });
+      app().configureRun({ classPath, stdin: stdinFile && normalizePath(stdinFile) });
     },
 
     run: (options) => start("run", options),

@@ -1,28 +1,43 @@
-import { CircleDot, X } from "lucide-react";
+import { CircleDot, CircleOff, Pencil, Plus, X } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { createPortal } from "react-dom";
+import { useShallow } from "zustand/shallow";
 import { app, useApp } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
 import { type Column, DataTable } from "../components/DataTable.tsx";
 import { EmptyState } from "../components/Pane.tsx";
 import type { Breakpoint } from "../store/breakpoints.ts";
+import { contentOf } from "../store/library.ts";
+import { CommandItem, DropDown } from "../toolbar/menus.tsx";
+import { eventOf, optionsOf, placeOf } from "./describe.ts";
 
-interface Listed extends Breakpoint {
+interface Listed {
+  breakpoint: Breakpoint;
   place: string;
   code: string;
+  hits: number;
   unreachable: boolean;
+}
+
+const edit = (draft: Breakpoint): void => app().showDialog({ kind: "breakpoint", draft });
+
+function show(breakpoint: Breakpoint): void {
+  if (!breakpoint.kind) app().openFile(breakpoint.path, { line: breakpoint.line, focus: true });
+  else if (breakpoint.kind === "instruction") void app().openCode(breakpoint, { focus: true });
+  else edit(breakpoint);
 }
 
 const COLUMNS: Column<Listed>[] = [
   {
     title: "Enabled",
-    width: "100px",
-    text: ({ enabled }) => (enabled ? "yes" : "no"),
-    cell: ({ id, enabled, place }) => (
+    width: "90px",
+    text: ({ breakpoint }) => (breakpoint.enabled ? "yes" : "no"),
+    cell: ({ breakpoint, place }) => (
       <input
         type="checkbox"
         aria-label={`Enable ${place}`}
-        checked={enabled}
-        onChange={({ target }) => app().enableBreakpoint(id, target.checked)}
+        checked={breakpoint.enabled}
+        onChange={({ target }) => app().putBreakpoint({ ...breakpoint, enabled: target.checked })}
       />
     ),
   },
@@ -30,8 +45,8 @@ const COLUMNS: Column<Listed>[] = [
     title: "Place",
     width: "20%",
     text: ({ place }) => place,
-    cell: ({ path, line, place }) => (
-      <button type="button" className="link" onClick={() => app().openFile(path, { line, focus: true })}>
+    cell: ({ breakpoint, place }) => (
+      <button type="button" className="link" onClick={() => show(breakpoint)}>
         {place}
       </button>
     ),
@@ -39,37 +54,96 @@ const COLUMNS: Column<Listed>[] = [
   {
     title: "Code",
     text: ({ code }) => code,
-    cell: ({ path, line, place, code, unreachable }) => (
+    cell: ({ breakpoint, code, unreachable }) => (
       <div className="with-icon">
-        <span className="code clip">{code}</span>
+        <span className={breakpoint.kind ? "clip" : "code clip"}>{code}</span>
         {unreachable && <span className="tag">no code to stop at</span>}
-        <ToolButton
-          icon={X}
-          label={`Remove ${place}`}
-          className="push"
-          onClick={() => app().toggleBreakpoint(path, line)}
-        />
+      </div>
+    ),
+  },
+  {
+    title: "Hits",
+    width: "90px",
+    numeric: true,
+    text: ({ hits }) => (hits ? `${hits}` : ""),
+    cell: ({ hits }) => hits > 0 && hits.toLocaleString("en"),
+  },
+  {
+    title: "Options",
+    width: "34%",
+    text: ({ breakpoint }) => optionsOf(breakpoint),
+    cell: ({ breakpoint, place }) => (
+      <div className="with-icon">
+        <span className="clip" title={optionsOf(breakpoint)}>
+          {optionsOf(breakpoint)}
+        </span>
+        <ToolButton icon={Pencil} label={`Edit ${place}`} className="push" onClick={() => edit(breakpoint)} />
+        <ToolButton icon={X} label={`Remove ${place}`} onClick={() => app().removeBreakpoint(breakpoint.id)} />
       </div>
     ),
   },
 ];
 
 export function BreakpointsPanel({ toolbar }: { toolbar: HTMLElement | null }): ReactNode {
-  const breakpoints = useApp((state) => state.breakpoints);
-  const files = useApp((state) => state.files);
-  const unreachable = useApp((state) => state.unreachable);
-  const rows = useMemo(
-    () =>
-      breakpoints.map((breakpoint): Listed => {
-        const { id, path, line } = breakpoint;
-        const text = files.get(path);
-        const code = typeof text === "string" ? (text.split(/\r\n?|\n/, line)[line - 1] ?? "").trim() : "";
-        return { ...breakpoint, place: `${path}:${line}`, code, unreachable: unreachable.has(id) };
-      }),
-    [breakpoints, files, unreachable],
+  const state = useApp(
+    useShallow(({ breakpoints, files, documents, statuses }) => ({ breakpoints, files, documents, statuses })),
   );
-  if (rows.length === 0) {
-    return <EmptyState icon={CircleDot}>Breakpoints are listed here: click a line number to set one.</EmptyState>;
-  }
-  return <DataTable name="breakpoints" columns={COLUMNS} rows={rows} toolbar={toolbar} />;
+  const muted = useApp((all) => all.muted);
+  const rows = useMemo(() => {
+    const lineAt = (path: string, line: number): string => {
+      const text = contentOf(state, path);
+      return typeof text === "string" ? (text.split(/\r\n?|\n/, line)[line - 1] ?? "").trim() : "";
+    };
+    return state.breakpoints.map((breakpoint): Listed => {
+      const status = state.statuses.get(breakpoint.id);
+      const code = breakpoint.kind ? eventOf(breakpoint) : lineAt(breakpoint.path, breakpoint.line);
+      return {
+        breakpoint,
+        place: placeOf(breakpoint),
+        code,
+        hits: status?.hits ?? 0,
+        unreachable: status?.state === "noCode",
+      };
+    });
+  }, [state]);
+
+  const tools = (
+    <div className="with-icon first tight">
+      <DropDown
+        label="Add a breakpoint"
+        icon={
+          <>
+            <Plus aria-hidden />
+            Add
+          </>
+        }
+      >
+        <CommandItem id="exceptionBreakpoint" />
+        <CommandItem id="methodBreakpoint" />
+        <CommandItem id="fieldBreakpoint" />
+        <CommandItem id="classBreakpoint" />
+      </DropDown>
+      <ToolButton
+        icon={CircleOff}
+        label="Mute breakpoints"
+        aria-pressed={muted}
+        onClick={() => app().muteBreakpoints(!muted)}
+      >
+        Mute
+      </ToolButton>
+    </div>
+  );
+  return (
+    <>
+      {toolbar && createPortal(tools, toolbar)}
+      {rows.length === 0 ? (
+        <EmptyState icon={CircleDot}>
+          Breakpoints are listed here: click a line number to set one, or add one on an exception, method, field or
+          class.
+        </EmptyState>
+      ) : (
+        <DataTable name="breakpoints" columns={COLUMNS} rows={rows} toolbar={toolbar} />
+      )}
+    </>
+  );
 }

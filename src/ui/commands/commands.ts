@@ -1,4 +1,3 @@
-import type { StepKind } from "../../protocol/index.ts";
 import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
 import { profilerCommands } from "../profiler/commands.ts";
@@ -8,8 +7,8 @@ import { type Preferences, usePreferences } from "../store/preferences.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import { codeOf } from "../workspace/class-path.ts";
-import { isSource } from "../workspace/paths.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
+import { debuggingCommands } from "./debugging.ts";
 import { type Keys, MAC } from "./keymaps.ts";
 
 /** One action, as the toolbar, the menus, the palette and the keyboard all offer it. */
@@ -22,13 +21,8 @@ export interface Command {
 
 const idle = ({ phase }: AppState): boolean => phase === "idle";
 const active = ({ phase }: AppState): boolean => phase !== "idle";
-const paused = ({ phase }: AppState): boolean => phase === "paused";
 const hasFile = ({ view }: AppState): boolean => view.active !== undefined;
 const hasOwnFile = ({ view, files }: AppState): boolean => files.has(view.active ?? "");
-
-function step(title: string, kind: StepKind, keys: Keys, intoJdk = false): Command {
-  return { title, keys, enabled: paused, run: (state) => state.step(kind, { intoJdk }) };
-}
 
 function goTo(panel: PanelName, digit?: number): Command {
   // On a Mac, Option and a digit type a character.
@@ -38,6 +32,7 @@ function goTo(panel: PanelName, digit?: number): Command {
     keys,
     run(state) {
       state.enlarge(false);
+      if (panel !== "Source") state.present(false);
       focusPanel(panel);
     },
   };
@@ -50,14 +45,6 @@ function goToTab(panel: PanelName, tab: BottomTab, digit?: number): Command {
       state.showTab(tab);
       focusPanel(panel);
     },
-  };
-}
-
-function watchPop(title: string, action: "log" | "pause"): Command {
-  return {
-    title,
-    enabled: (state) => paused(state) && state.selected?.frame.native === false,
-    run: ({ selected, watchFrame }) => selected && watchFrame(selected.thread, selected.frame.depth, action),
   };
 }
 
@@ -81,18 +68,7 @@ const commands = {
     enabled: idle,
     run: (state) => state.start("debug"),
   },
-  resume: { title: "Resume", keys: { vscode: ["F5"], intellij: ["F9"] }, enabled: paused, run: (s) => s.resume() },
-  pause: {
-    title: "Pause",
-    keys: { both: ["F6"] },
-    enabled: ({ phase }) => phase === "running",
-    run: (state) => state.pauseProgram(),
-  },
-  stepOver: step("Step over", "over", { vscode: ["F10"], intellij: ["F8"] }),
-  stepInto: step("Step into", "into", { vscode: ["F11"], intellij: ["F7"] }),
-  stepOut: step("Step out", "out", { vscode: ["Shift+F11"], intellij: ["Shift+F8"] }),
-  stepInstruction: step("Step instruction", "instruction", { vscode: ["Alt+F11"], intellij: ["Shift+F7"] }),
-  stepIntoJdk: step("Step into, JDK too", "into", { both: ["Alt+Shift+F7"] }, true),
+  ...debuggingCommands,
   restart: {
     title: "Restart",
     keys: { both: ["$mod+Shift+F5"] },
@@ -106,19 +82,6 @@ const commands = {
     run: (state) => state.hotSwap(),
   },
   stop: { title: "Stop", keys: { vscode: ["Shift+F5"], intellij: ["$mod+F2"] }, enabled: active, run: (s) => s.stop() },
-  toggleBreakpoint: {
-    title: "Toggle breakpoint",
-    keys: { vscode: ["F9"], intellij: ["$mod+F8"] },
-    enabled: ({ view }) => isSource(view.active ?? ""),
-    run: (state) => state.toggleBreakpoint(state.view.active ?? "", state.cursor.line),
-  },
-  removeBreakpoints: {
-    title: "Remove all breakpoints",
-    enabled: ({ breakpoints }) => breakpoints.length > 0,
-    run: (state) => state.setBreakpoints([]),
-  },
-  logPop: watchPop("Watch this frame's pop", "log"),
-  pauseAtPop: watchPop("Pause when this frame pops", "pause"),
   dumpThreads: {
     title: "Thread dump",
     enabled: ({ phase }) => phase === "running" || phase === "paused",
@@ -174,6 +137,7 @@ const commands = {
   goToProblems: goToTab("Problems", "problems", 7),
   goToBreakpoints: goToTab("Breakpoints", "breakpoints", 8),
   goToFramePops: goToTab("Frame pops", "framePops", 9),
+  goToDiagram: goToTab("Diagram", "diagram"),
   goToEvents: goToTab("Events", "events"),
   goToClasses: goToTab("Classes", "classes"),
   goToProfiler: goToTab("Profiler", "profiler"),
@@ -193,6 +157,7 @@ const commands = {
     title: "Show or hide the JDK's threads, frames and classes",
     run: () => usePreferences.setState(({ showJdk }) => ({ showJdk: !showJdk })),
   },
+  present: { title: "Presentation mode: on or off", run: (state) => state.present(!state.presenting) },
   lightTheme: prefer("Theme: light", { theme: "light" }),
   darkTheme: prefer("Theme: dark", { theme: "dark" }),
   systemTheme: prefer("Theme: follow the system", { theme: "system" }),

@@ -10,9 +10,11 @@ export function ContextMenu({ items, children }: { items: ReactNode; children: R
       <Menu.Trigger asChild>
         <div className="fill">{children}</div>
       </Menu.Trigger>
-      <Menu.Content className="menu" collisionPadding={8}>
-        {items}
-      </Menu.Content>
+      {items && (
+        <Menu.Content className="menu" collisionPadding={8}>
+          {items}
+        </Menu.Content>
+      )}
     </Menu.Root>
   );
 }

@@ -32,3 +32,33 @@ export function Field({ label, help, suggestions, ...input }: FieldProps): React
     </div>
   );
 }
+
+interface SelectFieldProps extends ComponentProps<"select"> {
+  label: string;
+  options: [value: string, text: string][];
+}
+
+export function SelectField({ label, options, ...select }: SelectFieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <select id={id} {...select}>
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Check({ label, ...input }: { label: string } & ComponentProps<"input">): ReactNode {
+  return (
+    <label className="with-icon">
+      <input type="checkbox" {...input} />
+      {label}
+    </label>
+  );
+}

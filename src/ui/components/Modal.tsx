@@ -1,3 +1,4 @@
+import { LoaderCircle } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { app } from "../app-store.ts";
@@ -6,7 +7,7 @@ import { messageOf } from "../format.ts";
 interface ModalProps {
   title: string;
   description?: ReactNode;
-  variant?: "palette" | "wide";
+  variant?: "palette" | "medium" | "wide";
   children: ReactNode;
 }
 
@@ -39,30 +40,38 @@ export function Modal({ title, description, variant, children }: ModalProps): Re
 
 interface FormProps {
   action: string;
-  /** May throw a message for the user, which keeps the dialog open. */
-  onSubmit(field: (name: string) => string): void;
+  /** May throw or reject with a message for the user, which keeps the dialog open. */
+  onSubmit(field: (name: string) => string): unknown;
   extra?: ReactNode;
   children?: ReactNode;
 }
 
 export function DialogForm({ action, onSubmit, extra, children }: FormProps): ReactNode {
   const [error, setError] = useState<string>();
+  const [busy, setBusy] = useState(false);
   return (
     <form
-      onSubmit={(event) => {
+      onSubmit={async (event) => {
         event.preventDefault();
         const data = new FormData(event.currentTarget);
+        const { dialog } = app();
+        if (busy) return;
         try {
-          onSubmit((name) => String(data.get(name) ?? ""));
-          closeDialog();
+          const outcome = onSubmit((name) => String(data.get(name) ?? ""));
+          if (outcome instanceof Promise) {
+            setBusy(true);
+            await outcome;
+          }
+          if (app().dialog === dialog) closeDialog();
         } catch (problem) {
           setError(messageOf(problem));
+          setBusy(false);
         }
       }}
     >
       {children}
       {error && (
-        <p role="alert" className="form-error">
+        <p role="alert" className="form-error preserve">
           {error}
         </p>
       )}
@@ -71,7 +80,8 @@ export function DialogForm({ action, onSubmit, extra, children }: FormProps): Re
         <button type="button" className="button push" onClick={closeDialog}>
           Cancel
         </button>
-        <button type="submit" className="button primary">
+        <button type="submit" className="button primary" aria-busy={busy}>
+          {busy && <LoaderCircle aria-hidden />}
           {action}
         </button>
       </div>

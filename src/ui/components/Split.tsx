@@ -6,14 +6,18 @@ import { localSettings } from "../store/preferences.ts";
 export function Split({
   id,
   orientation,
+  panelIds,
   children,
 }: {
   id: string;
   orientation: Orientation;
+  /** For another set of panels than the usual, whose sizes are remembered apart. */
+  panelIds?: string[] | undefined;
   children: ReactNode;
 }): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: `vitrine-${id}`,
+    panelIds,
     storage: localSettings,
     onlySaveAfterUserInteractions: true,
   });

@@ -61,3 +61,22 @@ export function RowLink({ onFollow, children }: { onFollow(): unknown; children:
     </span>
   );
 }
+
+/** Shows under the pointer. The row's menu and keys do the same, so it is hidden from the keyboard and from readers. */
+export function RowButton({
+  icon: Icon,
+  title,
+  onClick,
+}: {
+  icon: LucideIcon;
+  title: string;
+  onClick(): unknown;
+}): ReactNode {
+  return (
+    <span className="row-button" title={title} aria-hidden>
+      <RowLink onFollow={onClick}>
+        <Icon />
+      </RowLink>
+    </span>
+  );
+}

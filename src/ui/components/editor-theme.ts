@@ -8,7 +8,7 @@ export const editorTheme: Extension = [
   EditorView.theme({
     "&": { height: "100%", color: "var(--text)", fontSize: "var(--code-size)" },
     "&.cm-focused": { outline: "none" },
-    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "20px", fontVariantLigatures: "none" },
+    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "var(--code-line)", fontVariantLigatures: "none" },
     ".cm-content": { caretColor: "var(--text)", outline: "none" },
     ".cm-cursor": { borderLeft: "2px solid var(--text)" },
     ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },

@@ -75,3 +75,7 @@ function countLines(text: string): number {
   for (let i = text.indexOf("\n"); i >= 0; i = text.indexOf("\n", i + 1)) lines++;
   return lines;
 }
+
+export function streamText({ chunks }: Log, wanted: Stream): string {
+  return chunks.map(({ stream, text }) => (stream === wanted ? text : "")).join("");
+}

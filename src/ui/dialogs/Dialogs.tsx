@@ -1,6 +1,7 @@
 import type { FocusEvent, ReactNode } from "react";
 import { AgentsDialog } from "../agents/AgentsDialog.tsx";
 import { app, useApp } from "../app-store.ts";
+import { BreakpointDialog } from "../breakpoints/BreakpointDialog.tsx";
 import { Palette } from "../commands/Palette.tsx";
 import { Field } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
@@ -10,6 +11,7 @@ import { ExportButton } from "../shell/Banners.tsx";
 import { folderOf } from "../workspace/paths.ts";
 import { About } from "./About.tsx";
 import { RunConfiguration } from "./RunConfiguration.tsx";
+import { StepFiltersDialog } from "./StepFiltersDialog.tsx";
 
 /** Selects the name alone, without its folder and extension. */
 function selectName({ target }: FocusEvent<HTMLInputElement>): void {
@@ -34,6 +36,24 @@ export function Dialogs(): ReactNode {
       return <OptionsDialog />;
     case "rewritten":
       return <RewrittenDialog node={dialog.node} />;
+    case "breakpoint":
+      return <BreakpointDialog draft={dialog.draft} />;
+    case "stepFilters":
+      return <StepFiltersDialog />;
+    case "expression":
+      return (
+        <Modal title={dialog.title}>
+          <DialogForm action={dialog.action} onSubmit={(field) => dialog.submit(field("expression"))}>
+            <Field
+              name="expression"
+              label={dialog.label}
+              help="Any Java expression."
+              required
+              defaultValue={dialog.initial}
+            />
+          </DialogForm>
+        </Modal>
+      );
     case "newFile":
       return (
         <Modal title="New file">

@@ -1,7 +1,7 @@
 import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
 import type { ProfileSettings, Watching } from "../../protocol/index.ts";
 import type { BottomTab } from "../store/shell.ts";
-import type { Files, Workspace } from "../workspace/format.ts";
+import type { Files, Manifest, StoredBreakpoint, Workspace } from "../workspace/format.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
 import { isSource } from "../workspace/paths.ts";
 
@@ -12,7 +12,8 @@ export interface Sample {
   summary: string;
   mainClass: string;
   /** Named by their code, so that they keep their place when a sample is edited. */
-  breakpoints: [path: string, code: string][];
+  breakpoints: [path: string, code: string, options?: Partial<StoredBreakpoint>][];
+  debugging?: Pick<Manifest, "otherBreakpoints" | "watches">;
   /** The tab that shows it at its best, where that is not Console. */
   tab?: BottomTab;
   watching?: Watching;
@@ -26,6 +27,38 @@ export const SAMPLES: Sample[] = [
     summary: "Objects, a record and a list, in Variables",
     mainClass: "Checkout",
     breakpoints: [["Cart.java", "sum += price;"]],
+  },
+  {
+    id: "links",
+    title: "Linked list",
+    summary: "Boxes and arrows that move as it plays",
+    mainClass: "Links",
+    breakpoints: [["Links.java", "Node done = null;"]],
+    tab: "diagram",
+  },
+  {
+    id: "ledger",
+    title: "Missing money",
+    summary: "Four kinds of breakpoint, and a watch",
+    mainClass: "Ledger",
+    breakpoints: [
+      ["Ledger.java", "payments.stream()", { lambda: 1, condition: "p.amount() == 0" }],
+      ["Ledger.java", "balances.put(", { log: "{payment.from} pays {amount} to {payment.to}" }],
+    ],
+    debugging: {
+      otherBreakpoints: [
+        { kind: "field", className: "Ledger", fieldName: "lost", access: false, modification: true, enabled: true },
+        { kind: "exception", className: "", caught: false, uncaught: true, enabled: true },
+      ],
+      watches: ["balances"],
+    },
+  },
+  {
+    id: "deadlock",
+    title: "Philosophers",
+    summary: "Three threads, and their deadlock's cycle",
+    mainClass: "Philosophers",
+    breakpoints: [],
   },
   {
     id: "queens",
@@ -113,11 +146,14 @@ function filesOf({ id }: Sample): Map<string, string> {
 export function sampleWorkspace(sample: Sample): Workspace {
   const files = filesOf(sample);
   const { manifest } = newWorkspace(sample.title, files);
-  const breakpoints = sample.breakpoints.map(([path, code]) => {
+  const breakpoints = sample.breakpoints.map(([path, code, options]) => {
     const lines = files.get(path)?.split("\n") ?? [];
-    return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true };
+    return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true, ...options };
   });
-  return { files, manifest: { ...manifest, breakpoints, watching: sample.watching, profiling: sample.profiling } };
+  return {
+    files,
+    manifest: { ...manifest, ...sample.debugging, breakpoints, watching: sample.watching, profiling: sample.profiling },
+  };
 }
 
 /** The sample whose sources are exactly these, so that its shipped classes can stand in for a compile. */

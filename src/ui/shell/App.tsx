@@ -16,10 +16,12 @@ export function App(): ReactNode {
   useKeyboard();
   const name = useApp((state) => state.name);
   const theme = usePreferences((preferences) => preferences.theme);
+  const presenting = useApp((state) => state.presenting);
   useLayoutEffect(() => {
+    document.documentElement.classList.toggle("presenting", presenting);
     document.documentElement.dataset.theme = theme;
     document.title = `${name} – Vitrine`;
-  }, [theme, name]);
+  }, [theme, name, presenting]);
 
   return (
     <Tooltip.Provider delayDuration={500} disableHoverableContent>

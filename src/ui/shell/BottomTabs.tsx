@@ -6,6 +6,7 @@ import { BreakpointsPanel } from "../breakpoints/BreakpointsPanel.tsx";
 import { ClassesPanel } from "../classes/ClassesPanel.tsx";
 import { CommandButton } from "../components/buttons.tsx";
 import { ConsolePanel } from "../console/ConsolePanel.tsx";
+import { DiagramPanel } from "../diagram/DiagramPanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
 import { FramePopsPanel } from "../frame-pops/FramePopsPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
@@ -24,6 +25,7 @@ interface Tab {
 
 const TABS: Tab[] = [
   { id: "console", name: "Console", Content: ConsolePanel },
+  { id: "diagram", name: "Diagram", Content: DiagramPanel },
   {
     id: "problems",
     name: "Problems",

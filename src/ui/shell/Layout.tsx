@@ -4,6 +4,7 @@ import { useApp } from "../app-store.ts";
 import { BytecodePanel } from "../bytecode/BytecodePanel.tsx";
 import { Handle, Split } from "../components/Split.tsx";
 import { FilesPanel } from "../files/FilesPanel.tsx";
+import { DiagramPane } from "../lecture/DiagramPane.tsx";
 import { SourcePanel } from "../source/SourcePanel.tsx";
 import { StackPanel } from "../stack/StackPanel.tsx";
 import { VariablesPanel } from "../variables/VariablesPanel.tsx";
@@ -14,7 +15,8 @@ const ROOMY = 345;
 
 export function Layout(): ReactNode {
   const bottom = usePanelRef();
-  const needsRoom = useApp(({ bottomTab }) => ["events", "classes", "profiler"].includes(bottomTab));
+  const presenting = useApp((state) => state.presenting);
+  const needsRoom = useApp(({ bottomTab }) => ["diagram", "events", "classes", "profiler"].includes(bottomTab));
   useEffect(() => {
     const panel = bottom.current;
     if (!needsRoom || !panel) return;
@@ -30,30 +32,47 @@ export function Layout(): ReactNode {
   return (
     <Split id="rows" orientation="vertical">
       <Panel id="top" minSize={200}>
-        <Split id="columns" orientation="horizontal">
-          <Panel id="files" defaultSize="13%" minSize={120} collapsible>
-            <FilesPanel />
-          </Panel>
-          <Handle between="Files and Source" />
+        <Split id="columns" orientation="horizontal" panelIds={presenting ? ["source", "diagram"] : undefined}>
+          {!presenting && (
+            <>
+              {" "}
+              <Panel id="files" defaultSize="13%" minSize={120} collapsible>
+                <FilesPanel />
+              </Panel>
+              <Handle between="Files and Source" />
+            </>
+          )}
           <Panel id="source" minSize={240}>
             <SourcePanel />
           </Panel>
-          <Handle between="Source and Bytecode" />
-          <Panel id="bytecode" defaultSize="22%" minSize={200} collapsible>
-            <BytecodePanel />
-          </Panel>
-          <Handle between="Bytecode and the stack" />
-          <Panel id="state" defaultSize="23%" minSize={200} collapsible>
-            <Split id="state-rows" orientation="vertical">
-              <Panel id="stack" defaultSize="42%" minSize={80}>
-                <StackPanel />
+          {presenting && (
+            <>
+              <Handle between="Source and Diagram" />
+              <Panel id="diagram" defaultSize="46%" minSize={200}>
+                <DiagramPane />
               </Panel>
-              <Handle between="the stack and Variables" />
-              <Panel id="variables" minSize={80}>
-                <VariablesPanel />
+            </>
+          )}
+          {!presenting && (
+            <>
+              <Handle between="Source and Bytecode" />
+              <Panel id="bytecode" defaultSize="21%" minSize={200} collapsible>
+                <BytecodePanel />
               </Panel>
-            </Split>
-          </Panel>
+              <Handle between="Bytecode and the stack" />
+              <Panel id="state" defaultSize="25%" minSize={200} collapsible>
+                <Split id="state-rows" orientation="vertical">
+                  <Panel id="stack" defaultSize="38%" minSize={80}>
+                    <StackPanel />
+                  </Panel>
+                  <Handle between="the stack and Variables" />
+                  <Panel id="variables" minSize={80}>
+                    <VariablesPanel />
+                  </Panel>
+                </Split>
+              </Panel>
+            </>
+          )}
         </Split>
       </Panel>
       <Handle between="the top panels and Console" />

@@ -5,6 +5,7 @@ export type PanelName =
   | "Threads and stack"
   | "Variables"
   | "Console"
+  | "Diagram"
   | "Problems"
   | "Breakpoints"
   | "Frame pops"
@@ -14,18 +15,21 @@ export type PanelName =
 
 /** What takes the keyboard in a panel, best first. */
 const TARGETS = [
+  ".rows",
   "textarea:enabled",
   ".cm-content",
-  ".rows",
+  ".diagram",
   ".strip :is(select, [aria-checked=true])",
   ".table-scroller button",
 ];
 
-export function focusPanel(name: PanelName): void {
+export function focusPanel(name: PanelName, preferred?: string): void {
   // The panel may be a tab that is only now being drawn.
   requestAnimationFrame(() => {
     const panel = document.querySelector<HTMLElement>(`[data-panel="${name}"]`);
-    const target = TARGETS.map((selector) => panel?.querySelector<HTMLElement>(selector)).find(Boolean);
+    const target = (preferred ? [preferred] : TARGETS)
+      .map((selector) => panel?.querySelector<HTMLElement>(selector))
+      .find(Boolean);
     (target ?? panel)?.focus();
   });
 }

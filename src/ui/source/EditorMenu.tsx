@@ -6,7 +6,10 @@ import { CommandMenuItem, MenuItem, MenuSeparator } from "../components/ContextM
 import { ProfilerMenu } from "../profiler/ProfilerMenu.tsx";
 
 /** A right click first moves the cursor, so these commands find their place in `view.active` and `cursor`. */
-const GROUPS: CommandId[][] = [["toggleBreakpoint"]];
+const GROUPS: CommandId[][] = [
+  ["runToCursor", "evaluateSelection", "watchSelection"],
+  ["toggleBreakpoint", "editBreakpoint", "memberBreakpoint"],
+];
 
 export function EditorMenu({ view }: { view: EditorView }): ReactNode {
   const { readOnly, selection } = view.state;

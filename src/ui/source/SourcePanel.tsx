@@ -1,10 +1,11 @@
-import { FileCode, FileQuestion, Info, LoaderCircle, X } from "lucide-react";
+import { FileCode, FileQuestion, Info, LoaderCircle, Pause, X, Zap } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { app, store, useApp } from "../app-store.ts";
 import { ContextMenu } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { FileIcon } from "../files/FileIcon.tsx";
 import { withoutPackage } from "../format.ts";
+import { LectureTools } from "../lecture/LectureTools.tsx";
 import { hasCode } from "../store/editor.ts";
 import { contentOf, isReadOnly } from "../store/library.ts";
 import type { AppState } from "../store/state.ts";
@@ -50,7 +51,7 @@ export function SourcePanel(): ReactNode {
   }, []);
 
   return (
-    <Pane name="Source" header={path && <FileTabs />}>
+    <Pane name="Source" header={path && <FileTabs />} actions={<LectureTools />}>
       <div className="fill" hidden={missing || uneditable !== undefined}>
         <ContextMenu items={editor && <EditorMenu view={editor.view} />}>
           <div className="editor" ref={mount} onContextMenuCapture={(event) => editor?.aimAt(event.nativeEvent)} />
@@ -61,6 +62,7 @@ export function SourcePanel(): ReactNode {
         <EmptyState icon={problem ? FileQuestion : LoaderCircle}>{problem ?? `Opening ${baseName(path)}`}</EmptyState>
       )}
       {path !== undefined && uneditable && <Uneditable path={path} bytes={uneditable} />}
+      <PauseNote />
       {note && (
         <p className="source-note with-icon">
           <Info aria-hidden />
@@ -68,6 +70,22 @@ export function SourcePanel(): ReactNode {
         </p>
       )}
     </Pane>
+  );
+}
+
+/** Why the program stands here, where the line does not tell. */
+function PauseNote(): ReactNode {
+  const pause = useApp((state) => state.pause);
+  const text = [pause?.description, pause?.problem, pause?.othersRun && "The other threads are running."].filter(
+    Boolean,
+  );
+  if (text.length === 0) return null;
+  const Icon = pause?.problem || pause?.exception ? Zap : Pause;
+  return (
+    <p role="status" aria-label="Why it paused" className="source-note pause-note with-icon preserve">
+      <Icon aria-hidden />
+      {text.join("\n")}
+    </p>
   );
 }
 

@@ -12,6 +12,7 @@ import { debugExtension, setMarks } from "./debug-extension.ts";
 import { editorDiagnostics, offsetOf } from "./diagnostics.ts";
 import { editingExtension } from "./editing.ts";
 import { MARK_INPUTS, marksOf } from "./marks.ts";
+import { valueHover } from "./value-hover.ts";
 
 interface Document {
   path: string;
@@ -104,7 +105,8 @@ export class SourceEditor {
     const doc = editableText(content);
     if (doc === undefined) return undefined;
     const extensions = [
-      debugExtension((line) => this.#store.getState().toggleBreakpoint(path, line)),
+      debugExtension(this.#store.getState, path),
+      valueHover(this.#store.getState, path),
       callCountGutter(this.#store, path),
       editingExtension(path),
       EditorState.readOnly.of(isReadOnly(this.#store.getState().files, path)),
@@ -124,9 +126,12 @@ export class SourceEditor {
   }
 
   #reportCursor(): void {
-    const { doc, selection } = this.view.state;
-    const line = doc.lineAt(selection.main.head);
-    this.#store.getState().moveCursor({ line: line.number, column: selection.main.head - line.from + 1 });
+    const { state } = this.view;
+    const { main } = state.selection;
+    const line = state.doc.lineAt(main.head);
+    const range = main.empty ? state.wordAt(main.head) : main;
+    const expression = (range && state.sliceDoc(range.from, range.to).trim()) || undefined;
+    this.#store.getState().moveCursor({ line: line.number, column: main.head - line.from + 1, expression });
   }
 
   #reveal(request: NonNullable<AppState["reveal"]>): void {

@@ -1,8 +1,9 @@
-import { Flag, Layers, Lock, LockKeyholeOpen } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
-import type { Frame, ThreadId } from "../../protocol/index.ts";
+import { Flag, Layers, Lock, LockKeyholeOpen, Snowflake } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { Frame, ThreadId, ThreadInfo } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
-import { RowLink } from "../components/buttons.tsx";
+import { RowButton, RowLink } from "../components/buttons.tsx";
+import { CommandMenuItem, ContextMenu, MenuItem, MenuSeparator } from "../components/ContextMenu.tsx";
 import { JdkSwitch } from "../components/JdkSwitch.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { RowList } from "../components/RowList.tsx";
@@ -10,13 +11,16 @@ import { formatCount, withoutPackage } from "../format.ts";
 import { watchOf } from "../store/frame-pops.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { LinkedValue } from "../variables/ValueText.tsx";
+import { Deadlocks } from "./Deadlocks.tsx";
 import { frameKey, placeOfFrame, type StackRow, stackRows } from "./rows.ts";
 import "./stack.css";
+
+const FRAME_COMMANDS = ["restartFrame", "dropFrame", "forceReturn", "throwException", "logPop", "pauseAtPop"] as const;
 
 function activate(row: StackRow): unknown {
   switch (row.kind) {
     case "thread":
-      return app().selectThread(row.thread);
+      return row.running || app().selectThread(row.thread);
     case "monitor":
       return row.owner ? app().selectThread(row.owner.id) : app().inspect("monitor", row.object);
     case "frame":
@@ -29,14 +33,16 @@ function activate(row: StackRow): unknown {
 }
 
 export function StackPanel(): ReactNode {
-  const threads = useApp((state) => state.pause?.threads);
+  const threads = useApp((state) => state.pause && state.threads);
+  const othersRun = useApp((state) => state.pause?.othersRun);
+  const [target, setTarget] = useState<StackRow>();
   const stacks = useApp((state) => state.stacks);
   const selected = useApp(({ selected }) => selected && frameKey(selected.thread, selected.frame.depth));
   const running = useApp((state) => state.phase === "running");
   const showJdk = usePreferences((preferences) => preferences.showJdk);
   const rows = useMemo(
-    () => threads && stackRows({ threads, stacks, selected, showJdk }),
-    [threads, stacks, selected, showJdk],
+    () => threads && stackRows({ threads, stacks, selected, showJdk, othersRun }),
+    [threads, stacks, selected, showJdk, othersRun],
   );
   const jdkSwitch = (
     <JdkSwitch
@@ -47,20 +53,27 @@ export function StackPanel(): ReactNode {
   );
   return (
     <Pane name="Threads and stack" actions={jdkSwitch}>
+      <Deadlocks />
       {rows ? (
-        <RowList
-          role="tree"
-          label="Threads and their frames"
-          rows={rows}
-          selected={selected}
-          onActivate={activate}
-          onToggle={({ thread }) => app().toggleThread(thread)}
-          onKey={({ key }, row) =>
-            key === "f" && row.kind === "frame" && app().toggleFrameWatch(row.thread, row.frame.depth)
-          }
-        >
-          {(row) => <StackLine row={row} />}
-        </RowList>
+        <ContextMenu items={target && <StackMenu row={target} />}>
+          <RowList<StackRow>
+            onContextMenu={(row) => {
+              setTarget(row);
+              if (row?.kind === "frame") void activate(row);
+            }}
+            role="tree"
+            label="Threads and their frames"
+            rows={rows}
+            selected={selected}
+            onActivate={activate}
+            onToggle={({ thread }) => app().toggleThread(thread)}
+            onKey={({ key }, row) =>
+              key === "f" && row.kind === "frame" && app().toggleFrameWatch(row.thread, row.frame.depth)
+            }
+          >
+            {(row) => <StackLine row={row} />}
+          </RowList>
+        </ContextMenu>
       ) : (
         <EmptyState icon={Layers} sampleId="race">
           Every thread and its calls show here: press {running ? "Pause" : "Debug"}.
@@ -70,15 +83,43 @@ export function StackPanel(): ReactNode {
   );
 }
 
+const toggleFrozen = ({ id, frozen }: ThreadInfo): unknown => app().attempt(() => app().freeze(id, !frozen));
+
+/** A right click selects a frame, so the commands act on it. */
+function StackMenu({ row }: { row: StackRow }): ReactNode {
+  const info = useApp(({ threads }) => threads.find(({ id }) => id === row.thread));
+  return (
+    <>
+      {row.kind === "frame" && (
+        <>
+          {FRAME_COMMANDS.map((id) => (
+            <CommandMenuItem key={id} id={id} />
+          ))}
+          <MenuSeparator />
+        </>
+      )}
+      {info && <MenuItem onSelect={() => toggleFrozen(info)}>{info.frozen ? "Thaw" : "Freeze"} the thread</MenuItem>}
+    </>
+  );
+}
+
 function StackLine({ row }: { row: StackRow }): ReactNode {
   switch (row.kind) {
     case "thread": {
-      const { name, state, daemon, ownedMonitors } = row.info;
+      const { name, state, daemon, ownedMonitors, frozen } = row.info;
       return (
         <>
           <span className="thread-name clip">{name}</span> {daemon && <span className="tone-muted small">daemon</span>}
           {ownedMonitors.length > 0 && <Lock role="img" aria-label="holds a monitor" className="tone-muted" />}{" "}
-          <span className={`tag push ${state}`}>{state.toLowerCase().replace("_", " ")}</span>
+          {frozen && <span className="tag frozen">frozen</span>}{" "}
+          <span className={`tag push ${row.running ? "" : state}`}>
+            {row.running ? "not paused" : state.toLowerCase().replace("_", " ")}
+          </span>
+          <RowButton
+            icon={Snowflake}
+            title={frozen ? "Thaw the thread" : "Freeze the thread"}
+            onClick={() => toggleFrozen(row.info)}
+          />
         </>
       );
     }
@@ -106,7 +147,7 @@ function StackLine({ row }: { row: StackRow }): ReactNode {
 }
 
 function FrameLine({ thread, frame }: { thread: ThreadId; frame: Frame }): ReactNode {
-  const { className, methodName, library, line, native } = frame;
+  const { className, methodName, library, line, native, obsolete, tier } = frame;
   const values = frame.arguments.map(({ name, text }) => `${name}=${text}`).join(", ");
   return (
     <>
@@ -117,6 +158,7 @@ function FrameLine({ thread, frame }: { thread: ThreadId; frame: Frame }): React
         {methodName}
         <span className="tone-muted">({values})</span>
       </span>{" "}
+      {obsolete && <span className="tag changed">obsolete</span>} {tier && <span className="tag">{tier}</span>}{" "}
       <span className="frame-place clip push">
         {withoutPackage(className)}
         {line !== undefined && `:${line}`}

@@ -2,7 +2,7 @@ import type { Frame, ThreadId, ThreadInfo, Value } from "../../protocol/index.ts
 import type { Stack } from "../store/stack.ts";
 
 export type StackRow = { key: string; level: number; expanded?: boolean; thread: ThreadId } & (
-  | { kind: "thread"; info: ThreadInfo }
+  | { kind: "thread"; info: ThreadInfo; running: boolean }
   | { kind: "monitor"; relation: "holds" | "waits for"; object: Value; owner?: ThreadInfo }
   | { kind: "frame"; frame: Frame }
   /** A run of the JDK's frames, in one row. */
@@ -18,25 +18,29 @@ interface StackView {
   /** The key of the selected frame, which is never folded away. */
   selected: string | undefined;
   showJdk: boolean;
+  othersRun?: boolean | undefined;
 }
 
 /** The user's threads come first, and the JDK's own only when asked for or unfolded by a pause. */
-export function stackRows({ threads, stacks, selected, showJdk }: StackView): StackRow[] {
+export function stackRows({ threads, stacks, selected, showJdk, othersRun }: StackView): StackRow[] {
   const rows: StackRow[] = [];
   const listed = threads.filter(({ id, system }) => showJdk || !system || stacks.has(id));
   for (const info of listed.toSorted((a, b) => Number(a.system) - Number(b.system))) {
     const thread = info.id;
-    const stack = stacks.get(thread);
-    rows.push({ kind: "thread", key: `${thread}`, level: 1, expanded: stack !== undefined, thread, info });
+    const running = othersRun === true && !info.paused && !info.frozen;
+    const stack = running ? undefined : stacks.get(thread);
+    const expanded = running ? undefined : stack !== undefined;
+    rows.push({ kind: "thread", key: `${thread}`, level: 1, expanded, thread, info, running });
     if (!stack) continue;
 
     const inside = { level: 2, thread };
-    if (info.awaitedMonitor) {
-      const { object, owner: ownerId } = info.awaitedMonitor;
+    const awaited = info.awaitedMonitor ?? info.awaitedLock;
+    if (awaited) {
+      const { object, owner: ownerId } = awaited;
       const owner = threads.find(({ id }) => id === ownerId);
       rows.push({ ...inside, kind: "monitor", key: `${thread}/awaited`, relation: "waits for", object, owner });
     }
-    for (const [i, object] of info.ownedMonitors.entries()) {
+    for (const [i, object] of [...info.ownedMonitors, ...(info.ownedLocks ?? [])].entries()) {
       rows.push({ ...inside, kind: "monitor", key: `${thread}/held${i}`, relation: "holds", object });
     }
     for (const frame of stack.frames) {

@@ -1,6 +1,7 @@
 import type { ProgressEvent } from "../../protocol/index.ts";
 import { formatBytes, formatCount } from "../format.ts";
 import { placeOfFrame } from "../stack/rows.ts";
+import { isArbitrary } from "../store/stack.ts";
 import type { AppState } from "../store/state.ts";
 
 export interface Summary {
@@ -22,7 +23,8 @@ export function summarize(state: AppState): Summary {
   if (phase === "compiling") return { look: "busy", text: "Compiling" };
   if (phase === "starting") return { look: "busy", text: "Starting" };
   if (phase === "paused") {
-    const own = pause?.reason === "pause" && state.stacks.get(pause.thread)?.frames.find(({ library }) => !library);
+    const own =
+      pause && isArbitrary(pause.reason) && state.stacks.get(pause.thread)?.frames.find(({ library }) => !library);
     const frame = own || pause?.frame;
     return { look: "paused", text: frame ? `Paused at ${placeOfFrame(frame)}` : "Paused" };
   }

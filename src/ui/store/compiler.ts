@@ -1,4 +1,12 @@
-import type { CompileResult, FailedEvent, JavacCommand, JavacEvent, ProgressEvent } from "../../protocol/index.ts";
+import type {
+  CompileExpression,
+  CompileResult,
+  ExpressionCompiled,
+  FailedEvent,
+  JavacCommand,
+  JavacEvent,
+  ProgressEvent,
+} from "../../protocol/index.ts";
 import { sampleWithCode } from "../samples/catalog.ts";
 import type { Channel } from "../workers/channel.ts";
 import { codeOf } from "../workspace/class-path.ts";
@@ -22,6 +30,8 @@ export interface CompilerSlice {
   startJavac(): void;
   /** Undefined where javac itself died; `failure` then says why. `code` is what `codeOf` gives. */
   compile(code: Files): Promise<CompileResult | undefined>;
+  /** Carries the debugger's request to javac, and its answer back. */
+  compileExpression(request: CompileExpression): Promise<ExpressionCompiled>;
 }
 
 export function isCurrent(build: Build | undefined, code: Files): build is Build {
@@ -39,6 +49,10 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
   /** One request at a time, so that a check while typing never supersedes the compile that Run waits for. */
   let queue: Promise<unknown> = Promise.resolve();
   let nextId = 0;
+  /** By our own ids, as each program counts from the start. */
+  const expressions = new Map<number, (outcome: ExpressionCompiled["outcome"]) => void>();
+  /** A program sends its classes once, and a javac that was started again has not seen them. */
+  let classPath: { latest: CompileExpression["classPath"]; sentTo: typeof channel } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   subscribe((state, before) => {
@@ -60,6 +74,7 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     else {
       set({ javac: "ready", javacProgress: undefined });
       if (event.type === "compiled") answer?.(event.result);
+      if (event.type === "expressionCompiled") expressions.get(event.id)?.(event.outcome);
     }
   }
 
@@ -68,6 +83,7 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     channel = undefined;
     set({ javac: "failed", javacProgress: undefined, failure: { of: "compiler", message, detail } });
     answer?.(undefined);
+    for (const refuse of expressions.values()) refuse({ error: `The compiler has stopped. ${message}` });
   }
 
   async function shippedBuild(code: Files): Promise<CompileResult | undefined> {
@@ -100,6 +116,17 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
       set({ javac: "starting", failure: failure?.of === "compiler" ? undefined : failure });
       channel = services.connectJavac(onEvent);
       channel.post({ type: "start", imageUrl: services.imageUrl });
+    },
+
+    async compileExpression(request) {
+      get().startJavac();
+      const id = nextId++;
+      const missed = classPath?.sentTo === channel ? undefined : classPath?.latest;
+      classPath = { latest: request.classPath ?? classPath?.latest, sentTo: channel };
+      channel?.post({ ...request, id, classPath: request.classPath ?? missed });
+      const outcome = await new Promise<ExpressionCompiled["outcome"]>((resolve) => expressions.set(id, resolve));
+      expressions.delete(id);
+      return { type: "expressionCompiled", id: request.id, outcome };
     },
 
     async compile(code) {

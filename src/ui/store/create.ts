@@ -5,8 +5,10 @@ import { classesSlice } from "./classes.ts";
 import { compilerSlice } from "./compiler.ts";
 import { consoleSlice } from "./console.ts";
 import { editorSlice } from "./editor.ts";
+import { evaluationSlice } from "./evaluation.ts";
 import { eventsSlice } from "./events.ts";
 import { filesSlice } from "./files.ts";
+import { frameActionsSlice } from "./frame-actions.ts";
 import { framePopsSlice } from "./frame-pops.ts";
 import { hotSwapSlice } from "./hotswap.ts";
 import { librarySlice } from "./library.ts";
@@ -18,6 +20,7 @@ import { snapshotsSlice } from "./snapshots.ts";
 import { spareSlice } from "./spare.ts";
 import { stackSlice } from "./stack.ts";
 import type { AppState, AppStore, Services } from "./state.ts";
+import { steppingSlice } from "./stepping.ts";
 import { variablesSlice } from "./variables.ts";
 import { workspaceSlice } from "./workspace.ts";
 
@@ -31,8 +34,10 @@ export function createAppStore(services: Services): AppStore {
       ...compilerSlice(context),
       ...consoleSlice(context),
       ...editorSlice(context),
+      ...evaluationSlice(context),
       ...eventsSlice(context),
       ...filesSlice(context),
+      ...frameActionsSlice(context),
       ...framePopsSlice(context),
       ...hotSwapSlice(context),
       ...librarySlice(context),
@@ -43,6 +48,7 @@ export function createAppStore(services: Services): AppStore {
       ...snapshotsSlice(context),
       ...spareSlice(context),
       ...stackSlice(context),
+      ...steppingSlice(context),
       ...variablesSlice(context),
       ...workspaceSlice(context),
     };

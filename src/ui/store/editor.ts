@@ -15,7 +15,7 @@ export interface Place {
 export interface Cursor {
   line: number;
   column: number;
-  /** The selected text, or else the variable under the cursor. */
+  /** The selected text, or else the word under the cursor. */
   expression?: string;
 }
 

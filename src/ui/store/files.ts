@@ -5,6 +5,7 @@ import type { Files } from "../workspace/format.ts";
 import { baseName, checkTree, freePath, isSource, isWithin, normalizePath } from "../workspace/paths.ts";
 import { newFileContent } from "../workspace/templates.ts";
 import { decodeText, sameContent, toBytes } from "../workspace/text.ts";
+import type { Breakpoint } from "./breakpoints.ts";
 import { contentOf } from "./library.ts";
 import type { Slice } from "./state.ts";
 
@@ -40,7 +41,9 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       files: next,
       ...(run.stdin !== undefined && { run: { ...run, stdin: move(run.stdin) } }),
       view: { open, active: (view.active && move(view.active)) || open.at(-1) },
-      breakpoints: moveAll(breakpoints),
+      breakpoints: breakpoints.flatMap((breakpoint): Breakpoint[] =>
+        breakpoint.kind ? [breakpoint] : moveAll([breakpoint]),
+      ),
       agents: moveAll(agents),
     });
   }

@@ -45,6 +45,7 @@ export function launchOf(state: AppState, { files, result, mainClass }: Compiled
     classes: result.classes,
     files: [...files].map(([path, content]) => ({ path, content })),
     breakpoints: programBreakpoints(state),
+    stepFilters: state.stepFilters,
     maxTicks: overrides.maxTicks,
     profiling: state.launchProfiling(mainClass),
   };

@@ -3,6 +3,18 @@ import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
 import type { Slice } from "./state.ts";
 import { workspaceOf } from "./workspace.ts";
 
+/** A change to one of these is work that must not be lost. */
+const SAVED = [
+  "files",
+  "breakpoints",
+  "watches",
+  "stepFilters",
+  "run",
+  "watching",
+  "agents",
+  "profileSettings",
+] as const;
+
 export type Saving =
   | { state: "loading" | "saved" | "saving" }
   /** Another tab has saved since. This one saves nothing until the user has chosen between them. */
@@ -33,9 +45,7 @@ export const persistenceSlice: Slice<PersistenceSlice> = ({
   // There is no delay: changes made during one write go out together in the next.
   subscribe((state, before) => {
     if (before.saving.state === "loading") return;
-    const changed = (["files", "breakpoints", "run", "watching", "agents", "profileSettings"] as const).some(
-      (key) => state[key] !== before[key],
-    );
+    const changed = SAVED.some((key) => state[key] !== before[key]);
     if (changed) set({ unsaved: true });
     if (changed || state.view !== before.view || state.edited !== before.edited) void state.saveWorkspace();
   });

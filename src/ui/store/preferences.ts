@@ -7,6 +7,8 @@ export interface Preferences {
   keymap: "vscode" | "intellij";
   /** Lists the JDK's own threads and frames too. */
   showJdk: boolean;
+  /** The speed of Play. */
+  stepsPerSecond: number;
 }
 
 /** Local storage that may be full or forbidden. A setting then lasts as long as the tab, which is no cause for alarm. */
@@ -25,7 +27,7 @@ function quietly<T>(access: () => T): T | null {
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", keymap: "vscode", showJdk: false }), {
+  persist((): Preferences => ({ theme: "system", keymap: "vscode", showJdk: false, stepsPerSecond: 1 }), {
     name: "vitrine-preferences",
     version: 1,
     storage: createJSONStorage(() => localSettings),

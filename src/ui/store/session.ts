@@ -1,4 +1,4 @@
-import type { Launch, PausedEvent, ProgramCommand, StepKind } from "../../protocol/index.ts";
+import type { Launch, PausedEvent, ProgramCommand } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
 import type { Ask, Program } from "../workers/program.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
@@ -14,8 +14,6 @@ const STOP_GRACE_MS = 1000;
 const UPDATE_PAUSE_MS = 30;
 /** A spare boots once the run has had the processor to itself for this long, or has ended. */
 const SPARE_DELAY_MS = 2000;
-/** The panels keep the last pause for this long, so that they do not blink at each step. */
-const LINGER_MS = 300;
 
 export type Phase = "idle" | "compiling" | "starting" | "running" | "paused";
 
@@ -42,9 +40,6 @@ export interface SessionSlice {
   /** The source path of each class of the last run. */
   sources: ReadonlyMap<string, string>;
   start(mode: Launch["mode"], overrides?: Overrides): Promise<void>;
-  pauseProgram(): void;
-  resume(): void;
-  step(kind: StepKind, options?: { intoJdk: boolean }): void;
   stop(): Promise<void>;
   /** Ends any run and forgets it, with what it wrote. */
   resetSession(): void;
@@ -68,13 +63,15 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   let spareTimer: ReturnType<typeof setTimeout> | undefined;
 
   subscribe((state, before) => {
-    if (state.breakpoints === before.breakpoints) return;
+    if (state.breakpoints === before.breakpoints && state.muted === before.muted) return;
     program?.post({ type: "setBreakpoints", breakpoints: programBreakpoints(state) });
   });
 
   function end(outcome: Outcome | undefined): void {
     get().clearStack();
-    set({ phase: "idle", outcome, pause: undefined, waitingForInput: false, unreachable: new Set() });
+    // The next run may have code where this one had none.
+    const statuses = new Map([...get().statuses].filter(([, { hits }]) => hits));
+    set({ phase: "idle", outcome, pause: undefined, waitingForInput: false, statuses });
   }
 
   function close(): void {
@@ -92,6 +89,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     get().resetConsole();
     get().resetWatching();
     get().resetProfiler();
+    set({ statuses: new Map() });
   }
 
   function prepareNextRun(delay: number): void {
@@ -131,8 +129,11 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
           break;
         case "paused":
           if (stopping) break;
-          set({ phase: "paused", pause: event });
+          set({ phase: "paused", pause: event, threads: event.threads });
           void state.showPause(event);
+          break;
+        case "compileExpression":
+          void state.compileExpression(event).then((answer) => program === launched && launched.post(answer));
           break;
         case "framePops":
           state.applyFramePops(event);
@@ -182,23 +183,12 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     if (!wanted()) return;
     if (!mainClass) return end(undefined);
 
+    set({ sources: sourcesOf(result.classes) });
     const request = launchOf(get(), { files, result, mainClass }, overrides);
     get().beginVersions({ code, result });
-    set({ phase: "starting", inputEnded: request.stdin !== undefined, sources: sourcesOf(result.classes) });
+    set({ phase: "starting", inputEnded: request.stdin !== undefined });
     launch(request, files);
     if (overrides?.stdin !== undefined) get().endInput(overrides.stdin);
-  }
-
-  function move(command: ProgramCommand): void {
-    if (get().phase !== "paused") return;
-    set({ phase: "running" });
-    program?.post(command);
-    const { pause } = get();
-    setTimeout(() => {
-      if (get().phase !== "running" || get().pause !== pause) return;
-      get().clearStack();
-      set({ pause: undefined });
-    }, LINGER_MS);
   }
 
   return {
@@ -225,15 +215,6 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         end({ kind: "refused", message: messageOf(error) });
         get().showTab("console");
       }
-    },
-
-    pauseProgram: () => program?.post({ type: "pause" }),
-
-    resume: () => move({ type: "resume" }),
-
-    step(kind, options) {
-      const thread = get().selected?.thread ?? get().pause?.thread;
-      if (thread !== undefined) move({ type: "step", kind, thread, ...options });
     },
 
     async stop() {

@@ -1,12 +1,16 @@
 import { messageOf } from "../format.ts";
+import type { BreakpointDraft } from "./breakpoints.ts";
 import type { Slice } from "./state.ts";
 
 export type BottomTab =
-  "console" | "problems" | "breakpoints" | "framePops" | "events" | "classes" | "profiler" | "hotSwap";
+  "console" | "diagram" | "problems" | "breakpoints" | "framePops" | "events" | "classes" | "profiler" | "hotSwap";
 
 export type Dialog =
-  | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" | "profilerOptions" }
+  | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" | "stepFilters" | "profilerOptions" }
   | { kind: "rewritten"; node: number }
+  | { kind: "breakpoint"; draft: BreakpointDraft & { id?: number } }
+  /** `submit` may reject with a message for the user, which keeps the dialog open. */
+  | { kind: "expression"; title: string; label: string; action: string; initial: string; submit(text: string): unknown }
   | { kind: "rename"; path: string }
   | { kind: "confirm"; question: Question; answer(yes: boolean): void }
   | { kind: "mainClass"; choices: string[]; answer(choice: string | undefined): void };
@@ -30,12 +34,15 @@ export interface ShellSlice {
   bottomTab: BottomTab;
   /** The bottom panel covers the others. */
   enlarged: boolean;
+  /** For a projector: large type, and the diagram in place of the smaller panels. */
+  presenting: boolean;
   dialog: Dialog | undefined;
   notices: Notice[];
   /** The site is cached, and works without a connection. */
   offline: boolean;
   showTab(tab: BottomTab): void;
   enlarge(enlarged: boolean): void;
+  present(presenting: boolean): void;
   /** Opens a dialog, or with `undefined` closes it. A question that was still open counts as declined. */
   showDialog(dialog: Dialog | undefined): void;
   confirm(question: Question): Promise<boolean>;
@@ -51,12 +58,14 @@ export const shellSlice: Slice<ShellSlice> = ({ set, get, subscribe }) => {
   // A link or a pause that leads to the editor has to uncover it.
   subscribe((state, before) => {
     const ledAway = state.reveal !== before.reveal || (state.pause && state.pause !== before.pause);
-    if (state.enlarged && ledAway) set({ enlarged: false });
+    // The diagram is watched while the program steps.
+    if (state.enlarged && ledAway && state.bottomTab !== "diagram") set({ enlarged: false });
   });
 
   return {
     bottomTab: "console",
     enlarged: false,
+    presenting: false,
     dialog: undefined,
     notices: [],
     offline: false,
@@ -64,6 +73,8 @@ export const shellSlice: Slice<ShellSlice> = ({ set, get, subscribe }) => {
     showTab: (bottomTab) => set({ bottomTab }),
 
     enlarge: (enlarged) => set({ enlarged }),
+
+    present: (presenting) => set(presenting ? { presenting, bottomTab: "console" } : { presenting }),
 
     showDialog(dialog) {
       const open = get().dialog;

@@ -1,4 +1,4 @@
-import type { Frame, FrameBytecode, PausedEvent, ThreadId } from "../../protocol/index.ts";
+import type { Frame, FrameBytecode, PausedEvent, ThreadId, ThreadInfo } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
 import type { AppState, Slice } from "./state.ts";
 
@@ -11,6 +11,8 @@ export interface Stack {
 }
 
 export interface StackSlice {
+  /** As of the last pause. */
+  threads: ThreadInfo[];
   /** Those of the threads that are unfolded. */
   stacks: ReadonlyMap<ThreadId, Stack>;
   /** The frame that Source, Bytecode and Variables show. */
@@ -18,6 +20,10 @@ export interface StackSlice {
   /** It follows the selection by a moment, so it names its own frame. */
   bytecode: { frame: Frame; code: FrameBytecode } | undefined;
   showPause(pause: PausedEvent): Promise<void>;
+  /** Resolves once the last pause has its frames and variables. */
+  pauseShown(): Promise<void>;
+  /** Reads the stacks and the selected frame again, after something was assigned or called. */
+  refreshFrames(): Promise<void>;
   selectThread(thread: ThreadId): Promise<void>;
   selectFrame(thread: ThreadId, frame: Frame): Promise<void>;
   toggleThread(thread: ThreadId): Promise<void>;
@@ -42,6 +48,9 @@ export async function whilePaused<T>(get: () => AppState, questions: () => Promi
   }
 }
 
+/** Nobody chose the place of such a pause, which may lie deep in the JDK. */
+export const isArbitrary = (reason: PausedEvent["reason"]): boolean => reason === "pause" || reason === "deadlock";
+
 export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
   const loadFrames = (thread: ThreadId, start: number, count = FRAMES_PER_PAGE): Promise<Stack | undefined> =>
     whilePaused(get, () => get().ask("frames", { thread, start, count }));
@@ -51,18 +60,48 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
   /** A thread that sleeps or waits stands deep in the JDK, but the user wants to see their own line. */
   const ownFrame = ({ frames }: Stack): Frame | undefined => frames.find(({ library }) => !library) ?? frames.at(0);
 
+  async function show({ thread, reason }: PausedEvent): Promise<void> {
+    const stack = await loadFrames(thread, 0);
+    if (!stack) return;
+    const frame = isArbitrary(reason) ? ownFrame(stack) : stack.frames.at(0);
+    if (!frame) get().clearStack();
+    set({ stacks: new Map([[thread, stack]]) });
+    if (frame) await get().selectFrame(thread, frame);
+  }
+
+  async function select(thread: ThreadId, frame: Frame): Promise<void> {
+    const selected = { thread, frame };
+    set({ selected });
+    const [code] = await Promise.all([
+      whilePaused(get, () => get().ask("bytecode", { thread, depth: frame.depth })),
+      get().loadVariables(),
+    ]);
+    if (code && get().selected === selected) set({ bytecode: { frame, code } });
+  }
+
+  let shown = Promise.resolve();
+
   return {
+    threads: [],
     stacks: new Map(),
     selected: undefined,
     bytecode: undefined,
 
-    async showPause({ thread, reason }) {
-      const stack = await loadFrames(thread, 0);
-      if (!stack) return;
-      const frame = reason === "pause" ? ownFrame(stack) : stack.frames.at(0);
-      if (!frame) get().clearStack();
-      set({ stacks: new Map([[thread, stack]]) });
-      if (frame) await get().selectFrame(thread, frame);
+    showPause(pause) {
+      shown = show(pause);
+      return shown;
+    },
+
+    pauseShown: () => shown,
+
+    async refreshFrames() {
+      const { selected, stacks } = get();
+      if (!selected) return;
+      const { thread, frame } = selected;
+      const stack = await loadFrames(thread, 0, Math.max(stacks.get(thread)?.frames.length ?? 0, frame.depth + 1));
+      if (!stack || get().selected !== selected) return;
+      setStack(thread, stack);
+      await select(thread, stack.frames[frame.depth]);
     },
 
     async selectThread(thread) {
@@ -75,15 +114,9 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
 
     async selectFrame(thread, frame) {
       if (get().phase !== "paused") return;
-      const selected = { thread, frame };
-      set({ selected });
       if (frame.sourcePath && frame.line) get().openProgramLine(frame.sourcePath, frame.line);
       else void get().openCode(frame);
-      const [code] = await Promise.all([
-        whilePaused(get, () => get().ask("bytecode", { thread, depth: frame.depth })),
-        get().loadVariables(),
-      ]);
-      if (code && get().selected === selected) set({ bytecode: { frame, code } });
+      await select(thread, frame);
     },
 
     async toggleThread(thread) {
@@ -95,7 +128,7 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
 
     async loadMoreFrames(thread) {
       const frames = get().stacks.get(thread)?.frames ?? [];
-      const more = await loadFrames(thread, frames.length, Math.max(frames.length, FRAMES_PER_PAGE));
+      const more = await loadFrames(thread, frames.length, Math.max(3 * frames.length, FRAMES_PER_PAGE));
       if (more) setStack(thread, { frames: [...frames, ...more.frames], total: more.total });
     },
 

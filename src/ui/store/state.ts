@@ -11,8 +11,10 @@ import type { ClassesSlice } from "./classes.ts";
 import type { CompilerSlice } from "./compiler.ts";
 import type { ConsoleSlice } from "./console.ts";
 import type { EditorSlice } from "./editor.ts";
+import type { EvaluationSlice } from "./evaluation.ts";
 import type { EventsSlice } from "./events.ts";
 import type { FilesSlice } from "./files.ts";
+import type { FrameActionsSlice } from "./frame-actions.ts";
 import type { FramePopsSlice } from "./frame-pops.ts";
 import type { HotSwapSlice } from "./hotswap.ts";
 import type { LibrarySlice } from "./library.ts";
@@ -23,6 +25,7 @@ import type { ShellSlice } from "./shell.ts";
 import type { SnapshotsSlice } from "./snapshots.ts";
 import type { SpareSlice } from "./spare.ts";
 import type { StackSlice } from "./stack.ts";
+import type { SteppingSlice } from "./stepping.ts";
 import type { VariablesSlice } from "./variables.ts";
 import type { WorkspaceSlice } from "./workspace.ts";
 
@@ -32,8 +35,10 @@ export type AppState = AgentsSlice &
   CompilerSlice &
   ConsoleSlice &
   EditorSlice &
+  EvaluationSlice &
   EventsSlice &
   FilesSlice &
+  FrameActionsSlice &
   FramePopsSlice &
   HotSwapSlice &
   LibrarySlice &
@@ -44,6 +49,7 @@ export type AppState = AgentsSlice &
   SnapshotsSlice &
   SpareSlice &
   StackSlice &
+  SteppingSlice &
   VariablesSlice &
   WorkspaceSlice;
 

@@ -1,5 +1,5 @@
 import "fake-indexeddb/auto";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { drawnProfile } from "../../../test/harness/drawn-profile.ts";
 import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
 import { marksOf } from "../source/marks.ts";
@@ -196,16 +196,38 @@ describe("running", () => {
 });
 
 describe("debugging", () => {
-  test("a step marks what it changed", async () => {
+  test("Play steps at its speed, until a breakpoint", async () => {
     const { app, open, launch } = await openTab();
     open({ "Main.java": MAIN });
     const program = await launch();
-    await pauseAt(program, 2, { a: 1, b: 1 });
-    app().step("over");
-    expect(program.last("step")).toMatchObject({ kind: "over", thread: 1 });
-    await pauseAt(program, 3, { a: 1, b: 2, c: 0 });
-    expect([...app().changed]).toEqual(["local:b", "local:c"]);
-    expect(summarize(app()).text).toBe("Paused at Main.java:3");
+    await pauseAt(program, 2, { a: 1 });
+    expect(summarize(app()).text).toBe("Paused at Main.java:2");
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const steps = () => program.sent.filter(({ type }) => type === "step");
+    const pause = (reason) => program.emit({ type: "paused", reason, thread: 1, breakpoints: [], threads: [] });
+    await app().play();
+    expect(steps()).toMatchObject([{ kind: "into", thread: 1 }]);
+    pause("step");
+    vi.advanceTimersByTime(999);
+    expect(steps()).toHaveLength(1);
+    vi.advanceTimersByTime(1);
+    pause("breakpoint");
+    vi.advanceTimersByTime(5000);
+    expect([steps().length, app().playing]).toEqual([2, false]);
+  });
+
+  test("a chosen lambda and a library's line reach the program in its own terms", async () => {
+    const { app, open, launch } = await openTab();
+    open({ "Main.java": "class Main {\n  void f() { g(to -> 1, x -> { // c\n x(); }, y -> 2, z -> 3); }\n}" });
+    app().putBreakpoint({ path: "Main.java", line: 2, lambda: 1, enabled: true });
+    app().putBreakpoint({ path: "Main.java", line: 3, lambda: 3, enabled: true });
+    app().putBreakpoint({ path: "JDK!/java/util/List.java", line: 9, enabled: true });
+    expect((await launch()).last("launch").launch.breakpoints.map(({ id, ...rest }) => rest)).toEqual([
+      { path: "Main.java", line: 2, only: { lambda: 1, of: 1 } },
+      { path: "Main.java", line: 3 },
+      { path: "java/util/List.java", attached: true, line: 9 },
+    ]);
   });
 
   test("after an edit, the editor and the running program each keep their own line numbers", async () => {
@@ -236,7 +258,7 @@ describe("debugging", () => {
     ];
     (await launch()).emit({ type: "breakpoints", breakpoints });
     expect(app().breakpoints.map(({ line }) => line)).toEqual([2, 4]);
-    expect([...app().unreachable]).toEqual([c]);
+    expect(app().statuses.get(c).state).toBe("noCode");
   });
 });
 
@@ -353,7 +375,7 @@ describe("files", () => {
     expect([...app().files.keys()]).toEqual(["Mine.java"]);
     await app().openWorkspace(sampleWorkspace(SAMPLES[1]));
     await app().openFiles([incoming("in.txt", "1")]);
-    expect([...app().files.keys()]).toEqual(["Queens.java", "in.txt"]);
+    expect([...app().files.keys()]).toEqual(["Links.java", "Node.java", "in.txt"]);
   });
 
   test("nothing replaces the user's work without a yes", async () => {

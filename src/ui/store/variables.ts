@@ -1,84 +1,89 @@
 import type { PausedEvent, Value } from "../../protocol/index.ts";
 import { withoutPackage } from "../format.ts";
-import { CHILDREN_PER_PAGE, changedKeys, loadRows, type Root, rootKey, type VariableRow } from "../variables/tree.ts";
+import { loadRows, type Root, rootKey, type VariableRow } from "../variables/tree.ts";
 import { whilePaused } from "./stack.ts";
-import type { Slice } from "./state.ts";
+import type { AppState, Slice } from "./state.ts";
 
 export interface VariablesSlice {
-  /** Those of the selected frame. */
+  /** Those of the selected frame, after the watches. */
   variables: VariableRow[] | undefined;
-  /** The keys of the rows that changed since the last pause. */
-  changed: ReadonlySet<string>;
+  /** Collections, maps and strings list their fields, and not their content. */
+  rawView: boolean;
   loadVariables(): Promise<void>;
   toggleVariable(key: string): Promise<void>;
-  showMoreChildren(key: string): Promise<void>;
-  /** Shows an object from another panel at the top of Variables, until the program moves. */
+  /** Changes the view of one row or, without a key, of all. */
+  toggleRaw(key?: string): Promise<void>;
+  /** Shows a value at the top of Variables, until the program moves. */
   inspect(name: string, value: Value): Promise<void>;
   clearVariables(): void;
 }
 
-interface Shown {
-  pause: PausedEvent | undefined;
-  /** Tells a frame from all others that are on a stack at once. */
-  frame: string;
-  rows: VariableRow[];
+/** What the pause has to show beside the frame's own variables. */
+function pauseRoots({ pause, selected }: AppState): Root[] {
+  if (!pause || pause.thread !== selected?.thread) return [];
+  const { returned, exception } = pause;
+  const thrown: Root[] = exception ? [{ name: "thrown", role: "thrown", value: exception }] : [];
+  return returned && selected.frame.depth === 0
+    ? [...thrown, { name: `${returned.methodName}()`, role: "returned", value: returned.value }]
+    : thrown;
 }
 
 export const variablesSlice: Slice<VariablesSlice> = ({ set, get }) => {
-  const unfolded = new Map<string, number>();
+  const unfolded = new Set<string>();
+  /** The rows whose view is not `rawView`'s. */
+  const exceptions = new Set<string>();
   let inspected: { pause: PausedEvent | undefined; root: Root } | undefined;
-  let shown: Shown | undefined;
-  let atLastPause: Shown | undefined;
   let latestLoad = 0;
 
   return {
     variables: undefined,
-    changed: new Set(),
+    rawView: false,
 
     async loadVariables() {
-      const { selected, pause, stacks, ask } = get();
+      const { selected, pause, rawView, ask } = get();
       if (!selected) return;
       const { thread, frame } = selected;
       const load = ++latestLoad;
       const rows = await whilePaused(get, async () => {
         const { variables, statics } = await ask("variables", { thread, depth: frame.depth });
-        const roots: Root[] = inspected && inspected.pause === pause ? [inspected.root, ...variables] : [...variables];
+        const roots: Root[] = [
+          ...(inspected && inspected.pause === pause ? [inspected.root] : []),
+          ...pauseRoots(get()),
+          ...(await get().watchRoots()),
+          ...variables,
+        ];
         if (statics) {
           const value: Value = { kind: "object", type: withoutPackage(frame.className), text: "", children: statics };
           roots.push({ name: "static fields", role: "statics", value });
         }
-        return loadRows(roots, unfolded, ask);
+        return loadRows(roots, { unfolded, isRaw: (key) => rawView !== exceptions.has(key) }, ask);
       });
-      if (!rows || load !== latestLoad) return;
-
-      if (shown?.pause !== pause) atLastPause = shown;
-      const height = (stacks.get(thread)?.total ?? 0) - frame.depth;
-      shown = { pause, rows, frame: `${thread} ${height} ${frame.className}.${frame.methodName}${frame.descriptor}` };
-      set({
-        variables: rows,
-        changed: atLastPause?.frame === shown.frame ? changedKeys(atLastPause.rows, rows) : new Set(),
-      });
+      if (rows && load === latestLoad) set({ variables: rows });
     },
 
     toggleVariable(key) {
-      if (!unfolded.delete(key)) unfolded.set(key, CHILDREN_PER_PAGE);
+      if (!unfolded.delete(key)) unfolded.add(key);
       return get().loadVariables();
     },
 
-    showMoreChildren(key) {
-      unfolded.set(key, (unfolded.get(key) ?? CHILDREN_PER_PAGE) * 2);
+    toggleRaw(key) {
+      if (key === undefined) {
+        exceptions.clear();
+        set({ rawView: !get().rawView });
+      } else {
+        if (!exceptions.delete(key)) exceptions.add(key);
+        unfolded.add(key);
+      }
       return get().loadVariables();
     },
 
     inspect(name, value) {
       inspected = { pause: get().pause, root: { name, role: "inspected", value } };
-      unfolded.set(rootKey(inspected.root), CHILDREN_PER_PAGE);
+      unfolded.add(rootKey(inspected.root));
+      set({ presenting: false, enlarged: false });
       return get().loadVariables();
     },
 
-    clearVariables() {
-      shown = atLastPause = undefined;
-      set({ variables: undefined, changed: new Set() });
-    },
+    clearVariables: () => set({ variables: undefined }),
   };
 };

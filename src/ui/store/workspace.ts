@@ -8,9 +8,10 @@ import type { Files, RunConfiguration, Workspace } from "../workspace/format.ts"
 import { type IncomingFile, isProject, readIncoming, unwrapped } from "../workspace/incoming.ts";
 import { jarOf, readEntries } from "../workspace/jars.ts";
 import { BUILD_FILE, namesDependencies } from "../workspace/layouts.ts";
-import { fileToShow, newWorkspace, WATCH_NOTHING } from "../workspace/manifest.ts";
+import { DEFAULT_STEP_FILTERS, fileToShow, newWorkspace, WATCH_NOTHING } from "../workspace/manifest.ts";
 import { baseName, isCode, isJar, isSource } from "../workspace/paths.ts";
 import { editableText, sameContent, toBytes } from "../workspace/text.ts";
+import type { BreakpointDraft } from "./breakpoints.ts";
 import type { AppState, Slice } from "./state.ts";
 
 export interface WorkspaceSlice {
@@ -31,18 +32,9 @@ export interface WorkspaceSlice {
   exportWorkspace(): Promise<void>;
 }
 
-export function workspaceOf({
-  name,
-  edited,
-  files,
-  breakpoints,
-  run,
-  view,
-  watching,
-  agents,
-  profileSettings,
-}: AppState): Workspace {
-  const stored = breakpoints.map(({ path, line, enabled }) => ({ path, line, enabled }));
+export function workspaceOf(state: AppState): Workspace {
+  const { name, edited, files, run, view, watching, agents, profileSettings, watches, stepFilters } = state;
+  const stored = state.breakpoints.map(({ id, ...breakpoint }): BreakpointDraft => breakpoint);
   return {
     files,
     manifest: {
@@ -50,7 +42,10 @@ export function workspaceOf({
       version: 1,
       name,
       edited,
-      breakpoints: stored,
+      breakpoints: stored.filter((breakpoint) => breakpoint.kind === undefined),
+      otherBreakpoints: stored.filter((breakpoint) => breakpoint.kind !== undefined),
+      watches,
+      stepFilters: stepFilters === DEFAULT_STEP_FILTERS ? undefined : stepFilters,
       run,
       view,
       watching,
@@ -84,6 +79,9 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       run,
       view,
       breakpoints,
+      otherBreakpoints = [],
+      watches = [],
+      stepFilters = DEFAULT_STEP_FILTERS,
       watching = WATCH_NOTHING,
       agents = [],
       profiling = DEFAULT_SETTINGS,
@@ -98,6 +96,8 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       run,
       watching,
       profileSettings: profiling,
+      watches,
+      stepFilters,
       agents: agents.filter(({ path }) => files.has(path)),
       view: { open, active: open.find((path) => path === view.active) ?? open.at(0) },
       reveal: undefined,
@@ -106,7 +106,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       notices: get().notices.filter(({ tone }) => tone !== "error"),
       generation: get().generation + 1,
     });
-    get().setBreakpoints(breakpoints.filter(({ path }) => exists(files, path)));
+    get().setBreakpoints([...breakpoints.filter(({ path }) => exists(files, path)), ...otherBreakpoints]);
   },
 
   async openWorkspace(workspace) {

@@ -26,15 +26,17 @@ export function WorkspaceMenu(): ReactNode {
 export function SamplesMenu(): ReactNode {
   return (
     <DropDown label="Samples">
-      {SAMPLES.map((sample) => (
-        <Menu.Item
-          key={sample.id}
-          className="menu-item two-lines"
-          onSelect={afterClosing(() => app().openSample(sample))}
-        >
-          {sample.title} <span className="tone-muted small">{sample.summary}</span>
-        </Menu.Item>
-      ))}
+      <div className="menu-columns">
+        {SAMPLES.map((sample) => (
+          <Menu.Item
+            key={sample.id}
+            className="menu-item two-lines"
+            onSelect={afterClosing(() => app().openSample(sample))}
+          >
+            {sample.title} <span className="tone-muted small">{sample.summary}</span>
+          </Menu.Item>
+        ))}
+      </div>
     </DropDown>
   );
 }
@@ -46,12 +48,21 @@ export function SettingsMenu(): ReactNode {
       <Menu.Separator className="menu-separator" />
       <Choice name="keymap" title="Keys" options={{ vscode: "VS Code", intellij: "IntelliJ" }} />
       <Menu.Separator className="menu-separator" />
+      <CommandItem id="stepFilters" />
       <CommandItem id="about" />
     </DropDown>
   );
 }
 
-function DropDown({ label, icon, children }: { label: string; icon?: ReactNode; children: ReactNode }): ReactNode {
+export function DropDown({
+  label,
+  icon,
+  children,
+}: {
+  label: string;
+  icon?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="tool-button" aria-label={label}>
@@ -69,7 +80,7 @@ function DropDown({ label, icon, children }: { label: string; icon?: ReactNode; 
   );
 }
 
-function CommandItem({ id }: { id: CommandId }): ReactNode {
+export function CommandItem({ id }: { id: CommandId }): ReactNode {
   const { title, shortcut, run } = useCommand(id);
   return (
     <Menu.Item className="menu-item" onSelect={afterClosing(run)}>

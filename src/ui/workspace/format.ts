@@ -5,7 +5,14 @@
  * manifest.ts.
  */
 
-import type { ProfileSettings, Watching } from "../../protocol/index.ts";
+import type {
+  Breakpoint,
+  BreakpointOptions,
+  LineBreakpoint,
+  ProfileSettings,
+  StepFilters,
+  Watching,
+} from "../../protocol/index.ts";
 
 /** Text stands for its UTF-8 bytes. A data file stays bytes until it is edited, so that a program reads it exactly. */
 export type FileContent = string | Uint8Array;
@@ -25,7 +32,12 @@ export interface Manifest {
   name: string;
   /** The user has changed a file since the workspace was opened, so replacing it needs their consent. */
   edited: boolean;
+  /** Those on lines. */
   breakpoints: StoredBreakpoint[];
+  otherBreakpoints?: OtherBreakpoint[];
+  watches?: string[];
+  /** Missing for the JDK alone. */
+  stepFilters?: StepFilters;
   run: RunConfiguration;
   view: View;
   /** The events that are switched on, and the stress level. Missing for none. */
@@ -42,12 +54,21 @@ export interface StoredAgent {
   options: string;
 }
 
-export interface StoredBreakpoint {
+export interface BreakpointSettings extends Omit<BreakpointOptions, "id"> {
+  enabled: boolean;
+}
+
+export interface StoredBreakpoint extends BreakpointSettings {
   path: string;
   /** From 1. */
   line: number;
-  enabled: boolean;
+  /** Only in the line's lambda with this number, from 1, or with 0 only outside them. */
+  lambda?: number;
 }
+
+type Stored<Kind> = Kind extends unknown ? Omit<Kind, "id"> & BreakpointSettings : never;
+
+export type OtherBreakpoint = Stored<Exclude<Breakpoint, LineBreakpoint>>;
 
 export interface RunConfiguration {
   /** A binary name. Without it, the page takes the only main class, or asks. */

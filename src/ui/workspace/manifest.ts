@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import type { Watching } from "../../protocol/index.ts";
+import type { StepFilters, Watching } from "../../protocol/index.ts";
 import { EVENT_NAMES, HOTSWAP_MODES } from "../events/catalog.ts";
 import { settingsSchema } from "../profiler/settings.ts";
+import { lineBreakpointSchema, otherBreakpointSchemas, stepFiltersSchema } from "./breakpoint-schemas.ts";
 import type { Files, Manifest, Workspace } from "./format.ts";
 import { leftOutOf } from "./layouts.ts";
 import { isCode, isSource } from "./paths.ts";
@@ -9,15 +10,17 @@ import { isCode, isSource } from "./paths.ts";
 const VERSION = 1;
 
 export const WATCH_NOTHING: Watching = { events: [], logLibrary: false };
+export const DEFAULT_STEP_FILTERS: StepFilters = { jdk: true, classes: [] };
 
 const manifestSchema: v.GenericSchema<unknown, Manifest> = v.object({
   format: v.literal("vitrine-workspace"),
   version: v.literal(VERSION),
   name: v.string(),
   edited: v.boolean(),
-  breakpoints: v.array(
-    v.object({ path: v.string(), line: v.pipe(v.number(), v.integer(), v.minValue(1)), enabled: v.boolean() }),
-  ),
+  breakpoints: v.array(lineBreakpointSchema),
+  otherBreakpoints: v.optional(v.array(v.variant("kind", Object.values(otherBreakpointSchemas)))),
+  watches: v.optional(v.array(v.string())),
+  stepFilters: v.optional(stepFiltersSchema),
   run: v.object({
     mainClass: v.optional(v.string()),
     arguments: v.string(),

@@ -1,0 +1,88 @@
+import { ChevronRight, Glasses, LoaderCircle, Square } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { app, useApp } from "../app-store.ts";
+import { ToolButton } from "../components/buttons.tsx";
+
+/** What was evaluated in this tab, oldest first. */
+const history: string[] = [];
+
+export function EvaluateBox(): ReactNode {
+  const stands = useApp((state) => state.selected !== undefined);
+  const evaluating = useApp((state) => state.evaluating);
+  const note = useApp((state) => state.evaluationNote);
+  const [text, setText] = useState("");
+  const [recalled, setRecalled] = useState(0);
+
+  function addWatch(): void {
+    app().setWatches([...app().watches, text]);
+    setText("");
+  }
+
+  function evaluate(): void {
+    if (history.at(-1) !== text) history.push(text);
+    setRecalled(0);
+    // A faulty expression stays, to be corrected. The store shows why it failed.
+    const clear = (): void => setText((now) => (now === text ? "" : now));
+    app()
+      .evaluate(text)
+      .then(clear, () => {});
+  }
+
+  function recall(back: number): void {
+    if (back < 0 || back > history.length) return;
+    setRecalled(back);
+    setText(history[history.length - back] ?? "");
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, shiftKey, altKey, nativeEvent } = event;
+    if (key === "Enter" && !shiftKey && !nativeEvent.isComposing) {
+      if (text.trim()) (altKey || !stands ? addWatch : evaluate)();
+    } else if ((key === "ArrowUp" || key === "ArrowDown") && !text.includes("\n")) {
+      recall(recalled + (key === "ArrowUp" ? 1 : -1));
+    } else if (key === "Escape" && evaluating) app().cancelEvaluation();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <>
+      <div className="evaluate-box">
+        {evaluating ? <LoaderCircle role="progressbar" aria-label="Evaluating" /> : <ChevronRight aria-hidden />}
+        <textarea
+          rows={Math.min(text.split("\n").length, 6)}
+          wrap="off"
+          className="code"
+          aria-label="Expression"
+          placeholder={stands ? "Evaluate an expression" : "Add a watch"}
+          spellCheck={false}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+          onKeyDown={onKeyDown}
+        />
+        {evaluating ? (
+          <ToolButton
+            icon={Square}
+            label="Cancel the evaluation"
+            shortcut="Esc"
+            onClick={() => app().cancelEvaluation()}
+          />
+        ) : (
+          <ToolButton
+            icon={Glasses}
+            label="Add as a watch"
+            shortcut="Alt+Enter"
+            disabled={!text.trim()}
+            onClick={addWatch}
+          />
+        )}
+      </div>
+      {note && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: javac's message may need scrolling
+        <p role="alert" tabIndex={0} className={`evaluation-note preserve tone-${note.tone}`}>
+          {note.text}
+        </p>
+      )}
+    </>
+  );
+}
