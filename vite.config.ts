@@ -20,7 +20,7 @@ export default defineConfig({
     outDir: "dist/page",
     license: { fileName: "licenses.txt" },
     // The editor and React are both needed for the first paint, so splitting them would only add requests.
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
   },
   plugins: [

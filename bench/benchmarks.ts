@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { compileNativeAgent } from "../tools/native-agent.ts";
 import { root } from "../tools/paths.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
+import { pageSection } from "./page-benchmarks.ts";
 
 const WORKLOADS = [
   "Sudoku",
@@ -104,5 +105,6 @@ export function prepareSections(folder: string): Section[] {
       benchmarks: [stress("stress2", "-Dnumbers=300"), stress("stress3", "-Dnumbers=120"), redefinitions],
     },
     { baseline: "Vitrine without an agent", benchmarks: [idleAgent] },
+    pageSection(),
   ];
 }

@@ -1,4 +1,4 @@
-import { FileCode, FileQuestion, Info, LoaderCircle, Pause, X, Zap } from "lucide-react";
+import { FileCode, FileQuestion, Info, LoaderCircle, Pause, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { app, store, useApp } from "../app-store.ts";
 import { ContextMenu } from "../components/ContextMenu.tsx";
@@ -80,7 +80,7 @@ function PauseNote(): ReactNode {
     Boolean,
   );
   if (text.length === 0) return null;
-  const Icon = pause?.problem || pause?.exception ? Zap : Pause;
+  const Icon = pause?.problem || pause?.exception ? TriangleAlert : Pause;
   return (
     <p role="status" aria-label="Why it paused" className="source-note pause-note with-icon preserve">
       <Icon aria-hidden />

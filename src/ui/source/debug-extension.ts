@@ -12,6 +12,7 @@ import {
 import { optionsOf } from "../breakpoints/describe.ts";
 import type { Breakpoint } from "../store/breakpoints.ts";
 import type { AppState } from "../store/state.ts";
+import { isClassFile } from "../workspace/paths.ts";
 import { type BreakpointMark, breakpointMarks, type Marks } from "./marks.ts";
 import { lambdasOn } from "./syntax.ts";
 
@@ -134,6 +135,7 @@ export function debugExtension(app: () => AppState, path: string): Extension {
   return [
     drawn,
     gutter({ class: "debug-gutter", markers, renderEmptyElements: true, domEventHandlers }),
-    lineNumbers({ domEventHandlers }),
+    // A listing has numbers of its own, and a second column would only be mistaken for them.
+    isClassFile(path) ? [] : lineNumbers({ domEventHandlers }),
   ];
 }

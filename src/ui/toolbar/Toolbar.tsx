@@ -48,7 +48,7 @@ export function Toolbar(): ReactNode {
           {idle ? "Debug" : "Resume"}
         </CommandButton>
         <CommandButton id={profiling ? "stopProfiling" : "profile"} icon={profiling ? Unplug : Gauge} />
-        <CommandButton id="pause" icon={Pause}>
+        <CommandButton id="pause" icon={Pause} className="plain">
           Pause
         </CommandButton>
         <hr />

@@ -1,4 +1,14 @@
-import { Braces, CornerDownLeft, Glasses, type LucideIcon, Pencil, ScanSearch, Workflow, X, Zap } from "lucide-react";
+import {
+  Braces,
+  CornerDownLeft,
+  Glasses,
+  type LucideIcon,
+  Pencil,
+  ScanSearch,
+  TriangleAlert,
+  Workflow,
+  X,
+} from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { CommandButton, RowButton, RowLink } from "../components/buttons.tsx";
@@ -15,7 +25,7 @@ const ICONS: Partial<Record<Root["role"], LucideIcon>> = {
   inspected: ScanSearch,
   watch: Glasses,
   returned: CornerDownLeft,
-  thrown: Zap,
+  thrown: TriangleAlert,
 };
 const JOINS: Partial<Record<Root["role"], string>> = { entry: " → ", returned: " returned ", thrown: " " };
 
