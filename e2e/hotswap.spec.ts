@@ -1,5 +1,7 @@
 import { expect, test } from "./fixtures.ts";
 
+const APPLY = "HotSwap: apply the edits";
+
 const loop = (step: string) => `public class Main {
     static int step(int n) { return ${step}; }
     public static void main(String[] args) {
@@ -10,12 +12,93 @@ const loop = (step: string) => `public class Main {
 }
 `;
 
-test("HotSwap fixes a bug in a running loop", async ({ warm: ide }) => {
+test("HotSwap fixes a bug in a running loop, once the fix compiles", async ({ warm: ide }) => {
   await ide.write(loop("n * 2"));
   await ide.click("Run");
   await ide.expectStatus("Running");
+  await ide.write(loop("n + two"));
+  await ide.click(APPLY);
+  await expect(ide.page.getByRole("tabpanel", { name: "Problems" })).toContainText("cannot find symbol");
+  await expect(ide.editor.locator(".cm-lintRange-error")).toHaveText("two");
+  await ide.expectStatus("Running");
+
   await ide.write(loop("n + 2"));
-  await ide.click("HotSwap: apply the edits");
+  await ide.page.keyboard.press("ControlOrMeta+Shift+Enter");
+  await ide.expectStatus(/Exited|Finished/);
+  await ide.page.getByRole("tab", { name: "Console" }).click();
   await ide.expectOutput("n = 10");
-  expect(await ide.page.evaluate(() => window.vitrine.hotSwap({}).catch(String))).toContain("No program is running");
+});
+
+const FIRST = `import java.util.*;
+import java.util.function.*;
+
+public class Main {
+    static class Base {}
+
+    static class Counter {
+        int count;
+        final List<IntUnaryOperator> steps = new ArrayList<>();
+
+        Counter() {
+            steps.add(n -> n + 1);
+        }
+
+        String next() {
+            for (IntUnaryOperator step : steps) count = step.applyAsInt(count);
+            return "count " + count;
+        }
+    }
+
+    public static void main(String[] args) {
+        Counter old = new Counter();
+        for (Scanner in = new Scanner(System.in); in.hasNextLine(); in.nextLine()) {
+            System.out.println(old.next() + " / new: " + new Counter().next());
+        }
+    }
+}
+`;
+
+const SECOND = FIRST.replace(
+  "int count;",
+  'int count;\n        long calls;\n        static String unit = "apples".toUpperCase();',
+)
+  .replace("steps.add(", "steps.add(n -> n + 100);\n            steps.add(")
+  .replace('"count " + count', 'count + " " + unit + ", call " + ++calls');
+
+test("HotSwap adds a field, a static and a lambda, refuses a new superclass, and goes back", async ({ warm: ide }) => {
+  const { page } = ide;
+  const panel = page.getByRole("tabpanel", { name: "HotSwap" });
+  const nextLine = () => page.evaluate(async () => (await window.vitrine.input("")).output.trim().split("\n").at(-1));
+  const swap = (source: string) =>
+    page.evaluate((text) => window.vitrine.hotSwap({ "Main.java": text }).catch(({ message }) => message), source);
+
+  await page.getByRole("tab", { name: "HotSwap" }).click();
+  await expect(panel).toContainText("Each version of the running program shows here");
+  expect(await swap(FIRST)).toBe("No program is running.");
+  await ide.write(FIRST);
+  await page.evaluate(() => window.vitrine.run());
+  expect(await nextLine()).toBe("count 1 / new: count 1");
+
+  expect(await swap(SECOND)).toBeUndefined();
+  expect(await nextLine()).toBe("2 APPLES, call 1 / new: 101 APPLES, call 1");
+  await page.getByRole("tab", { name: "HotSwap" }).click();
+  await expect(panel.getByRole("list", { name: "Changed classes" })).toContainText(
+    "Added calls, unit, lambda in a constructor",
+  );
+  await expect(panel.getByRole("region", { name: "Changes to Main.java" })).toContainText("+        long calls;");
+
+  const reason = "Main$Counter: its superclass would change from java.lang.Object to Main$Base";
+  expect(await swap(SECOND.replace("class Counter", "class Counter extends Base").replace("call ", "turn "))).toBe(
+    reason,
+  );
+  await expect(panel.getByRole("alert")).toContainText(reason);
+  expect(await nextLine()).toBe("3 APPLES, call 2 / new: 101 APPLES, call 1");
+
+  await page.getByRole("tab", { name: "HotSwap" }).click();
+  await panel.getByRole("tab", { name: "Version 1" }).click();
+  await ide.click("Go back to version 1");
+  await ide.click("Go back");
+  await expect(panel.getByRole("tab", { name: "Version 3" })).toContainText("Back to version 1");
+  await expect(ide.editor).not.toContainText("calls");
+  expect(await nextLine()).toBe("count 4 / new: count 1");
 });

@@ -63,3 +63,14 @@ export function s2At(bytes: Uint8Array, at: number): number {
 export function s4At(bytes: Uint8Array, at: number): number {
   return (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
 }
+
+export function areEqualBytes(left: Uint8Array, right: Uint8Array): boolean {
+  const { length } = left;
+  if (length !== right.length) return false;
+  // By words: under HotSwap stress this is most of the time.
+  const [leftWords, rightWords] = [left, right].map((bytes) => new DataView(bytes.buffer, bytes.byteOffset, length));
+  let same = 0;
+  while (same + 4 <= length && leftWords.getInt32(same, true) === rightWords.getInt32(same, true)) same += 4;
+  while (same < length && left[same] === right[same]) same++;
+  return same === length;
+}

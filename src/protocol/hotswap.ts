@@ -7,6 +7,8 @@ export interface HotSwapCommand {
   type: "hotSwap";
   /** All of the workspace's, changed or not. */
   classes: CompiledClass[];
+  /** The class files that have come or changed since the launch. Each outranks its class's source until that changes. */
+  dropped: Uint8Array[];
   /** They replace the others if the swap succeeds, and their lines are those of the new sources. */
   breakpoints: Breakpoint[];
   /** For each source that changed, by path: at each old line's number, the line where it is now. */
@@ -15,7 +17,7 @@ export interface HotSwapCommand {
 
 export interface HotSwappedEvent {
   type: "hotSwapped";
-  outcome: { changes: ClassChange[] } | { refusal: HotSwapRefusal };
+  outcome: { changes: ClassChange[]; obsoleteFrames: ObsoleteFrame[] } | { refusal: HotSwapRefusal };
 }
 
 export interface HotSwapRefusal {
@@ -30,10 +32,12 @@ export interface ClassChange {
   name: string;
   sourcePath?: string;
   /** `new` and `unloaded` classes get these bytes when they are first needed. */
-  kind: "redefined" | "unloaded" | "new";
+  kind: "redefined" | "unloaded" | "new" | "removed";
   changed: string[];
   added: string[];
   removed: string[];
+  /** Sentences on what the change leaves as it was. */
+  notes: string[];
 }
 
 /** A frame that still runs the code of an earlier version. */

@@ -1,7 +1,7 @@
 import type { Breakpoint } from "./breakpoints.ts";
 import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
 import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
-import type { HotSwapCommand, HotSwappedEvent, ObsoleteFrame } from "./hotswap.ts";
+import type { HotSwapCommand, HotSwappedEvent } from "./hotswap.ts";
 import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
@@ -88,8 +88,6 @@ export interface UpdateEvent extends WatchingUpdate {
   waitingForInput: boolean;
   counters: Counters;
   profiler?: ProfilerUpdate;
-  /** All of them, where they have changed. */
-  obsoleteFrames?: ObsoleteFrame[];
 }
 
 /** Any run of text: it need not end a line. */

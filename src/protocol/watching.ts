@@ -1,5 +1,6 @@
 /** What the Events, Classes and Frame pops panels ask and hear, and the user's own agents. */
 import type { ThreadId } from "./debugging.ts";
+import type { ObsoleteFrame } from "./hotswap.ts";
 
 export type WatchingCommand =
   /** Replaces `VmSettings.watching`, from the next instruction on. An `update` answers at once, acknowledged or not. */
@@ -25,6 +26,8 @@ export interface WatchingUpdate {
   events?: EventsBatch;
   classes?: ClassesBatch;
   stress?: StressStatus;
+  /** All of them. */
+  obsoleteFrames?: ObsoleteFrame[];
   /** What the user's agents gave to `env.post`, after the `dropped` older ones that the page was too slow for. */
   agentMessages?: { dropped: number; messages: { name: string; message: unknown }[] };
 }

@@ -1,39 +1,62 @@
-import type { ClassChange, CompiledClass, HotSwapCommand, HotSwappedEvent } from "../../protocol/index.ts";
-import { type Agent, AgentError, defineAgent } from "../api/index.ts";
+import type { CompiledClass, HotSwapCommand, HotSwappedEvent, ObsoleteFrame } from "../../protocol/index.ts";
+import { type Agent, AgentError, defineAgent, type JavaLoader } from "../api/index.ts";
+import { findObsoleteFrames } from "./obsolete-frames.ts";
+import { Swapper } from "./swapper.ts";
 
-/** Applies the page's edits. It takes `HotSwapCommand`s and posts `HotSwappedEvent`s. */
+export type HotSwapAgentCommand = HotSwapCommand | { readonly type: "status" };
+
+export type HotSwapAgentMessage =
+  /** `classes` are all of the workspace's now, under the names that the VM knows. */
+  | { readonly event: HotSwappedEvent; readonly command: HotSwapCommand; readonly classes: CompiledClass[] }
+  /** Answers `status` where they have changed. */
+  | { readonly obsoleteFrames: ObsoleteFrame[] };
+
+/** Applies the page's edits, and follows the frames that they make obsolete. */
 export function hotSwapAgent(launched: readonly CompiledClass[]): Agent {
-  let running = new Map(launched.map(({ name, bytes }) => [name, bytes]));
   return defineAgent({
     name: "hotswap",
     onLoad(env) {
-      env.addCapabilities({ canRedefineClasses: true });
-      const answer = (outcome: HotSwappedEvent["outcome"]): void => env.post({ type: "hotSwapped", outcome });
-      env.onCommand((command) => {
-        const { classes } = command as HotSwapCommand;
-        const changed = classes.filter(({ name, bytes }) => running.get(name)?.join() !== bytes.join());
-        const loaded = env.getLoadedClasses().filter(({ isBoot }) => !isBoot);
-        const definitions = changed.flatMap(({ name, bytes }) =>
-          loaded.filter((type) => type.name === name).map((type) => ({ class: type, bytes })),
-        );
+      env.addCapabilities({ canGetBytecodes: true, canRedefineClasses: true, canRedefineStructure: true });
+      const swapper = new Swapper(env, launched);
+      const post = (message: HotSwapAgentMessage): void => env.post(message);
+      let obsoleteFrames: ObsoleteFrame[] = [];
+
+      function outcomeOf(command: HotSwapCommand, home: JavaLoader): HotSwappedEvent["outcome"] {
         try {
-          env.redefineClasses(definitions);
+          const changes = swapper.swap(command, home);
+          obsoleteFrames = findObsoleteFrames(env, swapper.versions);
+          return { changes, obsoleteFrames };
         } catch (error) {
           if (!(error instanceof AgentError)) throw error;
-          return answer({ refusal: { code: error.code, message: error.message } });
+          return { refusal: { code: error.code, message: error.message.slice(`${error.code}: `.length) } };
         }
-        running = new Map(classes.map(({ name, bytes }) => [name, bytes]));
-        const changes = changed.map(
-          ({ name, sourcePath }): ClassChange => ({
-            name,
-            sourcePath,
-            kind: "redefined",
-            changed: [],
-            added: [],
-            removed: [],
-          }),
-        );
-        answer({ changes });
+      }
+
+      function swap(command: HotSwapCommand): void {
+        const home = env
+          .getLoadedClasses()
+          .find(({ loader, isPrepared }) => isPrepared && loader.name === "app")?.loader;
+        if (home) {
+          const event: HotSwappedEvent = { type: "hotSwapped", outcome: outcomeOf(command, home) };
+          post({ event, command, classes: [...swapper.versions.latest.values()] });
+          return;
+        }
+        // The launcher has yet to load the main class.
+        const waiting = env.on("ClassPrepare", ({ class: type }) => {
+          if (type.loader.name !== "app") return;
+          waiting.dispose();
+          swap(command);
+        });
+      }
+
+      env.onCommand((message) => {
+        const command = message as HotSwapAgentCommand;
+        if (command.type === "hotSwap") swap(command);
+        else if (obsoleteFrames.length > 0 && env.phase === "live") {
+          const before = JSON.stringify(obsoleteFrames);
+          obsoleteFrames = findObsoleteFrames(env, swapper.versions);
+          if (JSON.stringify(obsoleteFrames) !== before) post({ obsoleteFrames });
+        }
       });
     },
   });

@@ -9,6 +9,11 @@ const NUMBERED = /^(.+)\$(\d+)([^$]*)$/;
 
 const withoutNumbers = (text: string): string => text.replace(/\$\d+/g, "$");
 
+/** For an internal or a binary name. */
+export function topLevelName(name: string): string {
+  return name.replace(/(?<=[^/.])\$[^/.]*$/, "");
+}
+
 /** The class that a local or anonymous one was written in. */
 function outerOf(classFile: ClassFile): string | undefined {
   return openAttribute(classFile, classFile, "EnclosingMethod") && NUMBERED.exec(classFile.name)?.[1];

@@ -7,7 +7,10 @@ import type { Frame, State } from "./api.ts";
 /** One thread may wait for input while another is on its way to a pause, so a wait must last this long to count. */
 const WAIT_MS = 100;
 
-export function until(store: AppStore, holds: (state: AppState) => boolean): Promise<void> {
+export function until(
+  store: Pick<AppStore, "getState" | "subscribe">,
+  holds: (state: AppState) => boolean,
+): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       if (!holds(store.getState())) return;

@@ -139,6 +139,7 @@ const commands = {
   goToFramePops: goToTab("Frame pops", "framePops", 9),
   goToDiagram: goToTab("Diagram", "diagram"),
   goToEvents: goToTab("Events", "events"),
+  goToHotSwap: goToTab("HotSwap", "hotSwap"),
   goToClasses: goToTab("Classes", "classes"),
   goToProfiler: goToTab("Profiler", "profiler"),
   enlarge: {

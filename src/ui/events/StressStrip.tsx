@@ -7,11 +7,25 @@ import { HOTSWAP_MODES, type HotSwapMode } from "./catalog.ts";
 
 /** The stress agent's HotSwap mode and verdict, and the user's own agents. */
 export function StressStrip(): ReactNode {
-  const settings = useApp(({ watching }) => watching.stress);
   const agents = useApp((state) => state.agents.length);
-  const setTested = (tested: string): unknown => tested === settings?.tested || app().setHotSwap({ tested });
   return (
     <div className="strip">
+      <HotSwapStress />
+      <CommandButton id="dumpThreads" icon={ScrollText} className="push">
+        Thread dump
+      </CommandButton>
+      <CommandButton id="agents" icon={Puzzle}>
+        Agents{agents > 0 && ` (${agents})`}
+      </CommandButton>
+    </div>
+  );
+}
+
+export function HotSwapStress(): ReactNode {
+  const settings = useApp(({ watching }) => watching.stress);
+  const setTested = (tested: string): unknown => tested === settings?.tested || app().setHotSwap({ tested });
+  return (
+    <>
       <label className="with-icon" title="The stress agent redefines each tested class with its own bytes">
         HotSwap stress
         <select
@@ -41,13 +55,7 @@ export function StressStrip(): ReactNode {
         </label>
       )}
       <Verdict />
-      <CommandButton id="dumpThreads" icon={ScrollText} className="push">
-        Thread dump
-      </CommandButton>
-      <CommandButton id="agents" icon={Puzzle}>
-        Agents{agents > 0 && ` (${agents})`}
-      </CommandButton>
-    </div>
+    </>
   );
 }
 

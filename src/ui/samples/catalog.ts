@@ -133,6 +133,13 @@ export const SAMPLES: Sample[] = [
     tab: "profiler",
     profiling: { ...DEFAULT_SETTINGS, roots: ["Checker.check"] },
   },
+  {
+    id: "savings",
+    title: "Savings account",
+    summary: "Two bugs to fix while it runs, by HotSwap",
+    mainClass: "Savings",
+    breakpoints: [],
+  },
 ];
 
 const texts = import.meta.glob<string>("./*/*.{java,txt}", { query: "?raw", import: "default", eager: true });

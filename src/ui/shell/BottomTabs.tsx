@@ -9,6 +9,7 @@ import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { DiagramPanel } from "../diagram/DiagramPanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
 import { FramePopsPanel } from "../frame-pops/FramePopsPanel.tsx";
+import { HotSwapPanel } from "../hotswap/HotSwapPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
 import { ProfilerPanel } from "../profiler/ProfilerPanel.tsx";
 import type { BottomTab } from "../store/shell.ts";
@@ -43,6 +44,7 @@ const TABS: Tab[] = [
   { id: "events", name: "Events", Content: EventsPanel },
   { id: "classes", name: "Classes", Content: ClassesPanel },
   { id: "profiler", name: "Profiler", Content: ProfilerPanel },
+  { id: "hotSwap", name: "HotSwap", Content: HotSwapPanel, count: ({ versions }) => Math.max(0, versions.length - 1) },
 ];
 
 export function BottomTabs(): ReactNode {

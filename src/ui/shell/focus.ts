@@ -11,11 +11,13 @@ export type PanelName =
   | "Frame pops"
   | "Events"
   | "Classes"
+  | "HotSwap"
   | "Profiler";
 
 /** What takes the keyboard in a panel, best first. */
 const TARGETS = [
   ".rows",
+  ".versions [aria-selected=true]",
   "textarea:enabled",
   ".cm-content",
   ".diagram",

@@ -1,14 +1,20 @@
 import type { ClassChange, CompileResult, HotSwappedEvent, ObsoleteFrame } from "../../protocol/index.ts";
+import { until } from "../automation/settle.ts";
+import { formatCount, withoutPackage } from "../format.ts";
+import { differingPaths } from "../hotswap/diff.ts";
 import { compileErrorsText } from "../problems/text.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import { type Edit, movedLines, replacement } from "../workspace/edits.ts";
 import type { Files } from "../workspace/format.ts";
-import { isJar, splitEntryPath } from "../workspace/paths.ts";
-import { sameContent } from "../workspace/text.ts";
+import { baseName, isClassFile, isJar, splitEntryPath } from "../workspace/paths.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
 import { sourcesOf } from "./launch.ts";
+import type { Notice } from "./shell.ts";
 import type { AppState, Slice } from "./state.ts";
+
+/** Most frames that a swap finds in a running program end by themselves within this time. */
+const OFFER_DELAY_MS = 500;
 
 /** The program as it was launched, or after a swap. */
 export interface Version extends Build {
@@ -35,18 +41,19 @@ export interface HotSwapSlice {
   hotSwap(): Promise<Refusal | undefined>;
   /** Puts an earlier version's code in the workspace, and applies it. */
   goBackTo(version: Version): Promise<void>;
+  /** Starts the frame again in its method's new code. A running program runs on. */
+  restartObsoleteFrame(frame: ObsoleteFrame): Promise<void>;
   beginVersions(build: Build | undefined): void;
   applyHotSwapped(event: HotSwappedEvent): void;
 }
 
 export const canSwap = ({ phase }: AppState): boolean => phase === "running" || phase === "paused";
 
-/** The paths whose content differs, or that only one of the two has. */
-export function differingPaths(one: Files, other: Files): string[] {
-  return [...new Set([...one.keys(), ...other.keys()])].filter((path) => {
-    const [left, right] = [one.get(path), other.get(path)];
-    return left !== right && (left === undefined || right === undefined || !sameContent(left, right));
-  });
+/** Whether a file's name is that of a class file for a class of the running program's own, or one within it. */
+export function isClassOfProgram({ versions, classHistory }: AppState, path: string): boolean {
+  const own = [...(versions.at(-1)?.result.classes ?? []), ...classHistory.classes.filter(({ library }) => !library)];
+  const [topLevel] = baseName(path).split(/[$. ]/);
+  return isClassFile(path) && own.some(({ name }) => withoutPackage(name) === topLevel);
 }
 
 export function hasUnappliedEdits({ versions, files, run }: AppState): boolean {
@@ -55,16 +62,48 @@ export function hasUnappliedEdits({ versions, files, run }: AppState): boolean {
 }
 
 export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
+  const store = { getState: get, subscribe };
   let answer: ((outcome: HotSwappedEvent["outcome"] | undefined) => void) | undefined;
   /** The swap that the worker has been asked for. */
   let asked: Build | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
+  /** The notice of the last swap. */
+  let notice: Notice | undefined;
+
   subscribe((state, before) => {
+    const isStale = notice?.action ? state.obsoleteFrames.length === 0 : state.phase === "idle";
+    if (isStale || (state.swapping && !before.swapping) || state.bottomTab === "hotSwap") withdrawNotice();
+    if (state.refusal && state.files !== before.files && !hasUnappliedEdits(state)) set({ refusal: undefined });
     if (state.phase !== "idle" || before.phase === "idle") return;
     answer?.(undefined);
     set({ obsoleteFrames: [] });
   });
+
+  function withdrawNotice(): void {
+    const id = notice?.id;
+    notice = undefined;
+    if (id !== undefined) get().dismissNotice(id);
+  }
+
+  function announce({ number, changes }: Version): void {
+    const { versions, obsoleteFrames, pause, phase, bottomTab } = get();
+    if (versions.length !== number || phase === "idle" || bottomTab === "hotSwap") return;
+    const restartable = obsoleteFrames.filter(({ removed }) => !removed);
+    const frame = restartable.find(({ thread }) => thread.id === pause?.thread) ?? restartable.at(0);
+    const what =
+      changes.length === 1 ? withoutPackage(changes[0].name) : formatCount(changes.length, "class", "classes");
+    const rest = frame ? ` The call of ${frame.methodName} that is under way keeps its old code.` : "";
+    get().notify({
+      tone: "info",
+      message: `HotSwap changed ${changes.length === 0 ? "no code" : what}.${rest}`,
+      action: frame && {
+        label: `Restart ${frame.methodName}`,
+        run: () => get().attempt(() => get().restartObsoleteFrame(frame)),
+      },
+    });
+    notice = get().notices.at(-1);
+  }
 
   function refuse(refusal: Refusal): Refusal {
     set({ refusal });
@@ -89,6 +128,10 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     get().post({
       type: "hotSwap",
       classes: result.classes,
+      dropped: differingPaths(get().versions[0].code, code).flatMap((path) => {
+        const content = code.get(path);
+        return isClassFile(path) && content instanceof Uint8Array ? [content] : [];
+      }),
       breakpoints: programBreakpoints({ ...get(), edits: editsSince(code) }),
       movedLines: Object.fromEntries([...edits].map(([path, edit]) => [path, movedLines(edit)])),
     });
@@ -137,7 +180,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
 
     async goBackTo({ number, code }) {
       const agreed =
-        !hasUnappliedEdits(get()) ||
+        get().versions.some((each) => differingPaths(each.code, codeOf(get())).length === 0) ||
         (await get().confirm({
           title: `Go back to version ${number}?`,
           message: "Its code will take the place of the edits that you have not applied.",
@@ -148,7 +191,23 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
       const present = codeOf(get());
       get().removeFiles((path) => present.has(path) && !code.has(path));
       get().putFiles(new Map([...code].filter(([path]) => !splitEntryPath(path))));
-      await get().hotSwap();
+      if (canSwap(get())) await get().hotSwap();
+    },
+
+    async restartObsoleteFrame({ thread: { id: thread }, height, methodName }) {
+      const wasRunning = get().phase === "running";
+      if (wasRunning) get().pauseProgram();
+      await until(store, ({ phase }) => phase !== "running");
+      try {
+        const isThere = get().obsoleteFrames.some((each) => each.thread.id === thread && each.height === height);
+        if (!isThere) throw new Error(`That call of ${methodName} has ended by itself.`);
+        const { total } = await get().ask("frames", { thread, start: 0, count: 1 });
+        const { pause } = get();
+        await get().ask("dropFrame", { thread, depth: total - height, restart: true });
+        await until(store, (state) => state.pause !== pause);
+      } finally {
+        if (wasRunning) get().resume();
+      }
     },
 
     beginVersions: (build) =>
@@ -158,12 +217,16 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     applyHotSwapped({ outcome }) {
       if (asked && "changes" in outcome) {
         const { versions, sources, pause } = get();
+        const { changes, obsoleteFrames } = outcome;
+        const version = { ...asked, number: versions.length + 1, changes };
         set({
-          versions: [...versions, { ...asked, number: versions.length + 1, changes: outcome.changes }],
+          versions: [...versions, version],
+          obsoleteFrames,
           edits: editsSince(asked.code),
-          sources: new Map([...sources, ...sourcesOf(asked.result.classes), ...sourcesOf(outcome.changes)]),
+          sources: new Map([...sources, ...sourcesOf(asked.result.classes), ...sourcesOf(changes)]),
         });
         if (pause) void get().showPause(pause);
+        setTimeout(() => announce(version), pause || obsoleteFrames.length === 0 ? 0 : OFFER_DELAY_MS);
       }
       asked = undefined;
       answer?.(outcome);

@@ -12,6 +12,7 @@ import { DEFAULT_STEP_FILTERS, fileToShow, newWorkspace, WATCH_NOTHING } from ".
 import { baseName, isCode, isJar, isSource } from "../workspace/paths.ts";
 import { editableText, sameContent, toBytes } from "../workspace/text.ts";
 import type { BreakpointDraft } from "./breakpoints.ts";
+import { canSwap, isClassOfProgram } from "./hotswap.ts";
 import type { AppState, Slice } from "./state.ts";
 
 export interface WorkspaceSlice {
@@ -133,8 +134,10 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     const { files, manifest, name } = await readIncoming(incoming);
     if (manifest) return get().openWorkspace({ files, manifest });
 
+    const swaps =
+      canSwap(get()) && !options?.replace && [...files.keys()].every((path) => isClassOfProgram(get(), path));
     // Someone who brings a program means to run it, not to mix it into a sample that they have not touched.
-    const replacesSample = !get().edited && sampleWithCode(codeOf(get())) && [...files.keys()].some(isCode);
+    const replacesSample = !swaps && !get().edited && sampleWithCode(codeOf(get())) && [...files.keys()].some(isCode);
     const first = fileToShow(files) ?? "";
     const whole = name === undefined && !options?.replace ? unwrapped(files) : { files, name };
     if (options?.replace || replacesSample || (whole.name !== undefined && isProject(whole.files))) {
@@ -160,7 +163,8 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     if (!agreed) return;
     get().putFiles(files);
     set({ edited: true });
-    get().openFile(first);
+    if (swaps) await get().hotSwap();
+    else get().openFile(first);
   },
 
   unpackSources(jar) {

@@ -3,7 +3,7 @@ import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts
 import { debuggerAgent } from "../../agents/debugger/index.ts";
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
-import { hotSwapAgent } from "../../agents/hotswap/index.ts";
+import { type HotSwapAgentCommand, type HotSwapAgentMessage, hotSwapAgent } from "../../agents/hotswap/index.ts";
 import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
 import { threadDumpAgent } from "../../agents/thread-dump/index.ts";
 import type {
@@ -30,6 +30,8 @@ const NOTHING: Watching = { events: [], logLibrary: false };
 const OWN_NAMES = ["classes", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"];
 const MOST_MESSAGES = 10_000;
 
+export type AgentsEvent = DebuggerEvent | FramePopsEvent | HotSwappedEvent;
+
 type Loaded = ReturnType<Tooling["load"]>;
 
 /** The page's own agents and the user's, on one VM: loads them, hands them commands, and collects what they post. */
@@ -40,17 +42,17 @@ export class Agents {
   private readonly users = new Map<string, Loaded & { name: string }>();
   private stress: Loaded | undefined;
   private stressStatus: StressStatus | undefined;
-  private swapped: HotSwappedEvent | undefined;
+  private onSwapped = (): void => {};
   private watching = NOTHING;
   private update: WatchingUpdate = {};
   /** Set at the launch. */
-  private post: (event: DebuggerEvent | FramePopsEvent) => void = () => {};
+  private post: (event: AgentsEvent) => void = () => {};
   /** The thread whose frame pop asks for a pause, from that pop until the debugger has paused. */
   private poppedThread: number | undefined;
   /** Why the debugger was asked to pause, until it has. */
   private pauseReason: PausedEvent["reason"] | undefined;
   /** Events of the running slice. They leave after it, when the agents can be asked for their batches. */
-  private readonly outbox: (DebuggerEvent | FramePopsEvent)[] = [];
+  private readonly outbox: AgentsEvent[] = [];
 
   /** Before the VM first runs. */
   constructor(vm: Vm, watching: Watching | undefined, log: (line: string) => void) {
@@ -78,7 +80,7 @@ export class Agents {
     return this.stress || this.users.size > 0 ? 2000 : undefined;
   }
 
-  launch(launch: Launch, post: (event: DebuggerEvent | FramePopsEvent) => void): void {
+  launch(launch: Launch, post: (event: AgentsEvent) => void): void {
     this.post = post;
     this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
     for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
@@ -127,15 +129,11 @@ export class Agents {
     this.deliver();
   }
 
-  hotSwap(command: HotSwapCommand): HotSwappedEvent {
-    this.swapped = undefined;
+  /** `onApplied` is called if it succeeds, before the program goes on. */
+  hotSwap(command: HotSwapCommand, onApplied: () => void): void {
+    this.onSwapped = onApplied;
     this.tooling.command("hotswap", command);
-    const event = this.swapped as HotSwappedEvent | undefined;
-    if (!event) throw new Error("HotSwap failed, and may have changed a part of the program.");
-    if ("changes" in event.outcome) {
-      this.tooling.command("debugger", { type: "setBreakpoints", breakpoints: command.breakpoints });
-    }
-    return event;
+    this.deliver();
   }
 
   /** `deliver` sends the `paused` that follows. */
@@ -159,6 +157,7 @@ export class Agents {
   takeUpdate(): WatchingUpdate {
     if (this.stress) this.tooling.command("stress", { type: "status" });
     this.tooling.command("events", { type: "flush" } satisfies EventsCommand);
+    this.tooling.command("hotswap", { type: "status" } satisfies HotSwapAgentCommand);
     this.tooling.command("classes", { type: "flush" } satisfies ClassesCommand);
     const { update } = this;
     this.update = {};
@@ -205,6 +204,18 @@ export class Agents {
     this.tooling.command("events", { type: "configure", enabled, logLibrary } satisfies EventsCommand);
   }
 
+  private receivedFromHotSwap(message: HotSwapAgentMessage): void {
+    if ("obsoleteFrames" in message) {
+      this.update.obsoleteFrames = message.obsoleteFrames;
+      return;
+    }
+    const { event, command } = message;
+    this.outbox.push(event);
+    if ("refusal" in event.outcome) return;
+    this.onSwapped();
+    this.tooling.command("debugger", { type: "setBreakpoints", breakpoints: command.breakpoints });
+  }
+
   private received(name: Agent["name"], message: unknown): void {
     if (name === "events") {
       this.update.events = message as EventsBatch;
@@ -213,7 +224,7 @@ export class Agents {
     } else if (name === "stress") {
       this.noteStress({ ...(message as Omit<StressStatus, "on">), on: true });
     } else if (name === "hotswap") {
-      this.swapped = message as HotSwappedEvent;
+      this.receivedFromHotSwap(message as HotSwapAgentMessage);
     } else if (name === "frame-pops") {
       const event = message as FramePopsEvent;
       if (event.popped?.watch.action === "pause") this.poppedThread = event.popped.watch.thread.id;

@@ -1,3 +1,4 @@
+import { areEqualBytes } from "../../classfile/cursor.ts";
 import { writeFile } from "../host/files.ts";
 import type { MemoryFileSystem } from "../host/memory-file-system.ts";
 import type { Inputs } from "../javac/inputs.ts";
@@ -27,7 +28,10 @@ export class Libraries {
       ...jars.map(({ path, content }) => [`jars/${path}`, content] as const),
       ...classes.map(({ name, bytes }) => [`classes/${name.replaceAll(".", "/")}.class`, bytes] as const),
     ]);
-    if (wanted.size !== this.staged.size || [...wanted].some(([path, bytes]) => !same(bytes, this.staged.get(path)))) {
+    if (
+      wanted.size !== this.staged.size ||
+      [...wanted].some(([path, bytes]) => !areEqualBytes(bytes, this.staged.get(path) ?? new Uint8Array()))
+    ) {
       this.retired = [...this.staged.keys()].map((path) => `${this.folder}/${path}`);
       this.generation++;
       for (const [path, bytes] of wanted) writeFile(this.files, `${this.folder}/${path}`, bytes);
@@ -44,10 +48,4 @@ export class Libraries {
     const problems = response.problems.map((problem) => ({ ...problem, message: problem.message.replace(staged, "") }));
     return { ...response, problems };
   }
-}
-
-function same(bytes: Uint8Array, other: Uint8Array | undefined): boolean {
-  if (bytes.length !== other?.length) return false;
-  for (let at = 0; at < bytes.length; at++) if (bytes[at] !== other[at]) return false;
-  return true;
 }

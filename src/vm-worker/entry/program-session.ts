@@ -1,14 +1,7 @@
-import type {
-  DebuggerEvent,
-  FramePopsEvent,
-  Launch,
-  ProgramCommand,
-  ProgramEvent,
-  UserAgent,
-  VmSettings,
-} from "../../protocol/index.ts";
+import type { Launch, ProgramCommand, ProgramEvent, UserAgent, VmSettings } from "../../protocol/index.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import type { RunStatus } from "../vm.ts";
+import type { AgentsEvent } from "./agents.ts";
 import { Pacer } from "./pacer.ts";
 import { Program } from "./program.ts";
 import { failedEvent, type Surroundings } from "./surroundings.ts";
@@ -62,7 +55,7 @@ export class ProgramSession {
       } else {
         if (command.type === "input") this.program.input.push(new TextEncoder().encode(command.text));
         else if (command.type === "endOfInput") this.program.input.end();
-        else if (command.type === "hotSwap") this.surroundings.post(this.program.hotSwap(command));
+        else if (command.type === "hotSwap") this.program.hotSwap(command);
         else this.program.agents.command(command);
         if (command.type === "setWatching") this.report();
         this.pacer.slowDown();
@@ -207,7 +200,7 @@ export class ProgramSession {
     }
   }
 
-  private postFromAgents(event: DebuggerEvent | FramePopsEvent): void {
+  private postFromAgents(event: AgentsEvent): void {
     if (event.type === "paused") {
       this.reportFiles();
       this.report();

@@ -1,13 +1,4 @@
-import type {
-  CompiledClass,
-  DebuggerEvent,
-  FileChanges,
-  FramePopsEvent,
-  HotSwapCommand,
-  HotSwappedEvent,
-  Launch,
-  VmSettings,
-} from "../../protocol/index.ts";
+import type { CompiledClass, FileChanges, HotSwapCommand, Launch, VmSettings } from "../../protocol/index.ts";
 import { parseVmOptions } from "../command-options.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import { makeDirectories, readFile, writeFile } from "../host/files.ts";
@@ -15,7 +6,7 @@ import { InputQueue } from "../host/input-queue.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
 import { bytesOf } from "../javac/inputs.ts";
 import { type RunStatus, Vm } from "../vm.ts";
-import { Agents } from "./agents.ts";
+import { Agents, type AgentsEvent } from "./agents.ts";
 import { memoryHost, WORKSPACE } from "./memory-host.ts";
 import { OutputBuffer } from "./output-buffer.ts";
 
@@ -71,16 +62,15 @@ export class Program {
   }
 
   /** Once the VM is ready. */
-  launch(launch: Launch, post: (event: DebuggerEvent | FramePopsEvent) => void): void {
+  launch(launch: Launch, post: (event: AgentsEvent) => void): void {
     this.agents.launch(launch, post);
     if (launch.maxTicks !== undefined) this.tickLimit = this.vm.stats().ticks + launch.maxTicks;
     this.vm.launch({ mode: "class", name: launch.mainClass, args: launch.args });
   }
 
-  hotSwap(command: HotSwapCommand): HotSwappedEvent {
-    const event = this.agents.hotSwap(command);
-    if ("changes" in event.outcome) this.writeClasses(command.classes);
-    return event;
+  /** The files are for loaders that the program makes later. */
+  hotSwap(command: HotSwapCommand): void {
+    this.agents.hotSwap(command, () => this.writeClasses(command.classes));
   }
 
   private writeClasses(classes: readonly CompiledClass[]): void {

@@ -1,3 +1,4 @@
+import { areEqualBytes } from "../../classfile/cursor.ts";
 import { areEquivalent } from "../../classfile/equivalence.ts";
 import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
 import type { Vm } from "../vm.ts";
@@ -23,17 +24,6 @@ const VERSIONS_PER_SWEEP = 32;
 
 /** Later versions and their lineages count down from here. */
 const FIRST_ID = -1;
-
-export function areEqual(left: Uint8Array, right: Uint8Array): boolean {
-  const { length } = left;
-  if (length !== right.length) return false;
-  // By words: under HotSwap stress this is most of the time.
-  const [leftWords, rightWords] = [left, right].map((bytes) => new DataView(bytes.buffer, bytes.byteOffset, length));
-  let same = 0;
-  while (same + 4 <= length && leftWords.getInt32(same, true) === rightWords.getInt32(same, true)) same += 4;
-  while (same < length && left[same] === right[same]) same++;
-  return same === length;
-}
 
 /** The names of the members that only one of the two has, or that they give different modifiers. */
 function differingNames(...shapes: [Shape, Shape]): Set<string> {
@@ -66,7 +56,7 @@ export class Redefinition {
     const changes = definitions.flatMap(({ type, bytes }) => {
       if (!isModifiable(type))
         throw new RedefinitionError("UNMODIFIABLE_CLASS", type, "it is hidden, an array or primitive");
-      if (areEqual(classes.latestVersion(type).classFile.bytes, bytes)) return [];
+      if (areEqualBytes(classes.latestVersion(type).classFile.bytes, bytes)) return [];
       const isStructural = mayRestructure && !type.isBoot;
       return [{ type, isStructural, classFile: parseRedefinition(this.vm, type, new Uint8Array(bytes), isStructural) }];
     });

@@ -1,12 +1,12 @@
 // javac numbers lambdas and local classes anew in each compile. New bytes get the names that the program already uses.
 
+import { areEqualBytes } from "../../../classfile/cursor.ts";
 import { matchLambdas } from "../../../classfile/matching/lambdas.ts";
-import { matchLocalClasses } from "../../../classfile/matching/local-classes.ts";
+import { matchLocalClasses, topLevelName } from "../../../classfile/matching/local-classes.ts";
 import { readClassFile } from "../../../classfile/reader.ts";
 import { type ClassFile, ClassFormatError } from "../../../classfile/types.ts";
 import type { Vm } from "../../vm.ts";
 import { BOOT_LOADER, type JavaClass, type LoaderId } from "../java-class.ts";
-import { areEqual } from "../redefinition.ts";
 import { parseClass, RedefinitionError } from "../redefinition-checks.ts";
 
 /** Bytes for a class, or for whichever class they define in a loader. */
@@ -25,8 +25,6 @@ export interface Renamed {
 
 /** Gives the bytes that agents made these from, if they did. */
 type Untransformed = (bytes: Uint8Array) => Uint8Array | undefined;
-
-const topLevelName = (name: string): string => name.replace(/(?<=[^/])\$[^/]*$/, "");
 
 function parse(vm: Vm, { type, loader, bytes }: Definition): ClassFile {
   const subject = type ?? { binaryName: "A new class" };
@@ -71,7 +69,7 @@ export function renameDefinitions(
 ): Renamed[] {
   const isPlain = ({ type, bytes }: Definition): boolean =>
     type !== undefined &&
-    (!mayRestructure || type.isBoot || areEqual(vm.classes.latestVersion(type).classFile.bytes, bytes));
+    (!mayRestructure || type.isBoot || areEqualBytes(vm.classes.latestVersion(type).classFile.bytes, bytes));
   const asGiven = ({ type, bytes }: Definition): Renamed => {
     const { loader, name } = type as JavaClass;
     return { loader, name, type, bytes };
