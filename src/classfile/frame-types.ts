@@ -39,8 +39,11 @@ export interface FrameTypes {
 }
 
 /** Follows the data flow of a method that has code. It does not verify, and needs no `StackMapTable`. */
-export function analyzeFrames(classFile: ClassFile, method: MethodInfo): FrameTypes {
-  const code = readCode(classFile, method);
+export function analyzeFrames(
+  classFile: ClassFile,
+  method: MethodInfo,
+  code = readCode(classFile, method),
+): FrameTypes {
   if (!code) throw new Error(`${classFile.name}.${method.name}${method.descriptor} has no code`);
   return new FrameAnalysis(classFile.constantPool, code, entryState(method, code));
 }

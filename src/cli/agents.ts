@@ -2,6 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { register } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { Agent } from "../agents/api/index.ts";
+import { profileAgent } from "../agents/profile/index.ts";
 import { stressAgent } from "../agents/stress/index.ts";
 import { threadDumpAgent } from "../agents/thread-dump/index.ts";
 import { traceAgent } from "../agents/trace/index.ts";
@@ -18,6 +19,7 @@ export type ImportModule = (url: string) => Promise<{ default?: Partial<Agent> }
 
 const builtIn: ReadonlyMap<string, Agent> = new Map([
   ["trace", traceAgent],
+  ["profile", profileAgent],
   ["stress", stressAgent],
   ["JVMTIagent", stressAgent],
 ]);

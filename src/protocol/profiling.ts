@@ -25,7 +25,7 @@ export interface RewrittenBytecodeEvent {
 
 /** The options of `-agentlib:profile`, under the same names but for the plurals. */
 export interface ProfileSettings {
-  /** `CLASS.METHOD`, `CLASS.METHOD(DESCRIPTOR)`, `CLASS.*`, `pkg.*` or `pkg.**`. With none, every thread is measured. */
+  /** `CLASS.METHOD`, `CLASS.METHOD(DESCRIPTOR)`, `CLASS.*`, `pkg.*` or `pkg.**`. With none, `total` and `sample` measure every thread, and the others start at the markers or at `main`. */
   roots: string[];
   markers: string[];
   scheme: "eager" | "lazy" | "total" | "sample";
@@ -76,14 +76,24 @@ export interface GraphNode extends MethodName {
   role: "root" | "marker" | "method";
   /**
    * `pending` has probes, and shows its callees when it is first entered. A `placeholder` waits for its class, and
-   * then changes, perhaps to an inherited method.
+   * is skipped if that only inherits the method.
    */
   state: "instrumented" | "pending" | "placeholder" | "skipped";
   /** For `skipped`. */
   reason?: SkipReason;
 }
 
-export type SkipReason = "getter" | "setter" | "empty" | "bridge" | "native" | "abstract" | "too large" | "not found";
+export type SkipReason =
+  | "getter"
+  | "setter"
+  | "empty"
+  | "bridge"
+  | "native"
+  | "abstract"
+  | "too large"
+  | "not found"
+  | "inherited"
+  | "excluded";
 
 /**
  * A profile, as streamed, as the page saves it and as `-agentlib:profile` writes it: this, in JSON. Later versions add

@@ -14,6 +14,7 @@ import { Objects } from "./memory/objects.ts";
 import { Strings } from "./memory/strings.ts";
 import { VersionMemory } from "./memory/version-memory.ts";
 import { DEFAULT_OPTIONS, type Launch, type VmOptions } from "./options.ts";
+import type { Recorder } from "./profiling/recorder.ts";
 import { ClassTable } from "./runtime/class-table.ts";
 import { VmClock } from "./runtime/clock.ts";
 import { Constants } from "./runtime/constants.ts";
@@ -90,6 +91,8 @@ export class Vm {
   readonly redefinition: Redefinition;
   readonly addedStatics: AddedStatics;
   readonly control = new ThreadControl(this);
+  /** While an agent profiles. */
+  recorder: Recorder | undefined;
 
   private readonly runLoop = new RunLoop(this);
   private readonly savedState: Map<string, unknown>;
@@ -144,7 +147,8 @@ export class Vm {
       this.loading.loadCoreClasses();
       this.life.boot();
     }
-    return this.runLoop.run(maxTicks);
+    const runSlice = (ticks: number): RunStatus => this.runLoop.run(ticks);
+    return this.recorder ? this.recorder.run(maxTicks, runSlice) : runSlice(maxTicks);
   }
 
   /** Stops all threads and the clock, between slices or from a hook. It leaves the schedule as it is. */

@@ -27,6 +27,7 @@ export const CAPABILITIES = [
   "canGetMonitorInfo",
   "canGetOwnedMonitorInfo",
   "canGetSourceFileName",
+  "canInstrumentMethods",
   "canModifyObjects",
   "canPopFrame",
   "canRedefineClasses",

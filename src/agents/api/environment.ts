@@ -1,6 +1,7 @@
 import type { Capabilities } from "./capabilities.ts";
 import type { EventFilter, EventName, Events, Subscription } from "./events.ts";
 import type { ClassFunctions, FrameFunctions, HeapFunctions, ThreadFunctions, WatchFunctions } from "./functions.ts";
+import type { ProfilingFunctions } from "./profiling.ts";
 
 /**
  * `start` begins with VMStart, `live` with VMInit, and `dead` after VMDeath. VMStart follows the boot's first phase;
@@ -26,7 +27,13 @@ export interface AgentFile {
  * One agent's view of the VM. No other agent sees its capabilities, subscriptions, breakpoints, watches, frame pops or
  * tags. A refused call throws an `AgentError`.
  */
-export interface Environment extends ThreadFunctions, FrameFunctions, ClassFunctions, WatchFunctions, HeapFunctions {
+export interface Environment
+  extends ThreadFunctions,
+    FrameFunctions,
+    ClassFunctions,
+    WatchFunctions,
+    HeapFunctions,
+    ProfilingFunctions {
   readonly phase: Phase;
   /** Method entries and backward branches so far. */
   readonly ticks: number;

@@ -1,4 +1,5 @@
 /** The function groups of an `Environment`. docs/agents.md lists the capability that each needs. */
+import type { Subscription } from "./events.ts";
 import type {
   JavaClass,
   JavaField,
@@ -122,6 +123,11 @@ export interface NativeCall {
 export interface ClassFunctions {
   /** Without arrays and primitives. */
   getLoadedClasses(): JavaClass[];
+  /**
+   * Calls back once, as soon as the loader has a class for this binary name, whichever loader defined it: perhaps before
+   * it returns. It loads nothing.
+   */
+  whenLoaded(loader: JavaLoader, name: string, callback: (type: JavaClass) => void): Subscription;
   /** The defining `ClassLoader`, or null for the boot loader. */
   getClassLoader(type: JavaClass): JavaObject | null;
   getSourceFileName(type: JavaClass): string | undefined;

@@ -7,3 +7,4 @@ export { AgentError, type AgentErrorCode } from "./errors.ts";
 export type * from "./events.ts";
 export type * from "./functions.ts";
 export type * from "./mirrors.ts";
+export type * from "./profiling.ts";

@@ -51,4 +51,6 @@ export const SKIP_REASONS: Record<SkipReason, string> = {
   abstract: "It is abstract. The methods that implement it are counted.",
   "too large": "With probes it would pass the 64 KiB limit on a method's code. Its time goes to its caller.",
   "not found": "Its class has loaded, and has no such method.",
+  inherited: "Its class inherits it, so it is counted under the class that declares it, if that is included.",
+  excluded: "Its class is not included. Its time goes to its caller.",
 };

@@ -49,10 +49,11 @@ export class DecodedCode {
     return this.memory.word(method.address + MethodLayout.entry);
   }
 
-  /** Makes calls run this new version, which is decoded at the first of them. */
+  /** Makes calls run this version, which is decoded at the first of them if it is new. */
   makeCurrent(method: Method): void {
     this.memory.setWord(method.address + MethodLayout.id, method.id);
     this.memory.setWord(method.address + MethodLayout.frameBytes, NO_CODE);
+    if (this.existingEntry(method, Variant.fused) !== 0) this.updateCalls(method);
   }
 
   /** Tells calls of a decoded method, if it is the current version, where to start. */

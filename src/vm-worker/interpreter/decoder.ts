@@ -2,14 +2,17 @@ import { type ConstantPool, Tag } from "../../classfile/constant-pool.ts";
 import { s2At, u2At } from "../../classfile/cursor.ts";
 import { slotsOf } from "../../classfile/descriptors.ts";
 import { instructionLength, MNEMONICS, NEWARRAY_TYPES, Opcode, readSwitch } from "../../classfile/opcodes.ts";
+import { PROBE_BYTES } from "../../classfile/probe-calls.ts";
 import { branchTarget } from "../../classfile/stack-effects.ts";
 import type { Code } from "../../classfile/types.ts";
 import { METASPACE } from "../memory/layout.ts";
+import type { Probe } from "../profiling/instrumentation.ts";
 import type { Method } from "../runtime/method.ts";
 import { langError } from "../runtime/requests.ts";
 import type { Vm } from "../vm.ts";
 import { ARITHMETIC } from "./arithmetic.ts";
 import * as branches from "./branches.ts";
+import { PROBE_OPS } from "./call-tree-probes.ts";
 import { RETURNS, returnConstant, returnNarrowed, returnSynchronized } from "./calls.ts";
 import { type CodeWriter, Variant } from "./code-writer.ts";
 import { Fuser } from "./fuser.ts";
@@ -87,7 +90,9 @@ export class Decoder {
     const { fuser, bytecode, bci, end, top } = this;
     const operation = OPERATIONS[opcode];
     const shuffle = SHUFFLE_OF[opcode];
+    const probe = opcode === Opcode.nop ? this.method.instrumentation?.probes.get(bci) : undefined;
     if (operation) this.decodeOperation(opcode, operation);
+    else if (probe) this.decodeProbe(probe);
     else if (shuffle) this.alone(shuffle.op, top - shuffle.taken);
     else if (opcode === Opcode.nop || opcode === Opcode.pop || opcode === Opcode.pop2) fuser.flush();
     else if (opcode <= Opcode.ldc2_w) this.decodeConstant(opcode);
@@ -108,6 +113,11 @@ export class Decoder {
       this.alone(unresolved, top - parameters - receiver);
     } else if (opcode === Opcode.athrow) this.operate(branches.throwException);
     else this.alone(unresolved, top - bytecode[bci + 3], bytecode[bci + 3]);
+  }
+
+  private decodeProbe({ name, key }: Probe): void {
+    this.end = this.bci + PROBE_BYTES;
+    this.alone(PROBE_OPS[name], 0, 0, 0, key);
   }
 
   /** Writes an instruction that takes its operands from the stack. */

@@ -60,6 +60,8 @@ export const Exit = {
   noRoom: 24,
   /** Compiled code has met what it was not compiled for: see `Register.trap`. */
   trap: 25,
+  /** One of the profiler's probes needs its `Recorder`. */
+  probe: 26,
 } as const;
 
 /** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */

@@ -16,6 +16,7 @@ import {
   when,
 } from "../wasm/code.ts";
 import { f64, i32, i64 } from "../wasm/instructions.ts";
+import { countBulkWork } from "./call-tree-probes.ts";
 import { classOf, type Emitter, int, lengthOf } from "./emitter.ts";
 import type { Op } from "./handlers.ts";
 import { intrinsic, pure, reading } from "./intrinsic.ts";
@@ -46,6 +47,7 @@ function copyBytes(machine: Emitter, to: I32, from: I32, bytes: I32, mayOverlap:
     repeatWhile(i32.le(i32.add(at.get, int(size)), bytes), copy, at.set(i32.add(at.get, int(size))));
   return block(
     done,
+    countBulkWork(bytes),
     when(
       i32.or(i32.gt(bytes, int(SHORT_COPY)), mayOverlap),
       machine.aroundHostCall(copyMemory(to, from, bytes)),
@@ -154,6 +156,7 @@ const equalBytes = reading(["i32", "i32"], "i32", ({ machine, unless }, left, ri
         equal.set(i64.eq(word(left), word(right))),
         at.set(i32.add(at.get, int(8))),
       ),
+      countBulkWork(at.get),
     ],
     equal.get,
   );
@@ -170,6 +173,7 @@ const hashBytes = reading(["i32"], "i32", ({ machine, unless }, array) => {
         hash.set(i32.add(i32.mul(hash.get, int(31)), byteAt(array, at.get))),
         at.set(i32.add(at.get, int(1))),
       ),
+      countBulkWork(at.get),
     ],
     hash.get,
   );

@@ -131,7 +131,9 @@ export class Probes {
   }
 
   private refreshVersionsOf(method: Method): void {
-    for (const version of this.vm.classes.versionsOf(method)) this.refresh(version);
+    const { classes } = this.vm;
+    for (const version of classes.versionsOf(method))
+      for (const each of [version, ...classes.instrumentedOf(version)]) this.refresh(each);
   }
 
   private refresh(method: Method): void {
@@ -157,7 +159,10 @@ export class Probes {
   /** The method's returns, and its breakpoints and uses of watched fields. */
   private sitesOf(method: Method): { returns: number[]; others: number[] } {
     const bytecode = method.code?.bytecode;
-    const others = [...(this.breakpoints.get(method.lineage) ?? [])];
+    const others = Array.from(
+      this.breakpoints.get(method.lineage) ?? [],
+      (bci) => method.instrumentation?.startOf(bci) ?? bci,
+    );
     if (bytecode === undefined) return { returns: [NATIVE_RETURN], others };
     const returns: number[] = [];
     const pool = method.version.constantPool;

@@ -6,6 +6,7 @@ import { u2At } from "../../classfile/cursor.ts";
 import { arrayBytes } from "../memory/arrays.ts";
 import { type Ref, Register } from "../memory/layout.ts";
 import { rememberPair, Subtype } from "../memory/pair-table.ts";
+import { serveProbe } from "../profiling/recorder.ts";
 import { raise } from "../runtime/construction.ts";
 import { popFrame, topFrame } from "../runtime/frames.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
@@ -156,6 +157,9 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
     case Exit.subroutineReturn:
       thread.pc = vm.code.jumpTarget(thread.pc, first);
       return true;
+    case Exit.probe:
+      serveProbe(vm, thread);
+      return false;
     case Exit.throw:
       throwException(vm, first);
       return true;

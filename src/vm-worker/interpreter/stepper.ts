@@ -68,7 +68,7 @@ export class Stepper {
     let pc = i32[pcIndex];
     if (vm.code.isRoutine(pc) || vm.code.variantAt(pc) === Variant.fused) return this.step(thread);
     const method = vm.code.methodAt(pc);
-    if (method.isNative || vm.code.bciAt(pc) === PROLOGUE) return this.step(thread);
+    if (method.isNative || method.instrumentation || vm.code.bciAt(pc) === PROLOGUE) return this.step(thread);
     for (
       let bciIndex = (positionAddress(pc) >> 1) + 3;
       thread.announced === 0 && u16[pc >> 1] < PATCHED;
@@ -104,7 +104,12 @@ export class Stepper {
       this.announce(thread, method, code.bciAt(pc));
       if (vm.isHeld(thread)) return Exit.patched;
     }
-    return vm.engine.step();
+    const isAdded = method.instrumentation?.isAdded(code.bciAt(pc));
+    const exit = vm.engine.step();
+    if (!isAdded || exit !== Exit.stepped) return exit;
+    // The end of a turn counts the class file's own bytecodes only.
+    thread.announced = 0;
+    return Exit.patched;
   }
 
   private reaches(thread: JavaThread, stage: number): boolean {
@@ -123,9 +128,14 @@ export class Stepper {
       if (bci === NATIVE_RETURN) this.announceReturn(frame);
       return;
     }
-    if (this.reaches(thread, Announced.singleStep) && thread.singleStep) hooks.singleStep?.(thread, method, bci);
+    // A bytecode's step and breakpoint come before its probes.
+    const isStart = method.instrumentation?.isStart(bci) ?? true;
+    const originalBci = method.originalBci(bci);
+    if (isStart && this.reaches(thread, Announced.singleStep) && thread.singleStep)
+      hooks.singleStep?.(thread, method, originalBci);
     if (vm.code.opAt(thread.pc) < PATCHED) return;
-    if (probes.hasBreakpoint(method, bci) && this.reaches(thread, Announced.breakpoint)) hooks.breakpoint?.(frame);
+    if (isStart && probes.hasBreakpoint(method, originalBci) && this.reaches(thread, Announced.breakpoint))
+      hooks.breakpoint?.(frame);
     const opcode = bytecode[bci];
     if (isReturn(opcode)) this.announceReturn(frame);
     else if (opcode >= Opcode.getstatic && probes.watchesFields) this.announceField(frame, bytecode, bci);

@@ -78,6 +78,7 @@ export class AgentCalls {
   callOnNewThread(method: Method, args: readonly Value[], onDone: Call["onDone"]): JavaThread {
     const thread = this.vm.life.spawn(callOnNewThread);
     this.vm.objects.setBoolean(thread.object, "daemon", true);
+    this.vm.recorder?.mute(thread, true);
     this.calls.set(thread, { method, args: this.kept(method, args), onDone, stage: "running" });
     return thread;
   }
@@ -87,6 +88,7 @@ export class AgentCalls {
     const call = this.calls.get(thread);
     if (call?.stage !== "asked") return false;
     this.vm.routines.push(callOnTop);
+    this.vm.recorder?.mute(thread, true);
     call.stage = "running";
     this.vm.control.updateHold(thread);
     return true;
@@ -122,6 +124,7 @@ export class AgentCalls {
     const call = this.calls.get(thread);
     if (call === undefined) return;
     this.calls.delete(thread);
+    vm.recorder?.mute(thread, false);
     for (const each of call.args) if (typeof each === "object") vm.handles.release(each);
     if (vm.threads.at(thread.address) === thread) vm.control.updateHold(thread);
     call.onDone(outcome);

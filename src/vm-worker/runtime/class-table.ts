@@ -2,6 +2,7 @@ import type { ClassFile, MethodInfo } from "../../classfile/types.ts";
 import { alignObject, ClassLayout, METASPACE, MethodLayout, NO_CODE, type Ref } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { VersionMemory } from "../memory/version-memory.ts";
+import type { Instrumentation } from "../profiling/instrumentation.ts";
 import { ClassVersion } from "./class-version.ts";
 import { type ClassDefinition, JavaClass } from "./java-class.ts";
 import { Method, type MethodOrigin } from "./method.ts";
@@ -57,6 +58,8 @@ export class ClassTable {
   /** The latest last. */
   private readonly laterByClass = new Map<JavaClass, ClassVersion[]>();
   private readonly shapes: Map<JavaClass, Shape>;
+  /** By original. */
+  private readonly withProbes = new Map<Method, Method[]>();
   private coreClasses: CoreClasses | undefined;
 
   constructor(memory: Memory, versionMemory: VersionMemory, metadata: Metadata | undefined) {
@@ -67,6 +70,7 @@ export class ClassTable {
     this.freeMethodIds = [...(metadata?.freeMethodIds ?? [])];
     this.shapes = new Map(metadata?.shapes);
     for (const version of metadata?.laterVersions ?? []) this.listVersion(version);
+    for (const method of this.methods) if (method.instrumentation) this.listInstrumented(method);
   }
 
   /** For a checkpoint. */
@@ -165,6 +169,24 @@ export class ClassTable {
     return [identity, ...(later ?? [])];
   }
 
+  /** The forms with probes that one version of a method has had. They are freed with it. */
+  instrumentedOf(original: Method): readonly Method[] {
+    return this.withProbes.get(original) ?? [];
+  }
+
+  /** Gives an earlier one with the same probes, if there is one. */
+  instrumented(original: Method, instrumentation: Instrumentation): Method {
+    const known = this.instrumentedOf(original).find((each) => each.instrumentation?.equals(instrumentation));
+    if (known) return known;
+    const { version, info, identity, lineage } = original;
+    const id = this.freeMethodIds.pop() ?? this.methods.length;
+    const method = new Method(version, info, id, { identity, lineage, instruments: { original, instrumentation } });
+    method.record = this.versionMemory.take(version, METASPACE, MethodLayout.size);
+    this.methods[id] = method;
+    this.listInstrumented(method);
+    return method;
+  }
+
   latestVersion(type: JavaClass): ClassVersion {
     return this.laterByClass.get(type)?.at(-1) ?? type.original;
   }
@@ -203,10 +225,11 @@ export class ClassTable {
     siblings.splice(siblings.indexOf(version), 1);
     this.laterById.delete(version.id);
     this.versionMemory.release(version);
-    for (const { id, identity } of version.methods) {
+    for (const { id, identity } of version.methods.flatMap((each) => [each, ...this.instrumentedOf(each)])) {
       this.methods[id] = identity;
       this.freeMethodIds.push(id);
     }
+    for (const method of version.methods) this.withProbes.delete(method);
   }
 
   /** Lays a class out and writes its record. The caller fills in the fields of its mirror. */
@@ -248,6 +271,10 @@ export class ClassTable {
     method.record = this.memory.take(METASPACE, MethodLayout.size);
     this.register(method);
     return method;
+  }
+
+  private listInstrumented(method: Method): void {
+    this.withProbes.set(method.original, [...this.instrumentedOf(method.original), method]);
   }
 
   private listVersion(version: ClassVersion): void {

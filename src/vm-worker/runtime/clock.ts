@@ -1,7 +1,7 @@
 import type { Vm } from "../vm.ts";
 
 /** Under the virtual clock: about what a tick takes in the interpreter. */
-const MS_PER_TICK = 50e-6;
+export const MS_PER_TICK = 50e-6;
 /** The virtual clock starts at the first moment of 2025, UTC. */
 const VIRTUAL_EPOCH_MS = Date.UTC(2025, 0, 1);
 

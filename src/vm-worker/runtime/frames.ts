@@ -62,10 +62,11 @@ export class Frame {
     return new Frame(vm, this.thread, methodAt(vm, pc), callerFp, pcAddress, fp, this.method !== undefined);
   }
 
-  /** For stack traces: the bytecode that is under way, or in a top frame the one that runs next. */
+  /** For stack traces: the bytecode that is under way, or in a top frame the one that runs next, as if without probes. */
   get bci(): number {
     const { code } = this.vm;
-    return Math.max(0, this.end === NO_CALLEE ? code.startBciAt(this.pc) : code.bciAt(this.pc));
+    const bci = Math.max(0, this.end === NO_CALLEE ? code.startBciAt(this.pc) : code.bciAt(this.pc));
+    return this.method ? this.method.originalBci(bci) : bci;
   }
 
   /** The bytecode before which the locals and the operand stack stand. `PROLOGUE` before a method has its monitor. */

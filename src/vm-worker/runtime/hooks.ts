@@ -34,6 +34,8 @@ export interface Hooks {
   /** Once for each attempt to define a class that is not hidden, before its supertypes load. May give other bytes. */
   classFileLoad?(request: DefineRequest): Uint8Array | undefined;
   classLoad?(type: JavaClass, origin: string | undefined): void;
+  /** The loader gives this class for its name from now on. For the defining loader, it comes before `classLoad`. */
+  classRecorded?(loader: LoaderId, type: JavaClass): void;
   /** Bytes were refused, or the VM asked a loader for a class and did not get it. */
   classLoadFailed?(failure: LoadFailure): void;
   classPrepare?(type: JavaClass): void;

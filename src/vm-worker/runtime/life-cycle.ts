@@ -181,7 +181,8 @@ export class LifeCycle {
   /** `Thread.start`. */
   startThread(object: Ref): void {
     const asked = Number(this.vm.objects.getLong(object, "stackSize"));
-    this.start(object, asked > 0 ? asked : this.vm.options.stackBytes, liveThread, [runTarget.id]);
+    const thread = this.start(object, asked > 0 ? asked : this.vm.options.stackBytes, liveThread, [runTarget.id]);
+    this.vm.recorder?.spawn(thread);
   }
 
   /** `join` waits on the thread's own monitor, which it must therefore hold to end. */

@@ -71,6 +71,7 @@ export class Loaders {
 
   record(loader: LoaderId, type: JavaClass): void {
     this.loaders[loader].classes.set(type.name, type.id);
+    this.vm.hooks.classRecorded?.(loader, type);
   }
 
   /** Binds two loaders to agree on every class in a descriptor. Gives the name of one on which they differ already. */

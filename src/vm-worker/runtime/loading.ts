@@ -162,9 +162,9 @@ export class Loading {
 
     if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
     if (vm.classes.hasRestructuredSupertype(type)) refillVtable(vm, type);
-    if (!isHidden) vm.loaders.record(loader, type);
     this.promised.get(loader)?.delete(name);
     vm.classes.setState(type, ClassState.loaded);
+    if (!isHidden) vm.loaders.record(loader, type);
     if (vm.options.verboseClass)
       vm.log("class,load", `${type.binaryName} source: ${request.origin ?? "__JVM_DefineClass__"}`);
     vm.hooks.classLoad?.(type, request.origin);

@@ -121,7 +121,8 @@ const linkCall = defineRoutine({
 });
 
 /** For an `invokedynamic`, or a call of `invokeExact` and its kin. */
-export function linkedCall(vm: Vm, caller: Method, bci: number, index: number): LinkedCall {
+export function linkedCall(vm: Vm, caller: Method, site: number, index: number): LinkedCall {
+  const bci = caller.originalBci(site);
   const known = linkedCalls(vm).get(caller.lineage)?.get(bci);
   if (known && "error" in known) throw repeatedError(vm, known.error);
   return known ?? vm.routines.request(linkCall, [caller.id, bci, index], [vm.arrays.create("[Ljava/lang/Object;", 1)]);

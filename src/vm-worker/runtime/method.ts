@@ -5,6 +5,7 @@ import { Access, type ClassFile, type Code, type LineNumber, type MethodInfo } f
 import type { Op } from "../interpreter/handlers.ts";
 import { INTRINSICS } from "../interpreter/intrinsics.ts";
 
+import type { Instrumentation } from "../profiling/instrumentation.ts";
 import type { ClassVersion } from "./class-version.ts";
 import type { JavaClass } from "./java-class.ts";
 
@@ -15,6 +16,8 @@ export interface MethodOrigin {
   readonly isLinker?: boolean;
   /** Where its code is, if not in its version's class file. The two differ in nothing else. */
   readonly codeFile?: ClassFile | undefined;
+  /** Makes it this other method of the same version, with probes. */
+  readonly instruments?: { readonly original: Method; readonly instrumentation: Instrumentation };
 }
 
 /** What never changes about one version of a method. The rest is in its record. */
@@ -29,6 +32,9 @@ export class Method {
   readonly lineage: number;
   /** A signature-polymorphic intrinsic, such as `invokeBasic`, which the VM made for one descriptor. */
   readonly isLinker: boolean;
+  /** The method as Java and agents see it: itself, unless it has the profiler's probes. */
+  readonly original: Method;
+  readonly instrumentation: Instrumentation | undefined;
   readonly name: string;
   readonly descriptor: string;
   readonly accessFlags: number;
@@ -54,6 +60,9 @@ export class Method {
     this.lineage = origin?.lineage ?? id;
     this.isLinker = origin?.isLinker ?? false;
     this.codeFile = origin?.codeFile ?? version.classFile;
+    this.original = origin?.instruments?.original ?? this;
+    this.instrumentation = origin?.instruments?.instrumentation;
+    this.parsedCode = this.instrumentation?.code;
     this.name = info.name;
     this.descriptor = info.descriptor;
     this.accessFlags = info.accessFlags;
@@ -139,7 +148,7 @@ export class Method {
   }
 
   get frameTypes(): FrameTypes {
-    this.analyzedFrames ??= analyzeFrames(this.codeFile, this.info);
+    this.analyzedFrames ??= analyzeFrames(this.original.codeFile, this.info, this.code);
     return this.analyzedFrames;
   }
 
@@ -147,7 +156,12 @@ export class Method {
     return this.owner.isBoot ? INTRINSICS[this.owner.name]?.[this.name + this.descriptor] : undefined;
   }
 
-  /** -1 where the class file does not say. */
+  /** For a bci of `code`. */
+  originalBci(bci: number): number {
+    return this.instrumentation ? this.instrumentation.originalBci(bci) : bci;
+  }
+
+  /** For an original bci. -1 where the class file does not say. */
   lineAt(bci: number): number {
     this.parsedLines ??= this.code ? readLineNumbers(this.version.classFile, this.code) : [];
     return lineAt(this.parsedLines, bci);

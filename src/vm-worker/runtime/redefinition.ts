@@ -70,7 +70,7 @@ export class Redefinition {
   isObsolete(method: Method): boolean {
     if (this.state.nextId === FIRST_ID) return false;
     const { classes } = this.vm;
-    const current = classes.current(method);
+    const current = classes.current(method).original;
     return method.lineage !== current.lineage || classes.shapeOf(method.owner).removedMethods.includes(current);
   }
 
@@ -91,7 +91,7 @@ export class Redefinition {
     if (!isStructural) return;
 
     for (const method of version.methods) known.delete(memberKey(method));
-    const removedMethods = [...known.values()].map((method) => classes.current(method));
+    const removedMethods = [...known.values()].map((method) => classes.current(method).original);
     for (const method of removedMethods) if (!before.removedMethods.includes(method)) probes.dropBreakpoints(method);
     const nestMembers = [...new Set([...before.nestMembers, ...nestMembersOf(classFile)])];
     const members = { described: version, methods: version.methods, removedMethods, nestMembers };

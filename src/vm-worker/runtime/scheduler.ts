@@ -62,6 +62,7 @@ export class Scheduler {
   pickNext(): JavaThread | undefined {
     const { state, vm } = this;
     this.poll();
+    if (this.queue.isEmpty) vm.recorder?.turns.idle();
     if (this.queue.isEmpty && vm.clock.isVirtual && state.timers.length > 0) {
       vm.clock.jumpTo(state.timers[state.timers.length - 1].atMs);
       this.poll();
@@ -80,6 +81,7 @@ export class Scheduler {
     this.current = thread;
     vm.memory.setWord(Register.thread, thread.address);
     this.beginQuantum(thread);
+    vm.recorder?.beginTurn(thread);
     return thread;
   }
 
@@ -116,6 +118,7 @@ export class Scheduler {
   }
 
   endTurn(): void {
+    this.vm.recorder?.turns.end();
     this.age(this.vm.thread);
     this.state.tail = 0;
     this.current = undefined;

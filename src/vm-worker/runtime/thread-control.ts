@@ -16,9 +16,10 @@ import { resumeUnwinding } from "./unwinding.ts";
 /** Their arguments are not what the callee has: a frame above one cannot be popped. */
 const LINKER_OPS = [invokeBasic, linkToStatic, linkToSpecial, linkToSelected];
 
-/** Leaves every monitor that the top frame has entered. */
-function releaseMonitors(vm: Vm, frame: JavaFrame): void {
+/** For a top frame that will not return by itself: leaves its node in the call tree, and every monitor that it has entered. */
+function release(vm: Vm, frame: JavaFrame): void {
   const { thread, method } = frame;
+  vm.recorder?.abandon(frame);
   const inBlocks = method.code ? monitorDepthAt(method.code, Math.max(0, frame.stateBci)) : 0;
   for (
     let count = inBlocks + Number(frame.monitor !== undefined);
@@ -40,7 +41,7 @@ const returnEarly = defineRoutine({
       const result = routine.wordAddress(0);
       if (vm.probes.watchesExit(frame.method)) vm.hooks.methodExit?.(thread, frame.method, NULL, result);
       if (vm.code.variantAt(frame.pc) === Variant.watched) vm.hooks.framePop?.(frame, NULL, result);
-      releaseMonitors(vm, frame);
+      release(vm, frame);
       popFrame(vm, top);
       popFrame(vm, frame);
       memory.u8.copyWithin(frame.fp, result, result + 8);
@@ -99,7 +100,7 @@ export class ThreadControl {
     const frame = this.uncover(this.plainTopFrame(thread) as JavaFrame);
     const links = [FrameLayout.callerPc, FrameLayout.callerSlots];
     const words = links.map((link) => vm.memory.word(frame.header + link));
-    releaseMonitors(vm, frame);
+    release(vm, frame);
     for (const [index, link] of links.entries())
       vm.memory.setWord(frame.fp + method.headerSlot * 4 + link, words[index]);
     thread.pc = entry;
@@ -140,7 +141,7 @@ export class ThreadControl {
 
   /** Pops the top frame without events. */
   discard(frame: JavaFrame): void {
-    releaseMonitors(this.vm, frame);
+    release(this.vm, frame);
     popFrame(this.vm, frame);
     frame.thread.announced = 0;
   }

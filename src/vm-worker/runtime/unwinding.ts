@@ -58,9 +58,14 @@ function catches(vm: Vm, version: ClassVersion, catchTypeIndex: number, thrown: 
 function findHandler(vm: Vm, { method, pc }: JavaFrame, thrown: JavaClass): ExceptionHandler | undefined {
   const bci = vm.code.bciAt(pc);
   if (bci === PROLOGUE) return undefined;
+  // The probes' handler is not entered, so that agents see the exception pass: `unwind` runs its probes.
+  const passedBy = method.instrumentation?.exitHandlerBci;
   return method.code?.handlers.find(
-    ({ startBci, endBci, catchTypeIndex }) =>
-      bci >= startBci && bci < endBci && catches(vm, method.version, catchTypeIndex, thrown) !== false,
+    ({ startBci, endBci, handlerBci, catchTypeIndex }) =>
+      bci >= startBci &&
+      bci < endBci &&
+      handlerBci !== passedBy &&
+      catches(vm, method.version, catchTypeIndex, thrown) !== false,
   );
 }
 
@@ -68,7 +73,7 @@ function findHandler(vm: Vm, { method, pc }: JavaFrame, thrown: JavaClass): Exce
 export function findCatch(vm: Vm, thread: JavaThread, exception: Ref): Location | undefined {
   for (const frame of javaFramesOf(vm, thread)) {
     const handler = findHandler(vm, frame, vm.objects.classOf(exception));
-    if (handler) return { method: frame.method, bci: handler.handlerBci };
+    if (handler) return { method: frame.method, bci: frame.method.originalBci(handler.handlerBci) };
   }
   return undefined;
 }
@@ -116,6 +121,7 @@ function unwind(vm: Vm, exception: Ref, firstStage: number): void {
     } else {
       if (offer(vm, frame as JavaFrame, exception) || !announceLeaving(vm, frame as JavaFrame, exception, stage))
         return;
+      vm.recorder?.abandon(frame as JavaFrame);
       if (frame.monitor !== undefined) vm.monitors.exit(frame.monitor);
     }
     if (frame.fp === thread.stackStart) throw new VmFailure(`The VM failed with ${describeThrowable(vm, exception)}`);
@@ -128,7 +134,10 @@ function announceThrow(vm: Vm, thread: JavaThread, exception: Ref): void {
   if (vm.code.isRoutine(thread.pc) && new RoutineFrame(vm, thread, thread.fp).exception === exception) return;
   const [frame] = javaFramesOf(vm, thread);
   if (frame)
-    vm.hooks.exception?.(thread, exception, { method: frame.method, bci: Math.max(0, vm.code.bciAt(frame.pc)) });
+    vm.hooks.exception?.(thread, exception, {
+      method: frame.method,
+      bci: frame.method.originalBci(Math.max(0, vm.code.bciAt(frame.pc))),
+    });
 }
 
 export function throwException(vm: Vm, exception: Ref): void {

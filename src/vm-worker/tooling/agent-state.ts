@@ -2,6 +2,7 @@ import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
 import type { Handle } from "../memory/cells.ts";
 import type { Ref } from "../memory/layout.ts";
+import type { JavaClass } from "../runtime/java-class.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { AgentFiles } from "./agent-files.ts";
 import type { ClassTransformer } from "./class-transformer.ts";
@@ -24,6 +25,8 @@ export interface Shared extends Context {
   readonly subscriptions: Subscriptions;
   readonly transformer: ClassTransformer;
   readonly files: AgentFiles;
+  /** For `whenLoaded`, by the loader's id and the internal name. */
+  readonly awaited: Map<string, Set<(type: JavaClass) => void>>;
   /** In the order of loading. */
   readonly agents: Set<AgentState>;
   exitStatus: number | undefined;
@@ -50,6 +53,8 @@ export class AgentState {
   readonly tags: Tags;
   readonly globalRefs = new Map<api.JavaObject, Handle>();
   readonly commandCallbacks = new Set<(command: unknown) => void>();
+  /** What else is to be undone when it is disposed of. Each takes itself out. */
+  readonly cleanUps = new Set<() => void>();
   private reports = 0;
 
   constructor(shared: Shared, name: string, rank: number) {
@@ -105,6 +110,7 @@ export class AgentState {
   dispose(): void {
     const { agents, subscriptions, requests, files } = this.shared;
     if (!agents.delete(this)) return;
+    for (const cleanUp of this.cleanUps) cleanUp();
     subscriptions.withdraw(this);
     requests.withdraw(this);
     files.closeAll(this);

@@ -2,6 +2,7 @@ import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
 import { binaryName, parseMethodDescriptor } from "../../classfile/descriptors.ts";
 import type { NativeFunction } from "../natives/native.ts";
+import type { JavaClass } from "../runtime/java-class.ts";
 import { isModifiable } from "../runtime/redefinition-checks.ts";
 import { langError } from "../runtime/requests.ts";
 import type { AgentState } from "./agent-state.ts";
@@ -17,6 +18,7 @@ export function classFunctions(agent: AgentState): api.ClassFunctions {
         .allow(undefined, "started")
         .vm.classes.loaded()
         .map((type) => mirrors.ofClass(type)),
+    whenLoaded: (loader, name, callback) => whenLoaded(agent, loader, name.replaceAll(".", "/"), callback),
     getClassLoader: (type) => objectOrNull(agent.allow(), vm.loaders.objectOf(mirrors.class(type).loader)),
     getSourceFileName: (type) => agent.allow("canGetSourceFileName", "started").mirrors.class(type).sourceFile,
 
@@ -88,6 +90,36 @@ export function classFunctions(agent: AgentState): api.ClassFunctions {
       }
     },
   };
+}
+
+function whenLoaded(
+  agent: AgentState,
+  loader: api.JavaLoader,
+  internalName: string,
+  callback: (type: api.JavaClass) => void,
+): api.Subscription {
+  const { vm, mirrors, subscriptions, awaited } = agent.allow();
+  const key = `${loader.id} ${internalName}`;
+  const waiting = awaited.get(key) ?? new Set();
+  const dispose = (): void => {
+    agent.cleanUps.delete(dispose);
+    if (waiting.delete(tell) && waiting.size === 0) awaited.delete(key);
+  };
+  const tell = (type: JavaClass): void => {
+    dispose();
+    try {
+      subscriptions.inside(() => callback(mirrors.ofClass(type)));
+    } catch (error) {
+      agent.report("a class's load", error);
+    }
+  };
+  const known = vm.loaders.find(loader.id, internalName);
+  if (known) tell(known);
+  else {
+    awaited.set(key, waiting.add(tell));
+    agent.cleanUps.add(dispose);
+  }
+  return { dispose };
 }
 
 export function watchFunctions(agent: AgentState): api.WatchFunctions {

@@ -5,6 +5,7 @@ import type { AgentState } from "./agent-state.ts";
 import { classFunctions, watchFunctions } from "./class-functions.ts";
 import { frameFunctions } from "./frame-functions.ts";
 import { heapFunctions } from "./heap-functions.ts";
+import { profilingFunctions } from "./profiling-functions.ts";
 import { Listener } from "./subscriptions.ts";
 import { threadFunctions } from "./thread-functions.ts";
 
@@ -20,6 +21,7 @@ export function environmentOf(agent: AgentState): api.Environment {
     ...classFunctions(agent),
     ...watchFunctions(agent),
     ...heapFunctions(agent),
+    ...profilingFunctions(agent),
 
     get phase() {
       return agent.phase;

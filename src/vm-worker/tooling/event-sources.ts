@@ -98,6 +98,10 @@ function classHooks(shared: Shared): Hooks {
       if (!ClassLoad.isHeard || !vm.scheduler.current) return;
       ClassLoad.send({ ...about(type), origin, size: type.classFile.bytes.length }, vm.thread, type);
     },
+    classRecorded(loader, type) {
+      if (shared.awaited.size > 0)
+        for (const callback of shared.awaited.get(`${loader} ${type.name}`) ?? []) callback(type);
+    },
     classPrepare(type) {
       // The first thread links a class before it runs any Java code.
       if (subscriptions.stage === Stage.onLoad && vm.scheduler.current) start(shared, Stage.early);

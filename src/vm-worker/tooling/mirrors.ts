@@ -247,7 +247,9 @@ export class Mirrors {
   }
 
   private findMethod(version: Method): api.JavaMethod {
-    const mirror = this.vm.redefinition.isObsolete(version) ? this.ofObsolete(version) : this.ofCurrent(version);
+    const mirror = this.vm.redefinition.isObsolete(version)
+      ? this.ofObsolete(version.original)
+      : this.ofCurrent(version);
     this.latestMethod = version;
     this.latestMethodMirror = mirror;
     return mirror;
@@ -287,7 +289,7 @@ export class Mirrors {
   /** The version that the mirror stands for now. */
   method(mirror: api.JavaMethod): Method {
     const method = thingOf(this.back.methods, mirror, "INVALID_METHODID");
-    return mirror.isObsolete ? method : this.vm.classes.current(method);
+    return mirror.isObsolete ? method : this.vm.classes.current(method).original;
   }
 
   debugTables(mirror: api.JavaMethod): DebugTables {

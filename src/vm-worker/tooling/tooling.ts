@@ -26,6 +26,7 @@ export class Tooling {
       subscriptions,
       transformer: new ClassTransformer({ vm, mirrors }, subscriptions.channels, requests),
       files: new AgentFiles(vm.host),
+      awaited: new Map(),
       agents: new Set(),
       exitStatus: undefined,
       earlyReturn: undefined,

@@ -49,6 +49,7 @@ function arraycopy(vm: Vm, source: Ref, sourceIndex: number, target: Ref, target
   if (fault) throw langError("ArrayIndexOutOfBoundsException", `arraycopy: ${fault}`);
 
   const [start, destination] = [arrays.elementAddress(source, sourceIndex), arrays.elementAddress(target, targetIndex)];
+  vm.recorder?.turns.countBulkWork(count << sourceType.elementShift);
   if (from.isPrimitive) {
     memory.u8.copyWithin(destination, start, arrays.elementAddress(source, sourceIndex + count));
     return;

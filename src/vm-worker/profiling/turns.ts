@@ -1,0 +1,181 @@
+import { MS_PER_TICK } from "../runtime/clock.ts";
+import type { JavaThread } from "../runtime/threads.ts";
+import type { Vm } from "../vm.ts";
+import { BULK_SHIFT, NodeLayout, ProbeRegister } from "./layout.ts";
+
+/** What is kept of a thread. While it runs, `node` and `ticks` are in the probes' registers instead. */
+export interface Track {
+  /** As the registers of these names. */
+  node: number;
+  outside: number;
+  ticks: number;
+  ms: number;
+  /** `Turns.idleMs` when it last ran. */
+  idleMs: number;
+  /** Started under a root. */
+  isSpawned: boolean;
+  /** Nothing that it does counts, and its ticks stand still. */
+  isMuted: boolean;
+}
+
+/** With sampled timing, the mean ticks between two readings of the clock. A short program gets shorter ones. */
+const LONGEST_INTERVAL = 2048;
+const READINGS_PER_TICK_OF_INTERVAL = 4;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+const CALIBRATION = { batches: 8, readings: 5000 } as const;
+
+/** A factor around 1 that falls in step with no loop, and is the same on every run. */
+export function jitter(count: number): number {
+  return 0.5 + ((count * GOLDEN_RATIO) % 1);
+}
+
+/** Gives each thread two clocks of its own, which run during its turns, and charges the time to its nodes. */
+export class Turns {
+  /** The sums over all threads. */
+  readonly busy = { ticks: 0, ms: 0 };
+  /** How long all threads have been waiting at once. */
+  idleMs = 0;
+  private readonly vm: Vm;
+  private readonly f64: Float64Array;
+  private readonly isExact: boolean;
+  private readonly tracks = new WeakMap<JavaThread, Track>();
+  /** The thread whose state is in the registers. */
+  private running: Track | undefined;
+  private idleSinceMs: number | undefined;
+  private lastReadingMs = 0;
+  private readings = 0;
+  private isClosed = false;
+  private msPerReading = 0;
+
+  constructor(vm: Vm, isExact: boolean) {
+    this.vm = vm;
+    this.f64 = new Float64Array(vm.memory.u8.buffer);
+    this.isExact = isExact;
+    if (isExact && !vm.clock.isVirtual) this.calibrate();
+  }
+
+  trackOf(thread: JavaThread): Track {
+    let track = this.tracks.get(thread);
+    if (track === undefined) {
+      track = { node: 0, outside: 0, ticks: 0, ms: 0, idleMs: this.idleMs, isSpawned: false, isMuted: false };
+      this.tracks.set(thread, track);
+    }
+    return track;
+  }
+
+  /** Gives the time for which the thread has waited while no other ran, which counts as its own. */
+  begin(thread: JavaThread): number {
+    if (this.idleSinceMs !== undefined) this.idleMs += this.vm.clock.elapsedMs() - this.idleSinceMs;
+    this.idleSinceMs = undefined;
+    const track = this.trackOf(thread);
+    const waitedMs = this.idleMs - track.idleMs;
+    track.idleMs = this.idleMs;
+    this.charge(track, track.node, waitedMs);
+    this.load(track);
+    return waitedMs;
+  }
+
+  end(): void {
+    const { running: track, f64 } = this;
+    if (track === undefined) return;
+    const { memory, scheduler } = this.vm;
+    if (!track.isMuted) {
+      const ticks = scheduler.state.ticks + f64[ProbeRegister.tickOffset >> 3];
+      this.busy.ticks += ticks - track.ticks;
+      track.node = memory.word(ProbeRegister.node);
+      track.ticks = ticks;
+      this.read(track, ticks);
+    }
+    memory.setWord(ProbeRegister.node, 0);
+    memory.setWord(ProbeRegister.outside, 0);
+    this.running = undefined;
+  }
+
+  close(): void {
+    this.end();
+    this.isClosed = true;
+  }
+
+  idle(): void {
+    this.idleSinceMs ??= this.vm.clock.elapsedMs();
+  }
+
+  /** Runs `action` off every thread's clock, with every `Track` up to date. */
+  apart<T>(action: () => T): T {
+    const { running, idleSinceMs } = this;
+    const { clock } = this.vm;
+    if (idleSinceMs !== undefined) this.idleMs += clock.elapsedMs() - idleSinceMs;
+    this.idleSinceMs = undefined;
+    this.end();
+    try {
+      return action();
+    } finally {
+      if (running && !this.isClosed) this.load(running);
+      if (idleSinceMs !== undefined) this.idle();
+    }
+  }
+
+  /** For a native, as the engine's intrinsics do. */
+  countBulkWork(bytes: number): void {
+    this.f64[ProbeRegister.tickOffset >> 3] += bytes >>> BULK_SHIFT;
+  }
+
+  /** For a probe, with the thread's ticks. Gives those at which the next reading is due. */
+  readClock(ticks: number): number {
+    this.lastReadingMs += this.msPerReading;
+    this.read(this.running as Track, ticks);
+    return ticks + this.interval();
+  }
+
+  private interval(): number {
+    if (this.isExact) return 0;
+    const readings = ++this.readings;
+    return Math.min(LONGEST_INTERVAL, readings / READINGS_PER_TICK_OF_INTERVAL) * jitter(readings);
+  }
+
+  private load(track: Track): void {
+    const { memory, scheduler } = this.vm;
+    this.running = track;
+    if (track.isMuted) return;
+    memory.setWord(ProbeRegister.node, track.node);
+    memory.setWord(ProbeRegister.outside, track.outside);
+    this.f64[ProbeRegister.tickOffset >> 3] = track.ticks - scheduler.state.ticks;
+    this.f64[ProbeRegister.nextReading >> 3] = track.ticks + this.interval();
+    this.lastReadingMs = this.now(track.ticks);
+  }
+
+  /** The VM's virtual clock does not move while the engine runs. */
+  private now(ticks: number): number {
+    const { clock } = this.vm;
+    return clock.isVirtual ? ticks * MS_PER_TICK : clock.elapsedMs();
+  }
+
+  private read(track: Track, ticks: number): void {
+    const now = this.now(ticks);
+    const ms = now - this.lastReadingMs;
+    this.lastReadingMs = now;
+    this.busy.ms += ms;
+    this.charge(track, this.vm.memory.word(ProbeRegister.node), ms);
+  }
+
+  private charge(track: Track, node: number, ms: number): void {
+    track.ms += ms;
+    if (node !== 0) this.f64[(node + NodeLayout.selfMs) >> 3] += ms;
+  }
+
+  /** The quickest batch counts, so that too little is subtracted rather than too much. */
+  private calibrate(): void {
+    const { clock } = this.vm.host;
+    this.running = { node: 0, outside: 0, ticks: 0, ms: 0, idleMs: 0, isSpawned: false, isMuted: false };
+    let quickest = Number.POSITIVE_INFINITY;
+    for (let batch = 0; batch < CALIBRATION.batches; batch++) {
+      const start = clock.monotonicMs();
+      for (let reading = 0; reading < CALIBRATION.readings; reading++) this.readClock(0);
+      quickest = Math.min(quickest, clock.monotonicMs() - start);
+    }
+    this.running = undefined;
+    this.busy.ms = 0;
+    this.msPerReading = quickest / CALIBRATION.readings;
+  }
+}
