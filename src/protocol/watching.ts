@@ -1,4 +1,5 @@
 /** What the Events, Classes and Frame pops panels ask and hear, and the user's own agents. */
+import type { CompilerBatch } from "./compiling.ts";
 import type { ThreadId } from "./debugging.ts";
 import type { ObsoleteFrame } from "./hotswap.ts";
 
@@ -25,6 +26,7 @@ export type WatchingEvent =
 export interface WatchingUpdate {
   events?: EventsBatch;
   classes?: ClassesBatch;
+  compiler?: CompilerBatch;
   stress?: StressStatus;
   /** All of them. */
   obsoleteFrames?: ObsoleteFrame[];

@@ -18,6 +18,24 @@ export function withoutPackage(className: string): string {
   return className.slice(className.lastIndexOf(".") + 1);
 }
 
+const PRIMITIVES: Record<string, string> = {
+  B: "byte",
+  C: "char",
+  D: "double",
+  F: "float",
+  I: "int",
+  J: "long",
+  S: "short",
+  Z: "boolean",
+};
+
+/** `(I[Ljava/lang/String;)V` gives `(int, String[])`. */
+export function formatParameters(descriptor: string): string {
+  const types = descriptor.slice(0, descriptor.indexOf(")")).matchAll(/(\[*)(?:L(?:[^;]*\/)?([^;]*);|([A-Z]))/g);
+  const names = [...types].map(([, array, name, letter]) => (name ?? PRIMITIVES[letter]) + "[]".repeat(array.length));
+  return `(${names.join(", ")})`;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message || error.name : String(error);
 }

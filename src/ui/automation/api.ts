@@ -40,6 +40,8 @@ export interface Vitrine extends Debugging, Profiling {
   setEvents(names: EventName[], options?: { logJdk?: boolean }): Promise<void>;
   events(): Promise<Events>;
   classes(): Promise<LoadedClass[]>;
+  /** What the Compiler panel shows, with the JDK's methods. */
+  compiler(): Promise<CompilerReport>;
 
   /** Flags a frame of the paused thread. Depth 0 is the top. */
   watchFrame(depth: number, action?: "log" | "pause"): Promise<void>;
@@ -221,6 +223,21 @@ export interface LoadedClass {
   size: number;
   /** It was loaded before the program's launch. */
   boot: boolean;
+}
+
+export interface CompilerReport {
+  mode: "interpreted" | "mixed" | "compiled";
+  codeCache: { usedBytes: number; maxBytes: number };
+  /** All that were ever compiled. `level` and `calls` are those of the best code in use: 0 and none without any. */
+  methods: (MethodName & {
+    level: number;
+    compilations: number;
+    calls: (MethodName & { depth: number; inlined: boolean; reason: string })[];
+  })[];
+  /** The last 5,000, oldest first. */
+  deoptimizations: (MethodName & { level: number; ticks: number; cause: string; reason: string })[];
+  queue: (MethodName & { level: number })[];
+  refusals: (MethodName & { reason: string })[];
 }
 
 export interface FramePop {

@@ -11,6 +11,7 @@ import { isScript, normalizePath } from "../workspace/paths.ts";
 import { toBytes } from "../workspace/text.ts";
 import type { Launch, State, Vitrine } from "./api.ts";
 import { checked, launchSchema, whole } from "./arguments.ts";
+import { compilerReport } from "./compiler.ts";
 import { debuggingActions } from "./debugging.ts";
 import { profilingActions } from "./profiling.ts";
 import { caughtUp, launched, settle, until } from "./settle.ts";
@@ -143,6 +144,8 @@ function actions(store: AppStore): Vitrine {
         size,
         boot,
       })),
+
+    compiler: async () => compilerReport(app()),
 
     async watchFrame(depth, action = "log") {
       const thread = pausedThread();

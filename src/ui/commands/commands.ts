@@ -142,6 +142,7 @@ const commands = {
   goToHotSwap: goToTab("HotSwap", "hotSwap"),
   goToClasses: goToTab("Classes", "classes"),
   goToProfiler: goToTab("Profiler", "profiler"),
+  goToCompiler: goToTab("Compiler", "compiler"),
   enlarge: {
     title: "Enlarge the bottom panel",
     keys: { both: ["$mod+Shift+F12"] },

@@ -134,6 +134,14 @@ export const SAMPLES: Sample[] = [
     profiling: { ...DEFAULT_SETTINGS, roots: ["Checker.check"] },
   },
   {
+    id: "shapes",
+    title: "Hot shapes",
+    summary: "Tiers, inlining and a deoptimization",
+    mainClass: "Shapes",
+    breakpoints: [],
+    tab: "compiler",
+  },
+  {
     id: "savings",
     title: "Savings account",
     summary: "Two bugs to fix while it runs, by HotSwap",

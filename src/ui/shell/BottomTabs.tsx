@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { BreakpointsPanel } from "../breakpoints/BreakpointsPanel.tsx";
 import { ClassesPanel } from "../classes/ClassesPanel.tsx";
+import { CompilerPanel } from "../compiler/CompilerPanel.tsx";
 import { CommandButton } from "../components/buttons.tsx";
 import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { DiagramPanel } from "../diagram/DiagramPanel.tsx";
@@ -45,6 +46,7 @@ const TABS: Tab[] = [
   { id: "classes", name: "Classes", Content: ClassesPanel },
   { id: "profiler", name: "Profiler", Content: ProfilerPanel },
   { id: "hotSwap", name: "HotSwap", Content: HotSwapPanel, count: ({ versions }) => Math.max(0, versions.length - 1) },
+  { id: "compiler", name: "Compiler", Content: CompilerPanel },
 ];
 
 export function BottomTabs(): ReactNode {

@@ -16,7 +16,9 @@ const ROOMY = 345;
 export function Layout(): ReactNode {
   const bottom = usePanelRef();
   const presenting = useApp((state) => state.presenting);
-  const needsRoom = useApp(({ bottomTab }) => ["diagram", "events", "classes", "profiler"].includes(bottomTab));
+  const needsRoom = useApp(({ bottomTab }) =>
+    ["diagram", "events", "classes", "profiler", "compiler"].includes(bottomTab),
+  );
   useEffect(() => {
     const panel = bottom.current;
     if (!needsRoom || !panel) return;

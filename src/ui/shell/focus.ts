@@ -12,7 +12,8 @@ export type PanelName =
   | "Events"
   | "Classes"
   | "HotSwap"
-  | "Profiler";
+  | "Profiler"
+  | "Compiler";
 
 /** What takes the keyboard in a panel, best first. */
 const TARGETS = [

@@ -2,6 +2,7 @@ import { createStore } from "zustand/vanilla";
 import { agentsSlice } from "./agents.ts";
 import { breakpointsSlice } from "./breakpoints.ts";
 import { classesSlice } from "./classes.ts";
+import { compilationsSlice } from "./compilations.ts";
 import { compilerSlice } from "./compiler.ts";
 import { consoleSlice } from "./console.ts";
 import { editorSlice } from "./editor.ts";
@@ -31,6 +32,7 @@ export function createAppStore(services: Services): AppStore {
       ...agentsSlice(context),
       ...breakpointsSlice(context),
       ...classesSlice(context),
+      ...compilationsSlice(context),
       ...compilerSlice(context),
       ...consoleSlice(context),
       ...editorSlice(context),

@@ -68,18 +68,20 @@ export const eventsSlice: Slice<EventsSlice> = ({ set, get }) => ({
     get().showTab("console");
   },
 
-  applyWatchingUpdate({ events, classes, stress, agentMessages }) {
+  applyWatchingUpdate({ events, classes, compiler, stress, agentMessages }) {
     const { names, tallies, eventLog } = get();
-    for (const batch of [events, classes]) if (batch) names.add(batch.names);
+    for (const batch of [events, classes, compiler]) if (batch) names.add(batch.names);
     if (events) set({ tallies: recentTallies(tallies, events), eventLog: appendEvents(eventLog, events) });
     if (stress) set({ stress });
     if (classes) get().applyClasses(classes);
+    if (compiler) get().applyCompilations(compiler);
     if (agentMessages) get().applyAgentMessages(agentMessages);
   },
 
   resetWatching() {
     set({ names: new NameTable(), tallies: [], eventLog: EMPTY_EVENT_LOG, stress: undefined });
     get().resetClasses();
+    get().resetCompilations();
     get().resetFramePops();
     get().resetAgents();
   },

@@ -3,7 +3,16 @@ import type { BreakpointDraft } from "./breakpoints.ts";
 import type { Slice } from "./state.ts";
 
 export type BottomTab =
-  "console" | "diagram" | "problems" | "breakpoints" | "framePops" | "events" | "classes" | "profiler" | "hotSwap";
+  | "console"
+  | "diagram"
+  | "problems"
+  | "breakpoints"
+  | "framePops"
+  | "events"
+  | "classes"
+  | "profiler"
+  | "compiler"
+  | "hotSwap";
 
 export type Dialog =
   | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" | "stepFilters" | "profilerOptions" }

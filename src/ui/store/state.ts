@@ -8,6 +8,7 @@ import type { WorkspaceStorage } from "../workspace/storage.ts";
 import type { AgentsSlice } from "./agents.ts";
 import type { BreakpointsSlice } from "./breakpoints.ts";
 import type { ClassesSlice } from "./classes.ts";
+import type { CompilationsSlice } from "./compilations.ts";
 import type { CompilerSlice } from "./compiler.ts";
 import type { ConsoleSlice } from "./console.ts";
 import type { EditorSlice } from "./editor.ts";
@@ -32,6 +33,7 @@ import type { WorkspaceSlice } from "./workspace.ts";
 export type AppState = AgentsSlice &
   BreakpointsSlice &
   ClassesSlice &
+  CompilationsSlice &
   CompilerSlice &
   ConsoleSlice &
   EditorSlice &

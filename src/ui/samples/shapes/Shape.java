@@ -1,0 +1,3 @@
+public abstract class Shape {
+    public abstract double area();
+}
