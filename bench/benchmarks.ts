@@ -58,6 +58,16 @@ export function prepareSections(folder: string): Section[] {
     processes: 1,
   };
 
+  const hotSwap: Benchmark = {
+    ...warmJavac,
+    name: "HotSwap, edit to swapped code",
+    baseline: () => ({ ms: warmJavac.baseline().ms, checksum: "" }),
+    vitrine() {
+      const { checksum } = timeCommand([process.execPath, "--import", "tsx", join(root, "bench/hotswap.ts"), source]);
+      return { ms: Math.min(...JSON.parse(checksum)), checksum: "" };
+    },
+  };
+
   const hello: Benchmark = {
     name: "Hello",
     target: 6,
@@ -98,7 +108,7 @@ export function prepareSections(folder: string): Section[] {
 
   return [
     { baseline: "java -Xint", benchmarks: WORKLOADS.map((name) => workload(name)), meanTarget: 1.3 },
-    { baseline: "javac under -Xint", benchmarks: [coldJavac, warmJavac] },
+    { baseline: "javac under -Xint", benchmarks: [coldJavac, warmJavac, hotSwap] },
     { baseline: "java -Xshare:off", benchmarks: [hello] },
     {
       baseline: "HotSpot with a native agent",

@@ -1,10 +1,10 @@
 import type { Agent, ClassDefinition, JavaClass, JavaObject } from "../../src/agents/api/index.ts";
 
-/** Implements the natives of Swapping.java. It holds every capability, and listens to no event. */
+/** Implements the natives of Swapping.java. It holds every capability that HotSpot has too, and listens to no event. */
 const agent: Agent = {
   name: "swapping",
   onLoad(env) {
-    env.addCapabilities(env.getPotentialCapabilities());
+    env.addCapabilities({ ...env.getPotentialCapabilities(), canRedefineStructure: false });
     const bodies: ClassDefinition[] = [];
     env.bindNative("Swapping", "define", "(ILjava/lang/Class;[B)V", ({ args }) => {
       const [index, type, array] = args as [number, JavaObject, JavaObject];

@@ -5,6 +5,7 @@ import { ContextMenu } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { FileIcon } from "../files/FileIcon.tsx";
 import { withoutPackage } from "../format.ts";
+import { UnappliedNote } from "../hotswap/UnappliedNote.tsx";
 import { LectureTools } from "../lecture/LectureTools.tsx";
 import { hasCode } from "../store/editor.ts";
 import { contentOf, isReadOnly } from "../store/library.ts";
@@ -17,7 +18,7 @@ import { Uneditable } from "./Uneditable.tsx";
 import "./source.css";
 
 function noteOf(state: AppState): string | undefined {
-  const { selected, phase, edits, files, view } = state;
+  const { selected, files, view } = state;
   if (selected && !selected.frame.sourcePath && !hasCode(state, selected.frame.className)) {
     const { className, methodName } = selected.frame;
     return `No file holds ${withoutPackage(className)}.${methodName}. Follow it in Bytecode.`;
@@ -27,10 +28,7 @@ function noteOf(state: AppState): string | undefined {
     const what = isClassFile(view.active) ? "Bytecode" : "Read-only";
     return archive === undefined ? `${what}, read-only.` : `${what}, from ${archive === JDK ? "the JDK" : archive}.`;
   }
-  const edit = phase === "idle" ? undefined : edits.get(view.active ?? "");
-  return edit && !edit.before.eq(edit.after)
-    ? "The program runs the code from before your edits, until you restart it."
-    : undefined;
+  return undefined;
 }
 
 export function SourcePanel(): ReactNode {
@@ -63,6 +61,7 @@ export function SourcePanel(): ReactNode {
       )}
       {path !== undefined && uneditable && <Uneditable path={path} bytes={uneditable} />}
       <PauseNote />
+      <UnappliedNote />
       {note && (
         <p className="source-note with-icon">
           <Info aria-hidden />

@@ -211,7 +211,7 @@ export class ClassTable {
     version.methods = methods.map((origin, index) => {
       const identity = origin.identity ?? this.addMethod(version, origin.info);
       const id = this.freeMethodIds.pop() ?? this.methods.length;
-      const method = new Method(version, origin.info, id, { ...origin, identity });
+      const method = new Method(version, origin.info, id, origin.identity ? origin : { ...origin, identity });
       method.record = records + index * MethodLayout.size;
       this.methods[method.id] = method;
       return method;

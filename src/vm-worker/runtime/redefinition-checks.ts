@@ -67,8 +67,8 @@ const SMALL_ENUM = 64;
 function checkIdentity(old: ClassFile, next: ClassFile, require: Require): void {
   require(old.name === next.name, "NAMES_DONT_MATCH", `the bytes define ${next.name}`);
   const keep = (fault: RedefinitionFault, what: string, list: (classFile: ClassFile) => readonly string[]): void => {
-    const [before, after] = [old, next].map((each) => list(each).map(binaryName).join(", ") || "none");
-    require(before === after, fault, `its ${what} would change from ${before} to ${after}`);
+    const [before, after] = [list(old).join(", ") || "none", list(next).join(", ") || "none"];
+    if (before !== after) require(false, fault, binaryName(`its ${what} would change from ${before} to ${after}`));
   };
   keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "superclass", ({ superName = "" }) => [superName]);
   keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "interfaces", ({ interfaceNames }) => interfaceNames);

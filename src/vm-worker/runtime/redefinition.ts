@@ -76,19 +76,39 @@ export class Redefinition {
 
   /** Every change to a class passes here. */
   private install(type: JavaClass, classFile: ClassFile, isStructural: boolean): void {
-    const { vm } = this;
-    const { classes, code, probes } = vm;
-    const before = classes.shapeOf(type);
-    if (isStructural) restructureFields(vm, type, classFile);
-    if (isStructural) vm.addedStatics.note(type, before, classFile);
-    const known = byKey(before.removedMethods, before.methods);
-    const successors = classFile.methods
-      .filter((info) => isStructural || known.get(memberKey(info))?.code)
-      .map((info) => this.successorOf(known.get(memberKey(info)), classFile, info, isStructural))
-      .map((successor) => ({ ...successor, codeFile: vm.addedStatics.codeFor(type, classFile, successor.info) }));
-    const version = classes.addVersion(type, classFile, this.state.nextId--, successors);
+    if (isStructural) {
+      this.restructure(type, classFile);
+      return;
+    }
+    const shape = this.vm.classes.shapeOf(type);
+    const successors = classFile.methods.flatMap((info) => {
+      const declared = shape.declaredMethod(info.name, info.descriptor);
+      return declared?.code ? [this.successorOf(declared, classFile, info, false)] : [];
+    });
+    this.addVersion(type, classFile, successors);
+  }
+
+  private addVersion(type: JavaClass, classFile: ClassFile, successors: Successor[]): ClassVersion {
+    const { classes, code, addedStatics } = this.vm;
+    const methods = addedStatics.areWaiting(type)
+      ? successors.map((each) => ({ ...each, codeFile: addedStatics.codeFor(type, classFile, each.info) }))
+      : successors;
+    const version = classes.addVersion(type, classFile, this.state.nextId--, methods);
     for (const method of version.methods) code.makeCurrent(method);
-    if (!isStructural) return;
+    return version;
+  }
+
+  private restructure(type: JavaClass, classFile: ClassFile): void {
+    const { vm } = this;
+    const { classes, probes } = vm;
+    const before = classes.shapeOf(type);
+    restructureFields(vm, type, classFile);
+    vm.addedStatics.note(type, before, classFile);
+    const known = byKey(before.removedMethods, before.methods);
+    const successors = classFile.methods.map((info) =>
+      this.successorOf(known.get(memberKey(info)), classFile, info, true),
+    );
+    const version = this.addVersion(type, classFile, successors);
 
     for (const method of version.methods) known.delete(memberKey(method));
     const removedMethods = [...known.values()].map((method) => classes.current(method).original);
@@ -98,8 +118,11 @@ export class Redefinition {
     const after = changedShape(classes.shapeOf(type), members);
     classes.setShape(type, after);
     if (classes.stateOf(type) >= ClassState.linked) vm.initialization.setConstantValues(type);
-    relink(vm, type, differingNames(before, after));
     updateReflectedMembers(vm, type, before);
+    vm.constants.forgetMembers();
+    const names = differingNames(before, after);
+    if (names.size === 0) return;
+    relink(vm, type, names);
     for (const each of classes.subtypesOf(type)) if (each !== type) this.dropReflectionCaches(each);
   }
 

@@ -36,8 +36,6 @@ function unresolveUses({ code }: Vm, method: Method, names: ReadonlySet<string>)
 
 /** `names` are those of the members that came, went or changed their modifiers. */
 export function relink(vm: Vm, type: JavaClass, names: ReadonlySet<string>): void {
-  vm.constants.forgetMembers();
-  if (names.size === 0) return;
   for (const each of vm.classes.subtypesOf(type)) refillVtable(vm, each);
   vm.memory.u8.fill(0, PairTable.start, FIXED_END);
   vm.initialization.revokeProvisional();
