@@ -6,19 +6,36 @@ import type { Environment, JavaClass, JavaMethod, Location } from "../api/index.
 import { isLibraryClass } from "../support/library.ts";
 import { lineOf } from "../support/lines.ts";
 
+/** With a number, the name of the class that holds a compiled expression. */
+export const EXPRESSION_CLASS = "$$Evaluation";
+
 /** What the debugger knows of classes: whose they are, their source, and their class files. */
 export class Classes {
+  /** The workspace's. */
+  readonly compiled: readonly CompiledClass[];
   private readonly env: Environment;
   private readonly sourcePaths: ReadonlyMap<string, string | undefined>;
   private readonly classFiles = new WeakMap<JavaClass | JavaMethod, ClassFile>();
+  private codes = new WeakMap<JavaMethod, Code | undefined>();
 
   constructor(env: Environment, compiled: readonly CompiledClass[]) {
     this.env = env;
+    this.compiled = compiled;
     this.sourcePaths = new Map(compiled.map(({ name, sourcePath }) => [name, sourcePath]));
+  }
+
+  isCompiled(name: string): boolean {
+    return this.sourcePaths.has(name);
   }
 
   sourcePathOf(type: JavaClass): string | undefined {
     return type.isBoot ? undefined : this.sourcePaths.get(type.name);
+  }
+
+  /** The loaded class that a binary name means in another's code, if that is plain without asking a loader. */
+  find(name: string, from: JavaClass): JavaClass | undefined {
+    const named = this.env.getLoadedClasses().filter((type) => type.name === name);
+    return named.length === 1 ? named[0] : named.find(({ loader }) => loader === from.loader);
   }
 
   /** The JDK's, with the proxies and accessors that it generates in other loaders. */
@@ -26,9 +43,14 @@ export class Classes {
     return type.isBoot || (isLibraryClass(type) && !this.sourcePaths.has(type.name));
   }
 
+  /** A lambda's class, or an evaluation's. */
+  isGenerated(type: JavaClass): boolean {
+    return type.isHidden || type.name.includes(EXPRESSION_CLASS);
+  }
+
   /** A frame that nobody wrote, and where a step never ends. */
   isPlumbing(method: JavaMethod): boolean {
-    return method.isHidden || (method.modifiers & Access.BRIDGE) !== 0;
+    return method.isHidden || (method.modifiers & Access.BRIDGE) !== 0 || this.isGenerated(method.declaringClass);
   }
 
   isUserCode(method: JavaMethod): boolean {
@@ -48,11 +70,13 @@ export class Classes {
   }
 
   redefined(type: JavaClass): void {
+    this.codes = new WeakMap();
     this.classFiles.delete(type);
   }
 
   codeOf(method: JavaMethod): Code | undefined {
-    return readCode(this.classFileOf(method), this.methodInfoOf(method));
+    if (!this.codes.has(method)) this.codes.set(method, readCode(this.classFileOf(method), this.methodInfoOf(method)));
+    return this.codes.get(method);
   }
 
   methodInfoOf(method: JavaMethod): MethodInfo {

@@ -1,172 +1,280 @@
 import { Access } from "../../classfile/types.ts";
-import type {
-  DebuggerCommand,
-  DebuggerEvent,
-  Launch,
-  PausedEvent,
-  Request,
-  StepKind,
-  ThreadId,
-} from "../../protocol/index.ts";
-import type {
-  ClassRedefineEvent,
-  Environment,
-  JavaClass,
-  JavaThread,
-  LocationEvent,
-  Subscription,
-} from "../api/index.ts";
+import type { Breakpoint, DebuggerCommand, Launch, PausedEvent, StepKind, ThreadId } from "../../protocol/index.ts";
+import type { ClassRedefineEvent, Environment, JavaClass, JavaThread, LocationEvent } from "../api/index.ts";
 import { lineage } from "../support/fields.ts";
-import { Breakpoints } from "./breakpoints.ts";
-import { Classes } from "./classes.ts";
-import { Inspector } from "./inspector.ts";
-import { Step } from "./step.ts";
-import { Traps } from "./traps.ts";
+import { Breakpoints } from "./breakpoints/breakpoints.ts";
+import { Hits, RUN_TO, type Verdict } from "./breakpoints/hits.ts";
+import type { Tools } from "./edits.ts";
+import { Evaluator } from "./evaluation/evaluator.ts";
+import { type Parts, partsFor } from "./parts.ts";
+import { Requests } from "./requests.ts";
+import { Stacks } from "./stacks.ts";
+import type { Returned } from "./step.ts";
+import { Steps } from "./steps.ts";
+import { Inspector } from "./views/inspector.ts";
+import { deadlocksOf, describeThreads, isSystemThread, likeliestThread } from "./views/threads.ts";
+import { Values } from "./views/values.ts";
 
-export type DebuggerSettings = Pick<Launch, "mode" | "mainClass" | "classes" | "breakpoints">;
+export type DebuggerSettings = Pick<Launch, "mode" | "mainClass" | "classes" | "files" | "breakpoints" | "stepFilters">;
+
+export type DebuggerInput =
+  | DebuggerCommand
+  /** After each slice. `idleMs` is how long no thread will run, which may be for ever. */
+  | { type: "sliceEnded"; idleMs: number };
+
+type Move = Extract<DebuggerCommand, { type: "resume" | "step" | "runTo" }>;
+
+/** Why a thread stops, and what the page is told of it. */
+interface Stop
+  extends Pick<PausedEvent, "reason" | "description" | "problem" | "exception" | "returned">,
+    Partial<Pick<PausedEvent, "breakpoints">> {
+  readonly thread: JavaThread;
+  readonly alone?: boolean;
+  /** The user chose this very place. */
+  readonly isAimedAt?: boolean;
+}
+
+/** How many frames' variables are noted before a step: it may end in the caller. */
+const REMEMBERED_FRAMES = 2;
 
 /** Decides when the program stops and goes on. */
 export class Debugger {
-  private readonly env: Environment;
   private readonly settings: DebuggerSettings;
-  private readonly parts: { env: Environment; classes: Classes; traps: Traps };
+  private readonly parts: Parts;
+  private readonly tools: Tools;
+  private readonly hits: Hits;
   private readonly breakpoints: Breakpoints;
-  private readonly inspector: Inspector;
+  private readonly steps: Steps;
+  private readonly requests: Requests;
   /** In a launch to run, the breakpoints that wait for the first pause. */
-  private deferred: Launch["breakpoints"] | undefined;
-  private paused: Pick<PausedEvent, "reason" | "thread"> | undefined;
-  private step: Step | undefined;
-  /** A step ended by SingleStep. Until that thread's next event, a Breakpoint of it is for the same place. */
-  private justStepped: { thread: JavaThread; watch: Subscription } | undefined;
+  private deferred: Breakpoint[] | undefined;
+  /** Threads that the user took to where they stand, be it filtered code. Their steps go on there. */
+  private readonly visitors = new Set<JavaThread>();
+  /** The end of a step that a trap has found, until the breakpoints of that place have had their say. */
+  private trappedStep: Stop | undefined;
+  private reportedDeadlocks = "";
   private mainClassSeen = false;
   private pauseAtMain: boolean;
   private removeMainTrap: (() => void) | undefined;
 
   constructor(env: Environment, settings: DebuggerSettings) {
-    this.env = env;
+    const parts = partsFor(env, settings.classes);
+    const [stacks, values] = [new Stacks(env, parts.holds), new Values(parts)];
+    const evaluator = new Evaluator(parts, settings.files);
     this.settings = settings;
-    this.parts = { env, classes: new Classes(env, settings.classes), traps: new Traps(env) };
-    this.inspector = new Inspector(env, this.parts.classes);
-    this.breakpoints = new Breakpoints(this.parts, settings.classes, ({ thread }) => this.pause("breakpoint", thread));
+    this.parts = parts;
+    this.tools = { stacks, values, evaluator, inspector: new Inspector(parts, stacks, values) };
+    this.hits = new Hits(parts, evaluator, (verdict) => this.breakpointHit(verdict));
+    this.breakpoints = new Breakpoints(parts, this.hits);
+    this.steps = new Steps(parts, settings.stepFilters);
+    this.requests = new Requests(parts, this.tools, (change, thread) => {
+      const alone = !parts.holds.all;
+      if (change === "dropFrame") {
+        this.steps.arrive(thread, true);
+        this.announce({ reason: "frame", thread });
+      } else {
+        this.startStep(thread, change === "forceReturn" ? "out" : "over", false, { reason: "frame", thread, alone });
+        this.release([thread]);
+      }
+    });
     if (settings.mode === "run") this.deferred = settings.breakpoints;
-    else this.setBreakpoints(settings.breakpoints);
-    this.pauseAtMain = !this.deferred && this.breakpoints.statuses().every(({ state }) => state === "noCode");
+    else this.breakpoints.replace(settings.breakpoints);
+    this.pauseAtMain = !this.deferred && !this.breakpoints.canHit;
 
     env.on("ClassPrepare", (event) => this.classPrepared(event.class));
     env.on("ClassRedefine", (event) => this.classRedefined(event));
-    env.on("Breakpoint", (event) => this.breakpointReached(event));
-    env.onCommand((command) => this.obey(command as DebuggerCommand));
+    env.on("Breakpoint", (event) => this.trapReached(event));
+    env.onCommand((command) => this.obey(command as DebuggerInput));
   }
 
-  private post(event: DebuggerEvent): void {
-    this.env.post(event);
-  }
-
-  private obey(command: DebuggerCommand): void {
-    if (command.type === "setBreakpoints") {
-      if (this.deferred) this.deferred = command.breakpoints;
-      else this.setBreakpoints(command.breakpoints);
-    } else if (command.type === "request") {
-      this.answer(command);
-    } else if (command.type === "pause") {
-      // Before the program's first class there is nothing to show, and `main` is a moment away.
-      if (command.thread !== undefined) this.pause("pause", this.inspector.threadWithId(command.thread));
-      else if (this.mainClassSeen || this.pauseAtMain) this.pause("pause", this.threadToShow());
-      else this.pauseAtMain = true;
-    } else if (this.paused) {
-      if (command.type === "step") this.startStep(command.thread, command.kind, command.intoJdk ?? false);
-      this.paused = undefined;
-      this.inspector.forget();
-      this.env.resumeAllThreads();
+  private obey(command: DebuggerInput): void {
+    const { jobs, holds, post } = this.parts;
+    const { calls, compiler } = this.tools.evaluator;
+    switch (command.type) {
+      case "sliceEnded":
+        if (calls.sliceEnded(command.idleMs)) post({ type: "stirred" });
+        else this.lookForDeadlock(command.idleMs);
+        break;
+      case "setBreakpoints":
+        if (this.deferred) this.deferred = command.breakpoints;
+        else this.breakpoints.replace(command.breakpoints);
+        break;
+      case "setStepFilters":
+        this.steps.setFilters(command.filters);
+        break;
+      case "request":
+        this.requests.answer(command);
+        break;
+      case "expressionCompiled":
+        compiler.answered(command);
+        break;
+      case "cancelEvaluation":
+        this.requests.cancel();
+        break;
+      case "pause":
+        calls.cancel();
+        // A condition that waits for javac keeps the program still already, and need not be waited for.
+        if (holds.isPaused || holds.isCalling) jobs.run(() => this.pauseAsked(command.thread));
+        else this.pauseAsked(command.thread);
+        break;
+      default:
+        this.requests.cancel();
+        jobs.run(() => this.move(command));
     }
   }
 
-  private answer({ id, query, params }: Request): void {
-    try {
-      if (!this.paused) throw new RangeError("The program is running.");
-      this.post({ type: "reply", id, result: this.inspector[query as "frames"](params as never) });
-    } catch (error) {
-      this.post({ type: "reply", id, error: error instanceof Error ? error.message : String(error) });
+  private pauseAsked(id: ThreadId | undefined): void {
+    // Before the program's first class there is nothing to show, and `main` is a moment away.
+    if (id !== undefined) this.pause({ reason: "pause", thread: this.tools.stacks.threadWithId(id) });
+    else if (this.mainClassSeen || this.pauseAtMain) this.pause({ reason: "pause", thread: likeliestThread(this.parts) });
+    else this.pauseAtMain = true;
+  }
+
+  private move(command: Move): void {
+    const { holds } = this.parts;
+    const { stacks, inspector } = this.tools;
+    if (!holds.isPaused) return;
+    if (command.type === "step") {
+      const thread = stacks.threadWithId(command.thread);
+      const depths = stacks.of(thread.id).slice(0, REMEMBERED_FRAMES).keys();
+      for (const depth of depths) inspector.variables({ thread: thread.id, depth });
+      this.startStep(thread, command.kind, command.intoJdk ?? false, { reason: "step", thread, alone: !holds.all });
+      this.release([thread]);
+    } else {
+      this.breakpoints.runTo(command.type === "runTo" ? command : undefined);
+      this.release([...holds.pausedAlone]);
     }
   }
 
-  private setBreakpoints(breakpoints: Launch["breakpoints"]): void {
-    this.deferred = undefined;
-    this.breakpoints.replace(breakpoints.filter((each) => "line" in each));
-    this.post({ type: "breakpoints", breakpoints: this.breakpoints.statuses() });
+  private release(threads: readonly JavaThread[]): void {
+    const { holds } = this.parts;
+    const { stacks, values, evaluator } = this.tools;
+    holds.all = false;
+    for (const thread of threads) holds.pausedAlone.delete(thread);
+    stacks.forget();
+    values.forget();
+    evaluator.compiler.forget("failures");
+    this.steps.resume();
+    holds.apply();
+  }
+
+  private startStep(thread: JavaThread, kind: StepKind, unfiltered: boolean, stop: Stop): void {
+    const [top] = this.tools.stacks.of(thread.id);
+    // Whoever went into filtered code goes on there. Whoever only paused there wants to get back to their own.
+    const isInside = top && this.steps.isFiltered(top.method.declaringClass);
+    const staysInside = isInside && (kind === "instruction" || this.visitors.has(thread));
+    this.steps.start(thread, kind, unfiltered || Boolean(staysInside), (returned, byTrap) => {
+      const end = { ...stop, returned: returned && this.describeReturn(returned) };
+      if (byTrap) this.trappedStep = end;
+      else this.pause(end);
+    });
+    this.parts.holds.frozen.delete(thread);
+  }
+
+  private describeReturn({ className, methodName, descriptor, value }: Returned): PausedEvent["returned"] {
+    return { className, methodName, value: this.tools.values.describe(value, descriptor) };
   }
 
   private classPrepared(type: JavaClass): void {
-    if (this.breakpoints.bind(type)) this.post({ type: "breakpoints", breakpoints: this.breakpoints.statuses() });
+    if (!this.parts.classes.isLibrary(type)) this.hits.hasProgram = true;
+    this.breakpoints.classPrepared(type);
     if (this.mainClassSeen || type.name !== this.settings.mainClass) return;
-    this.mainClassSeen = true;
+    this.mainClassSeen = this.hits.hasProgram = true;
     const method = lineage(type)
       .flatMap(({ methods }) => methods)
       .find(({ name, descriptor }) => name === "main" && descriptor === "([Ljava/lang/String;)V");
     if (!this.pauseAtMain || !method || method.modifiers & (Access.NATIVE | Access.ABSTRACT)) return;
-    this.removeMainTrap = this.parts.traps.add({ method, bci: 0 }, ({ thread }) => this.pause("entry", thread));
+    this.removeMainTrap = this.parts.traps.add({ method, bci: 0 }, ({ thread }) => {
+      this.trappedStep = { reason: "entry", thread };
+    });
   }
 
   private classRedefined({ class: type, changedMethods }: ClassRedefineEvent): void {
     this.parts.classes.redefined(type);
     if (changedMethods.length === 0) return;
     for (const method of changedMethods) this.parts.traps.forget(method);
+    this.tools.evaluator.classesChanged();
+    this.tools.stacks.forget();
     this.breakpoints.rebind();
   }
 
-  private breakpointReached(event: LocationEvent): void {
-    if (event.thread === this.justStepped?.thread) this.forgetStep();
-    else this.parts.traps.spring(event);
+  private trapReached(event: LocationEvent): void {
+    const { holds, traps, jobs } = this.parts;
+    if (holds.isCalling) return;
+    const hadArrived = this.steps.leave(event.thread);
+    this.hits.gather();
+    traps.spring(event);
+    this.hits.judge(!hadArrived);
+    const stop = this.trappedStep;
+    this.trappedStep = undefined;
+    if (stop) jobs.run(() => this.pause(stop));
   }
 
-  private forgetStep(): void {
-    this.justStepped?.watch.dispose();
-    this.justStepped = undefined;
-  }
-
-  private startStep(id: ThreadId, kind: StepKind, intoJdk: boolean): void {
-    const thread = this.inspector.threadWithId(id);
-    const [top] = this.inspector.frames({ thread: id, start: 0, count: 1 }).frames;
-    // Whoever stepped into the JDK goes on there. Whoever only paused there wants to get back to their own code.
-    const staysInJdk =
-      top?.library && (kind === "instruction" || (this.paused?.reason === "step" && this.paused.thread === id));
-    const request = { thread, kind, unfiltered: intoJdk || Boolean(staysInJdk) };
-    this.step = new Step(this.parts, request, (_, byTrap) => {
-      if (!byTrap) {
-        this.forgetStep();
-        this.justStepped = { thread, watch: this.env.on("SingleStep", () => this.forgetStep(), { thread }) };
-      }
-      this.pause("step", thread);
+  private breakpointHit({ thread, ids, alone, isPassing, description, problem, exception, returned }: Verdict): void {
+    const breakpoints = ids.filter((id) => id !== RUN_TO);
+    this.pause({
+      reason: breakpoints.length > 0 ? "breakpoint" : "step",
+      thread,
+      alone,
+      isAimedAt: !isPassing,
+      breakpoints,
+      description,
+      problem,
+      exception: exception && this.tools.values.describe(exception),
+      returned: returned && this.describeReturn(returned),
     });
   }
 
-  /** The running thread if it is in the user's code, else the likeliest other that is. */
-  private threadToShow(): JavaThread {
-    const { env } = this;
-    const score = (thread: JavaThread): number =>
-      (env.getStackTrace(thread).some(({ method }) => this.parts.classes.isUserCode(method)) ? 8 : 0) +
-      (thread.isDaemon ? 0 : 4) +
-      (env.getThreadState(thread) !== "RUNNABLE" ? 0 : thread === env.getCurrentThread() ? 3 : 2);
-    const scored = env.getAllThreads().map((thread) => ({ thread, score: score(thread) }));
-    return scored.reduce((best, each) => (each.score > best.score ? each : best)).thread;
+  /** Once all of the program's threads wait without a timeout. The virtual clock is never idle: it serves the JDK's. */
+  private lookForDeadlock(idleMs: number): void {
+    const { env, holds } = this.parts;
+    if (this.settings.mode === "run" || holds.isPaused || holds.isCalling || env.phase !== "live") return;
+    const last = env.getCurrentThread();
+    if (idleMs === 0 && !(last && isSystemThread(last))) return;
+    const isStuck = (thread: JavaThread): boolean => /^(?:BLOCKED|WAITING)$/.test(env.getThreadState(thread));
+    if (!env.getAllThreads().every((thread) => isStuck(thread) || isSystemThread(thread))) return;
+    const cycles = deadlocksOf(env);
+    if (cycles.length > 0 && namesOf(cycles) !== this.reportedDeadlocks) this.pause({ reason: "deadlock", thread: cycles[0][0] });
   }
 
-  private pause(reason: PausedEvent["reason"], thread: JavaThread): void {
-    if (this.paused) return;
-    this.step?.cancel();
-    this.step = undefined;
+  private pause(stop: Stop): void {
+    const { holds } = this.parts;
+    const { thread, alone } = stop;
+    if (holds.all || (stop.reason !== "pause" && holds.pausedAlone.has(thread))) return;
+    this.steps.cancel(alone ? thread : undefined);
+    this.breakpoints.runTo(undefined);
     this.removeMainTrap?.();
     this.pauseAtMain &&= !this.mainClassSeen;
-    this.env.suspendAllThreads();
-    this.paused = { reason, thread: thread.id };
-    if (this.deferred) this.setBreakpoints(this.deferred);
-    const [location] = this.env.getStackTrace(thread, 0, 1);
-    this.post({
+    if (alone) holds.pausedAlone.add(thread);
+    else holds.all = true;
+    holds.apply();
+    if (!alone) this.visitors.clear();
+    if (stop.reason === "step" || stop.isAimedAt) this.visitors.add(thread);
+    else this.visitors.delete(thread);
+    if (this.deferred) this.breakpoints.replace(this.deferred);
+    this.deferred = undefined;
+    this.announce(stop);
+  }
+
+  private announce({ thread, alone, isAimedAt, breakpoints = [], ...said }: Stop): void {
+    const { parts } = this;
+    const { inspector, values } = this.tools;
+    const cycles = deadlocksOf(parts.env);
+    this.reportedDeadlocks = namesOf(cycles);
+    this.breakpoints.report();
+    parts.post({
       type: "paused",
-      ...this.paused,
-      frame: this.inspector.frames({ thread: thread.id, start: 0, count: 1 }).frames[0],
-      breakpoints: location ? this.breakpoints.idsAt(location) : [],
-      threads: this.inspector.threads(),
+      ...said,
+      thread: thread.id,
+      frame: inspector.frames({ thread: thread.id, start: 0, count: 1 }).frames[0],
+      breakpoints,
+      threads: describeThreads(parts, values),
+      ...(!parts.holds.all && { othersRun: true }),
+      ...(cycles.length > 0 && { deadlocks: cycles.map((cycle) => cycle.map(({ id }) => id)) }),
     });
   }
+}
+
+function namesOf(cycles: readonly JavaThread[][]): string {
+  return cycles.map((cycle) => cycle.map(({ id }) => id)).join(" ");
 }

@@ -1,15 +1,24 @@
 import { type Agent, defineAgent } from "../api/index.ts";
 import { Debugger, type DebuggerSettings } from "./debugger.ts";
 
-/** The page's debugger, for one launch. It takes `DebuggerCommand`s and posts `DebuggerEvent`s. */
+export type { DebuggerInput } from "./debugger.ts";
+export type { DebuggerMessage } from "./parts.ts";
+
+/** The page's debugger, for one launch. It takes `DebuggerInput`s and posts `DebuggerMessage`s. */
 export function debuggerAgent(settings: DebuggerSettings): Agent {
   return defineAgent({
     name: "debugger",
     onLoad(env) {
       env.addCapabilities({
         canAccessLocalVariables: true,
+        canCallMethods: true,
+        canForceEarlyReturn: true,
         canGenerateBreakpointEvents: true,
+        canGenerateExceptionEvents: true,
+        canGenerateFieldAccessEvents: true,
+        canGenerateFieldModificationEvents: true,
         canGenerateFramePopEvents: true,
+        canGenerateMethodEntryEvents: true,
         canGenerateSingleStepEvents: true,
         canGetBytecodes: true,
         canGetCurrentContendedMonitor: true,
@@ -17,6 +26,9 @@ export function debuggerAgent(settings: DebuggerSettings): Agent {
         canGetMonitorInfo: true,
         canGetOwnedMonitorInfo: true,
         canGetSourceFileName: true,
+        canModifyObjects: true,
+        canPopFrame: true,
+        canSignalThread: true,
         canSuspend: true,
         canTagObjects: true,
       });

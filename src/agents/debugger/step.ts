@@ -1,29 +1,42 @@
 import { u2At } from "../../classfile/cursor.ts";
-import { Opcode } from "../../classfile/opcodes.ts";
+import { binaryName, parseMethodDescriptor } from "../../classfile/descriptors.ts";
+import { instructionLength, Opcode } from "../../classfile/opcodes.ts";
 import { Access } from "../../classfile/types.ts";
 import type { StepKind } from "../../protocol/index.ts";
 import type {
   Environment,
+  FramePopEvent,
   JavaClass,
   JavaMethod,
   JavaThread,
+  JavaValue,
   Location,
   LocationEvent,
   Subscription,
 } from "../api/index.ts";
 import type { Classes } from "./classes.ts";
-import { exitsOfLine } from "./line-locations.ts";
+import { exitsOfLine } from "./breakpoints/line-locations.ts";
+import type { Holds } from "./holds.ts";
+import { Kept } from "./jobs.ts";
+import type { Parts } from "./parts.ts";
 import type { Traps } from "./traps.ts";
 
 export interface StepRequest {
   readonly thread: JavaThread;
   readonly kind: StepKind;
-  /** The step may end in the JDK. */
-  readonly unfiltered: boolean;
+  /** The step does not end in such a class. */
+  readonly isFiltered: (type: JavaClass) => boolean;
+}
+
+export interface Returned {
+  readonly className: string;
+  readonly methodName: string;
+  readonly descriptor: string;
+  readonly value: JavaValue;
 }
 
 /** `byTrap` tells that a Breakpoint event ended the step, and not a SingleStep, which a Breakpoint may still follow. */
-export type StepEnd = (event: LocationEvent, byTrap: boolean) => void;
+export type StepEnd = (returned: Returned | undefined, byTrap: boolean) => void;
 
 interface Origin extends Location {
   readonly height: number;
@@ -32,6 +45,9 @@ interface Origin extends Location {
 
 /** After this many instructions in one line, it is a loop, and traps are cheaper than single steps. */
 const LONG_LINE_EVENTS = 1000;
+
+/** Calls that javac adds to box and unbox. */
+const BOXING = /^java\/lang\/(?:Boolean|Byte|Character|Short|Integer|Long|Float|Double)\.(?:valueOf\(.\)|\w+Value\(\))/;
 
 /**
  * One step of one thread, with JDI's meaning. It single-steps only in frames where it could end. Any other frame runs
@@ -42,10 +58,15 @@ export class Step {
   private readonly env: Environment;
   private readonly classes: Classes;
   private readonly traps: Traps;
+  private readonly holds: Holds;
+  private readonly kept: Kept;
   private readonly request: StepRequest;
   private readonly onEnd: StepEnd;
   /** The frame where the step began, for as long as it lives. */
   private origin: Origin | undefined;
+  /** The instruction of the origin that ran last, while it is single-stepped. */
+  private lastBci: number | undefined;
+  private returned: Returned | undefined;
   private events = 0;
   private awaitedHeight = 0;
   /** An awaited frame ended by an exception. */
@@ -54,17 +75,19 @@ export class Step {
   private trapped = false;
   private readonly undo: (() => void)[] = [];
 
-  constructor(parts: { env: Environment; classes: Classes; traps: Traps }, request: StepRequest, onEnd: StepEnd) {
+  constructor(parts: Parts, request: StepRequest, onEnd: StepEnd) {
     this.env = parts.env;
     this.classes = parts.classes;
     this.traps = parts.traps;
+    this.holds = parts.holds;
+    this.kept = new Kept(parts.env);
     this.request = request;
     this.onEnd = onEnd;
 
     const { env } = this;
     const { thread } = request;
     const subscriptions = [
-      env.on("FramePop", (event) => this.framePopped(event.byException), { thread }),
+      env.on("FramePop", (event) => this.framePopped(event), { thread }),
       env.on("ThreadEnd", () => this.cancel(), { thread }),
     ];
     this.undo.push(...subscriptions.map((subscription) => () => subscription.dispose()));
@@ -73,6 +96,7 @@ export class Step {
     const top = stack[depth];
     if (top && !top.method.isNative && !this.isFiltered(top.method)) {
       this.origin = { ...top, height: stack.length - depth, line: this.classes.lineOf(top) };
+      this.lastBci = top.bci;
       env.notifyFramePop(thread, depth);
     }
     this.singleStep();
@@ -80,6 +104,7 @@ export class Step {
   }
 
   cancel(): void {
+    this.kept.clear();
     this.singleSteps?.dispose();
     for (const undo of this.undo.splice(0)) undo();
   }
@@ -89,7 +114,11 @@ export class Step {
   }
 
   private isFiltered(method: JavaMethod): boolean {
-    return !this.request.unfiltered && this.classes.isLibrary(method.declaringClass);
+    return this.request.isFiltered(method.declaringClass);
+  }
+
+  private canEndIn(method: JavaMethod): boolean {
+    return this.classes.isUserCode(method) && !this.isFiltered(method);
   }
 
   private singleStep(): void {
@@ -98,6 +127,7 @@ export class Step {
 
   private stepped(event: LocationEvent): void {
     const { thread, method, bci } = event;
+    if (this.holds.isCalling) return;
     const isFirst = ++this.events === 1;
     // A frame that was paused in its FramePop sends no second one.
     if (isFirst && this.origin && this.env.getFrameCount(thread) < this.origin.height) this.leaveOrigin(0);
@@ -108,11 +138,12 @@ export class Step {
     const inOrigin =
       origin && method.id === origin.method.id && (bci > 0 || this.env.getFrameCount(thread) === origin.height);
     if (inOrigin && this.request.kind !== "out") {
+      this.noteResult(event);
       // A thread that was stopped from outside has yet to report the place where it stands.
       const stays = isFirst && bci === origin.bci;
       const byLine = this.request.kind !== "instruction" && origin.line !== undefined;
-      if (!stays && !(byLine && this.classes.lineOf(event) === origin.line)) this.end(event, false);
-      else if (this.events >= LONG_LINE_EVENTS && !this.request.unfiltered && !method.isObsolete) this.runLine(origin);
+      if (!stays && !(byLine && this.classes.lineOf(event) === origin.line)) this.end(false);
+      else if (this.events >= LONG_LINE_EVENTS && !method.isObsolete) this.runLine(origin);
     } else if (origin && !this.entersCalls) {
       this.runFrame();
     } else if (this.classes.isPlumbing(method)) {
@@ -121,8 +152,28 @@ export class Step {
       if (this.entersCalls) this.trapUserMethods();
       this.runFrame();
     } else {
-      this.end(event, false);
+      this.end(false);
     }
+  }
+
+  /** After a call, its result is on the operand stack, even where the callee was native or had no frame. */
+  private noteResult({ thread, method, bci }: LocationEvent): void {
+    const { lastBci } = this;
+    this.lastBci = bci;
+    const bytecode = this.classes.codeOf(method)?.bytecode;
+    if (lastBci === undefined || !bytecode) return;
+    const isCall = bytecode[lastBci] >= Opcode.invokevirtual && bytecode[lastBci] <= Opcode.invokeinterface;
+    if (!isCall || bci !== lastBci + instructionLength(bytecode, lastBci)) return;
+    const { className, name, descriptor } = this.classes.classFileOf(method).constantPool.member(u2At(bytecode, lastBci + 1));
+    if (descriptor.endsWith(")V") || BOXING.test(`${className}.${name}${descriptor}`)) return;
+    this.noteReturn(binaryName(className), name, descriptor, this.env.getOperandStack(thread, 0).at(-1)?.value);
+  }
+
+  private noteReturn(className: string, methodName: string, descriptor: string, value: JavaValue | undefined): void {
+    this.kept.clear();
+    const { returnType } = parseMethodDescriptor(descriptor);
+    this.returned =
+      value === undefined ? undefined : { className, methodName, descriptor: returnType, value: this.kept.add(value) };
   }
 
   /** Lets the top frame run to its end. */
@@ -136,8 +187,9 @@ export class Step {
   private runLine({ method, line, height }: Origin): void {
     const { thread } = this.request;
     const sprung = (event: LocationEvent): void => {
-      if (event.thread === thread && this.env.getFrameCount(thread) === height) this.end(event, true);
+      if (event.thread === thread && this.env.getFrameCount(thread) === height) this.end(true);
     };
+    this.returned = this.lastBci = undefined;
     const code = this.classes.codeOf(method);
     for (const bci of code ? exitsOfLine(code, (at) => this.classes.lineOf({ method, bci: at }) === line) : []) {
       this.undo.push(this.traps.add({ method, bci }, sprung));
@@ -158,9 +210,12 @@ export class Step {
   }
 
   /** Marks that earlier steps left behind report here too. */
-  private framePopped(byException: boolean): void {
+  private framePopped({ method, byException, returnValue }: FramePopEvent): void {
     const height = this.env.getFrameCount(this.request.thread);
-    if (height === this.origin?.height) this.leaveOrigin(1);
+    if (height === this.origin?.height) {
+      this.noteReturn(method.declaringClass.name, method.name, method.descriptor, returnValue);
+      this.leaveOrigin(1);
+    }
     if (height <= this.awaitedHeight) {
       this.awaitedHeight = 0;
       this.unwound ||= byException;
@@ -171,7 +226,7 @@ export class Step {
   /** With nothing of the user's to return to, the step ends in what the thread runs next: `main`, or a pool's task. */
   private trapIfNoUserCaller(depth: number): void {
     const callers = this.env.getStackTrace(this.request.thread, depth);
-    if (!callers.some(({ method }) => this.classes.isUserCode(method))) this.trapUserMethods();
+    if (!callers.some(({ method }) => this.canEndIn(method))) this.trapUserMethods();
   }
 
   private trapUserMethods(): void {
@@ -180,12 +235,12 @@ export class Step {
     const sprung = (event: LocationEvent): void => {
       if (event.thread !== this.request.thread) return;
       // The origin meets its own trap where it loops to its start, or retries its first instruction.
-      if (this.env.getFrameCount(event.thread) !== this.origin?.height) this.end(event, true);
+      if (this.env.getFrameCount(event.thread) !== this.origin?.height) this.end(true);
     };
     const trap = (type: JavaClass): void => {
-      if (!type.isPrepared || this.classes.isLibrary(type)) return;
+      if (!type.isPrepared || this.classes.isLibrary(type) || this.request.isFiltered(type)) return;
       for (const method of type.methods) {
-        if (!this.classes.isUserCode(method) || method.modifiers & (Access.ABSTRACT | Access.NATIVE)) continue;
+        if (!this.canEndIn(method) || method.modifiers & (Access.ABSTRACT | Access.NATIVE)) continue;
         this.undo.push(this.traps.add({ method, bci: 0 }, sprung));
       }
     };
@@ -212,8 +267,11 @@ export class Step {
     return classFile.constantPool.member(u2At(bytecode, caller.bci + 1)).name !== method.name;
   }
 
-  private end(event: LocationEvent, byTrap: boolean): void {
-    this.cancel();
-    this.onEnd(event, byTrap);
+  private end(byTrap: boolean): void {
+    try {
+      this.onEnd(this.returned, byTrap);
+    } finally {
+      this.cancel();
+    }
   }
 }

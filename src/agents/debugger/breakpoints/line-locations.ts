@@ -1,8 +1,9 @@
-import { readCode, readLineNumbers } from "../../classfile/attributes.ts";
-import { u2At } from "../../classfile/cursor.ts";
-import { instructionLength, Opcode } from "../../classfile/opcodes.ts";
-import { jumpTargets } from "../../classfile/stack-effects.ts";
-import { Access, type ClassFile, type Code, type MethodInfo } from "../../classfile/types.ts";
+import { readBootstrapMethods, readCode, readLineNumbers } from "../../../classfile/attributes.ts";
+import { Tag } from "../../../classfile/constant-pool.ts";
+import { u2At } from "../../../classfile/cursor.ts";
+import { instructionLength, Opcode } from "../../../classfile/opcodes.ts";
+import { jumpTargets } from "../../../classfile/stack-effects.ts";
+import { Access, type ClassFile, type Code, type MethodInfo } from "../../../classfile/types.ts";
 
 export interface LineStart {
   readonly line: number;
@@ -45,4 +46,34 @@ function takesOperands({ constantPool }: ClassFile, bytecode: Uint8Array, bci: n
   if (opcode < Opcode.invokevirtual || opcode > Opcode.invokedynamic) return false;
   const hasReceiver = opcode !== Opcode.invokestatic && opcode !== Opcode.invokedynamic;
   return hasReceiver || !constantPool.descriptorOf(u2At(bytecode, bci + 1)).startsWith("()");
+}
+
+/** The class's lambdas in the order of the source. javac numbers an inner one before the one around it. */
+export function lambdasOf(classFile: ClassFile): MethodInfo[] {
+  const { constantPool, methods } = classFile;
+  const bootstraps = readBootstrapMethods(classFile);
+  const bodies = methods.filter(({ name, accessFlags }) => accessFlags & Access.SYNTHETIC && name.includes("lambda$"));
+  const found = new Set<MethodInfo>();
+  const visit = (method: MethodInfo): void => {
+    const bytecode = readCode(classFile, method)?.bytecode ?? new Uint8Array();
+    for (const bci of instructionsOf(bytecode).filter((at) => bytecode[at] === Opcode.invokedynamic)) {
+      const handle = bootstraps[constantPool.dynamic(u2At(bytecode, bci + 1)).bootstrapIndex].argumentIndices.at(1);
+      if (handle === undefined || constantPool.tag(handle) !== Tag.MethodHandle) continue;
+      const { name } = constantPool.member(constantPool.methodHandle(handle).referenceIndex);
+      const body = bodies.find((each) => each.name === name);
+      if (body && !found.has(body)) {
+        found.add(body);
+        visit(body);
+      }
+    }
+  };
+  for (const method of methods) if (!bodies.includes(method)) visit(method);
+  return [...found];
+}
+
+/** Where each instruction starts. */
+export function instructionsOf(bytecode: Uint8Array): number[] {
+  const starts: number[] = [];
+  for (let bci = 0; bci < bytecode.length; bci += instructionLength(bytecode, bci)) starts.push(bci);
+  return starts;
 }

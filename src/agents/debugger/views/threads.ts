@@ -1,0 +1,88 @@
+import type { ThreadInfo, Value } from "../../../protocol/index.ts";
+import type { Environment, JavaObject, JavaThread } from "../../api/index.ts";
+import { readObject } from "../../support/fields.ts";
+import { isA } from "../../support/value-text.ts";
+import type { Parts } from "../parts.ts";
+import type { Values } from "./values.ts";
+
+interface Awaited {
+  readonly kind: "monitor" | "lock";
+  readonly object: JavaObject;
+  readonly owner: JavaThread | undefined;
+}
+
+export function isSystemThread({ groupName }: JavaThread): boolean {
+  return groupName === "system" || groupName === "InnocuousThreadGroup";
+}
+
+export function awaitedBy(env: Environment, thread: JavaThread): Awaited | undefined {
+  const monitor = env.getCurrentContendedMonitor(thread);
+  if (monitor) return { kind: "monitor", object: monitor, owner: env.getObjectMonitorUsage(monitor).owner };
+  const object = readObject(env.getThreadObject(thread), "parkBlocker");
+  // Latches, semaphores and the workers of a pool are synchronizers too, but only a lock has an owner to wait for.
+  if (!object || !isA(object, "java.util.concurrent.locks.AbstractOwnableSynchronizer")) return undefined;
+  const holder = readObject(object, "exclusiveOwnerThread");
+  if (!holder && !object.class.name.includes("Lock$")) return undefined;
+  const owner = holder && env.getAllThreads().find((each) => env.getThreadObject(each).isSameObject(holder));
+  return { kind: "lock", object, owner };
+}
+
+/** A wait with a timeout, or for a notification, is no part of a deadlock. */
+export function deadlocksOf(env: Environment): JavaThread[][] {
+  const next = new Map<JavaThread, JavaThread>();
+  for (const thread of env.getAllThreads()) {
+    const awaited = awaitedBy(env, thread);
+    const isStuck = env.getThreadState(thread) === (awaited?.kind === "monitor" ? "BLOCKED" : "WAITING");
+    if (awaited?.owner && isStuck) next.set(thread, awaited.owner);
+  }
+  const cycles: JavaThread[][] = [];
+  for (const first of next.keys()) {
+    const path: JavaThread[] = [];
+    let thread = first;
+    for (let owner = next.get(thread); owner; owner = next.get(thread)) {
+      path.push(thread);
+      next.delete(thread);
+      thread = owner;
+    }
+    if (path.includes(thread)) cycles.push(path.slice(path.indexOf(thread)));
+  }
+  return cycles;
+}
+
+/** The running thread if it is in the user's code, else the likeliest other that is. */
+export function likeliestThread({ env, classes }: Parts): JavaThread {
+  const score = (thread: JavaThread): number =>
+    (env.getStackTrace(thread).some(({ method }) => classes.isUserCode(method)) ? 8 : 0) +
+    (thread.isDaemon ? 0 : 4) +
+    (env.getThreadState(thread) !== "RUNNABLE" ? 0 : thread === env.getCurrentThread() ? 3 : 2);
+  const scored = env.getAllThreads().map((thread) => ({ thread, score: score(thread) }));
+  return scored.reduce((best, each) => (each.score > best.score ? each : best)).thread;
+}
+
+export function describeThreads({ env, holds }: Parts, values: Values): ThreadInfo[] {
+  /** Users know a `ReentrantLock`, and not the `NonfairSync` inside it. */
+  const describeLock = (object: JavaObject): Value => {
+    const value = values.describe(object);
+    const type = /^java\..*\.(\w+)\$/.exec(object.class.name)?.[1];
+    return type ? { ...value, type, text: type } : value;
+  };
+  const waits = new Map(env.getAllThreads().map((thread) => [thread, awaitedBy(env, thread)]));
+  const locks = [...waits.values()].filter((each) => each?.kind === "lock");
+  return [...waits].map(([thread, awaited]) => {
+    const owned = locks.flatMap((lock) => (lock?.owner === thread ? [describeLock(lock.object)] : []));
+    const owner = awaited?.owner?.id;
+    return {
+      id: thread.id,
+      name: thread.name,
+      state: env.getThreadState(thread),
+      daemon: thread.isDaemon,
+      system: isSystemThread(thread),
+      ownedMonitors: env.getOwnedMonitorInfo(thread).map((object) => values.describe(object)),
+      ...(awaited?.kind === "monitor" && { awaitedMonitor: { object: values.describe(awaited.object), owner } }),
+      ...(awaited?.kind === "lock" && { awaitedLock: { object: describeLock(awaited.object), owner } }),
+      ...(owned.length > 0 && { ownedLocks: [...new Map(owned.map((lock) => [lock.objectId, lock])).values()] }),
+      ...(holds.frozen.has(thread) && { frozen: true }),
+      ...(holds.pausedAlone.has(thread) && { paused: true }),
+    };
+  });
+}
