@@ -102,8 +102,13 @@ export function lineAt(lineNumbers: readonly LineNumber[], bci: number): number 
   return best?.line ?? -1;
 }
 
-export function readLocalVariables(classFile: ClassFile, code: Code): LocalVariable[] {
-  return tableAttribute(classFile, code, "LocalVariableTable", (cursor) => ({
+/** In the second table, which lists only the variables of generic types, `descriptor` is a signature. */
+export function readLocalVariables(
+  classFile: ClassFile,
+  code: Code,
+  table: "LocalVariableTable" | "LocalVariableTypeTable" = "LocalVariableTable",
+): LocalVariable[] {
+  return tableAttribute(classFile, code, table, (cursor) => ({
     startBci: cursor.u2(),
     length: cursor.u2(),
     name: classFile.constantPool.utf8(cursor.u2()),

@@ -10,8 +10,20 @@ export interface CompileExpression {
   id: number;
   /** A compilation unit that holds the expression. */
   source: string;
-  /** The program's classes and JARs. Missing where they are the same as in this worker's last request. */
-  classPath?: { classes: CompiledClass[]; jars: WorkspaceFile[] };
+  frame: ExpressionFrame;
+  /** The program's classes and JARs. */
+  classPath: { classes: CompiledClass[]; jars: WorkspaceFile[] };
+}
+
+/** What gives the names in the source their meaning. */
+export interface ExpressionFrame {
+  /** The real types of the fields that the source declares. `$result` is listed where a type is wanted of it. */
+  fields: { name: string; descriptor: string; signature?: string }[];
+  className: string;
+  methodName: string;
+  descriptor: string;
+  /** Classes that the frame's class uses, which need no import. */
+  knownClasses: string[];
 }
 
 export interface ExpressionCompiled {

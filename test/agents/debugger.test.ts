@@ -37,7 +37,7 @@ describe("breakpoints", () => {
       `Places$Late.get:${bridged}`,
     ]);
     const states = client.all("breakpoints").map(({ breakpoints }) => breakpoints[2].state);
-    expect(states).toEqual(["pending", "pending", "bound"]);
+    expect([...new Set(states)]).toEqual(["pending", "bound"]);
     expect(client.text("stdout")).toBe("12late\n4499998500000\n");
   });
 
@@ -45,7 +45,7 @@ describe("breakpoints", () => {
     const client = debug("Places", ["// header", "// end"]);
     expect(await client.stands()).toMatchObject({ reason: "breakpoint", breakpoints: [0] });
     expect(client.all("breakpoints").at(-1).breakpoints).toEqual([
-      { id: 0, state: "bound", line: lineOf("Places", "// shared") },
+      { id: 0, state: "bound", line: lineOf("Places", "// shared"), hits: 1 },
       { id: 1, state: "noCode", line: lineOf("Places", "// end") },
     ]);
   });

@@ -46,6 +46,7 @@ public final class CompileService {
         var in = new DataInputStream(new BufferedInputStream(System.in));
         var out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         var compiler = new Compiler();
+        var expressions = new ExpressionCompiler();
         if (List.of(args).contains("--warm-up")) {
             compiler.warmUp(new Source("WarmUp.java", WARM_UP));
         }
@@ -60,12 +61,27 @@ public final class CompileService {
             for (int i = 0; i < sourceCount; i++) {
                 sources.add(new Source(readText(in), readText(in)));
             }
-            var classPath = new ArrayList<String>();
-            for (int i = in.readInt(); i > 0; i--) {
-                classPath.add(readText(in));
-            }
-            write(out, compiler.compile(sources, classPath));
+            List<String> classPath = readTexts(in);
+            write(out, in.readInt() == 0
+                    ? compiler.compile(sources, classPath)
+                    : expressions.compile(sources.get(0), readFrame(in), classPath));
         }
+    }
+
+    private static ExpressionCompiler.Frame readFrame(DataInputStream in) throws IOException {
+        var fields = new ArrayList<ExpressionCompiler.Field>();
+        for (int i = in.readInt(); i > 0; i--) {
+            fields.add(new ExpressionCompiler.Field(readText(in), readText(in), readText(in)));
+        }
+        return new ExpressionCompiler.Frame(fields, readText(in), readText(in), readText(in), readTexts(in));
+    }
+
+    private static List<String> readTexts(DataInputStream in) throws IOException {
+        var texts = new ArrayList<String>();
+        for (int i = in.readInt(); i > 0; i--) {
+            texts.add(readText(in));
+        }
+        return texts;
     }
 
     private static void write(DataOutputStream out, Compiler.Result result) throws IOException {

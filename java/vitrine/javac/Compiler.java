@@ -3,7 +3,6 @@ package vitrine.javac;
 import com.sun.tools.javac.api.BasicJavacTask;
 import com.sun.tools.javac.api.ClientCodeWrapper;
 import com.sun.tools.javac.api.JavacTaskPool;
-import com.sun.tools.javac.api.JavacTool;
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import com.sun.tools.javac.code.Symbol.PackageSymbol;
 import com.sun.tools.javac.code.Symtab;
@@ -13,7 +12,6 @@ import com.sun.tools.javac.util.Log;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -47,8 +45,7 @@ final class Compiler {
             if (files != null) {
                 files.close();
             }
-            var standard = JavacTool.create().getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
-            files = new MemoryFileManager(standard, classPath);
+            files = new MemoryFileManager(classPath);
             filesClassPath = classPath;
             context = null;
         }
@@ -123,7 +120,7 @@ final class Compiler {
     }
 
     /** The pool looks for these in the syntax trees, from which code generation has taken the nested ones. */
-    private static void forgetSourceClasses(Symtab symbols, Set<String> topLevelClasses) {
+    static void forgetSourceClasses(Symtab symbols, Set<String> topLevelClasses) {
         var declared = new ArrayList<ClassSymbol>();
         for (ClassSymbol symbol : symbols.getAllClasses()) {
             if (symbol.sourcefile instanceof Source) {
@@ -138,7 +135,7 @@ final class Compiler {
         }
     }
 
-    private static Problem describe(Diagnostic<? extends JavaFileObject> diagnostic, Log log) {
+    static Problem describe(Diagnostic<? extends JavaFileObject> diagnostic, Log log) {
         JCDiagnostic own = diagnostic instanceof ClientCodeWrapper.DiagnosticSourceUnwrapper wrapper
                 ? wrapper.d
                 : (JCDiagnostic) diagnostic;

@@ -23,7 +23,7 @@ final class ExpressionCompiler {
     /** The signature is empty where the type is not generic. */
     record Field(String name, String descriptor, String signature) {}
 
-    record Frame(String className, String methodName, String descriptor, List<Field> fields, List<String> knownClasses) {}
+    record Frame(List<Field> fields, String className, String methodName, String descriptor, List<String> knownClasses) {}
 
     // Without the last two, javac would call accessors that do not exist, and link each + at its first use.
     private static final List<String> OPTIONS = List.of(
@@ -57,9 +57,7 @@ final class ExpressionCompiler {
                 return null;
             });
         } catch (RuntimeException | AssertionError | VirtualMachineError e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            String message = cause instanceof FrameNames.Refusal ? cause.getMessage() : "javac failed with " + cause;
-            problems.add(Problem.error("vitrine.javac.crashed", message));
+            problems.add(Problem.error("vitrine.javac.crashed", "javac failed: " + e));
         }
         return new Compiler.Result(files.takeOutputs(), List.of(), problems);
     }
@@ -72,11 +70,7 @@ final class ExpressionCompiler {
         if (log.nerrors > 0) {
             return;
         }
-        try {
-            task.enter();
-        } catch (IOException e) {
-            throw new IllegalStateException(e);
-        }
+        task.enter();
         var snippet = new Snippet(context, unit, frame);
         snippet.prepare();
         task.analyze();

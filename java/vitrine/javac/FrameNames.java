@@ -7,6 +7,7 @@ import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import com.sun.tools.javac.code.Type;
 import com.sun.tools.javac.code.Types;
+import com.sun.tools.javac.resources.CompilerProperties.Errors;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.JCTree.JCCase;
 import com.sun.tools.javac.tree.JCTree.JCClassDecl;
@@ -22,6 +23,7 @@ import com.sun.tools.javac.tree.TreeInfo;
 import com.sun.tools.javac.tree.TreeMaker;
 import com.sun.tools.javac.tree.TreeTranslator;
 import com.sun.tools.javac.util.Context;
+import com.sun.tools.javac.util.Log;
 import com.sun.tools.javac.util.Name;
 import com.sun.tools.javac.util.Names;
 import java.util.ArrayList;
@@ -34,13 +36,6 @@ import java.util.Set;
  * and {@code Item} gets its symbol. {@code $this0} is the frame's object, and {@code $this1} the one around it.
  */
 final class FrameNames extends TreeTranslator {
-    /** Its message is for the user. */
-    static final class Refusal extends RuntimeException {
-        Refusal(String message) {
-            super(message);
-        }
-    }
-
     /** Where a type is looked for last, so that it needs no import. */
     private static final List<String> USUAL_PACKAGES = List.of(
             "java.util", "java.util.function", "java.util.stream", "java.util.concurrent", "java.util.concurrent.atomic",
@@ -49,6 +44,7 @@ final class FrameNames extends TreeTranslator {
     /** The calls that were written with {@code super}. */
     final Set<JCTree> superCalls = new HashSet<>();
     private final TreeMaker make;
+    private final Log log;
     private final Names names;
     private final Types types;
     private final FrameTypes frameTypes;
@@ -63,6 +59,7 @@ final class FrameNames extends TreeTranslator {
 
     FrameNames(Context context, JCCompilationUnit unit, FrameTypes frameTypes, Set<Name> fields, List<String> knownClasses) {
         make = TreeMaker.instance(context);
+        log = Log.instance(context);
         names = Names.instance(context);
         types = Types.instance(context);
         this.unit = unit;
@@ -208,7 +205,7 @@ final class FrameNames extends TreeTranslator {
                 // Through an instance, the overloads of both kinds can be reached.
                 boolean hasInstance = fields.contains(instanceName(level));
                 boolean isStatic = kind == Kind.VAR ? found.isStatic() : !hasInstance || found.isStatic() && type.isInterface();
-                return make.Select(isStatic ? make.Ident(type).setType(null) : instance(level, name.toString()), name);
+                return make.Select(isStatic ? make.Ident(type) : instance(level, name.toString()), name);
             }
             if (unit.namedImportScope.findFirst(name) != null || unit.starImportScope.findFirst(name) != null) {
                 return null;
@@ -281,7 +278,8 @@ final class FrameNames extends TreeTranslator {
     private JCExpression instance(int level, String use) {
         if (!fields.contains(instanceName(level))) {
             String type = enclosing.get(level).name.isEmpty() ? "its class" : enclosing.get(level).name.toString();
-            throw new Refusal(use + " needs an instance of " + type + ", and this frame has none.");
+            log.error(make.pos, Errors.ProcMessager(use + " needs an instance of " + type + ", and this frame has none"));
+            return make.Erroneous();
         }
         return make.Ident(instanceName(level));
     }

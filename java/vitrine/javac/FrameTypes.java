@@ -36,7 +36,7 @@ final class FrameTypes {
         finder = ClassFinder.instance(context);
         frameClass = classNamed(frame.className());
         if (frameClass == null) {
-            throw new FrameNames.Refusal("javac has no class file for " + frame.className() + ".");
+            throw new IllegalArgumentException("there is no class file for " + frame.className());
         }
         // A lambda has the type variables of the method that it is named after.
         String name = frame.methodName().replaceFirst("^lambda\\$(.*)\\$\\d+$", "$1");
@@ -53,14 +53,7 @@ final class FrameTypes {
     /** By its binary name; null if there is none. */
     ClassSymbol classNamed(String binaryName) {
         Name name = names.fromString(binaryName);
-        var module = symbols.unnamedModule;
-        module.complete();
-        Name packageName = Convert.packagePart(name);
-        for (var other : symbols.listPackageModules(packageName)) {
-            if (other.isNamed() && symbols.getPackage(other, packageName).members().anyMatch(any -> true)) {
-                module = other;
-            }
-        }
+        var module = symbols.lookupPackage(symbols.unnamedModule, Convert.packagePart(name)).modle;
         for (var each : List.of(module, symbols.java_base)) {
             try {
                 return finder.loadClass(each, name);

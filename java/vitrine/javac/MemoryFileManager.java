@@ -1,12 +1,15 @@
 package vitrine.javac;
 
 import com.sun.tools.javac.api.ClientCodeWrapper;
+import com.sun.tools.javac.api.JavacTool;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.tools.FileObject;
@@ -25,15 +28,15 @@ final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFile
     private final Map<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
     private List<ClassOutput> outputs = new ArrayList<>();
 
-    MemoryFileManager(StandardJavaFileManager standard, List<String> classPath) throws IOException {
-        super(standard);
+    MemoryFileManager(List<String> classPath) throws IOException {
+        super(JavacTool.create().getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8));
         var paths = new ArrayList<Path>();
         for (String entry : classPath) {
             paths.add(Path.of(entry));
         }
-        standard.setLocationFromPaths(StandardLocation.CLASS_PATH, paths);
+        fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, paths);
         // Otherwise javac would compile the sources that it finds on the class path.
-        standard.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+        fileManager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
     }
 
     List<ClassOutput> takeOutputs() {

@@ -1,11 +1,13 @@
 /** The elements of the JDK's collections and maps, read from their fields. */
-import type { JavaObject, JavaValue } from "../api/index.ts";
-import { asObject, lineage, read, readNumber, readObject } from "./fields.ts";
+import type { JavaField, JavaObject, JavaValue } from "../api/index.ts";
+import { asObject, libraryField, lineage, read, readNumber, readObject } from "./fields.ts";
 
 export interface Item {
   /** In a map. */
   readonly key?: JavaValue;
   readonly value: JavaValue;
+  /** The element or field that holds the value, where it can be replaced there. */
+  readonly home?: { readonly object: JavaObject; readonly at: number | JavaField };
 }
 
 export interface Contents {
@@ -23,7 +25,9 @@ const MAX_TREE_DEPTH = 128;
 
 function arrayRange(array: Maybe, size: number, offset = 0): Contents {
   const slice = (start: number, count: number): Item[] =>
-    (array?.getElements(offset + start, Math.max(0, Math.min(count, size - start))) ?? []).map((value) => ({ value }));
+    array
+      ?.getElements(offset + start, Math.max(0, Math.min(count, size - start)))
+      .map((value, index) => ({ value, home: { object: array, at: offset + start + index } })) ?? [];
   return { kind: "collection", size, slice };
 }
 
@@ -81,25 +85,30 @@ function* inOrder(root: Maybe): Iterable<JavaObject> {
   }
 }
 
+function itemIn(node: JavaObject, name: string): Item {
+  const at = libraryField(node, name);
+  return at ? { value: node.getField(at), home: { object: node, at } } : { value: null };
+}
+
 function entries(size: number, nodes: () => Iterable<JavaObject>, valueField = "value"): Contents {
   return walked("map", size, function* () {
     for (const node of nodes()) {
-      const value = read(node, valueField);
+      const { value, home } = itemIn(node, valueField);
       // The markers of a ConcurrentHashMap that is being resized hold no value, as no real entry of it does.
-      if (value !== null || valueField === "value") yield { key: read(node, "key"), value };
+      if (value !== null || valueField === "value") yield { key: read(node, "key"), value, home };
     }
   });
 }
 
 function linked(size: number, first: Maybe): Contents {
   return walked("collection", size, function* () {
-    for (const node of chain(first, "next")) yield { value: read(node, "item") };
+    for (const node of chain(first, "next")) yield itemIn(node, "item");
   });
 }
 
 function ring(array: Maybe, head: number, size: number): Contents {
   return walked("collection", size, function* () {
-    for (let index = 0; array?.length; index++) yield { value: array.getElements((head + index) % array.length, 1)[0] };
+    for (let index = 0; array?.length; index++) yield* wholeArray(array).slice((head + index) % array.length, 1);
   });
 }
 

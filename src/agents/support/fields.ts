@@ -17,6 +17,12 @@ export function lineage(type: JavaClass): JavaClass[] {
   return type.superclass ? [type, ...lineage(type.superclass)] : [type];
 }
 
+/** The class and all that it extends or implements, in the order in which a field is looked up (JVMS 5.4.3.2). */
+export function supertypes(type: JavaClass): JavaClass[] {
+  const direct = type.superclass ? [...type.interfaces, type.superclass] : type.interfaces;
+  return [...new Set([type, ...direct.flatMap(supertypes)])];
+}
+
 export function asObject(value: JavaValue | undefined): JavaObject | undefined {
   return typeof value === "object" && value !== null ? value : undefined;
 }
@@ -26,8 +32,12 @@ export function asObject(value: JavaValue | undefined): JavaObject | undefined {
  * paused inside a constructor, so these readers all take a missing object.
  */
 export function read(object: JavaObject | undefined, name: string): JavaValue {
-  const field = object && instanceFields(object.class).find((each) => each.name === name);
+  const field = object && libraryField(object, name);
   return object && field ? object.getField(field) : null;
+}
+
+export function libraryField(object: JavaObject, name: string): JavaField | undefined {
+  return instanceFields(object.class).find((each) => each.name === name);
 }
 
 export function readObject(object: JavaObject | undefined, name: string): JavaObject | undefined {

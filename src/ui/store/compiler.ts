@@ -51,8 +51,6 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
   let nextId = 0;
   /** By our own ids, as each program counts from the start. */
   const expressions = new Map<number, (outcome: ExpressionCompiled["outcome"]) => void>();
-  /** A program sends its classes once, and a javac that was started again has not seen them. */
-  let classPath: { latest: CompileExpression["classPath"]; sentTo: typeof channel } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   subscribe((state, before) => {
@@ -121,9 +119,7 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     async compileExpression(request) {
       get().startJavac();
       const id = nextId++;
-      const missed = classPath?.sentTo === channel ? undefined : classPath?.latest;
-      classPath = { latest: request.classPath ?? classPath?.latest, sentTo: channel };
-      channel?.post({ ...request, id, classPath: request.classPath ?? missed });
+      channel?.post({ ...request, id });
       const outcome = await new Promise<ExpressionCompiled["outcome"]>((resolve) => expressions.set(id, resolve));
       expressions.delete(id);
       return { type: "expressionCompiled", id: request.id, outcome };

@@ -1,6 +1,6 @@
 import type { Agent } from "../../agents/api/index.ts";
 import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts";
-import { debuggerAgent } from "../../agents/debugger/index.ts";
+import { type DebuggerInput, type DebuggerMessage, debuggerAgent } from "../../agents/debugger/index.ts";
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
 import { type HotSwapAgentCommand, type HotSwapAgentMessage, hotSwapAgent } from "../../agents/hotswap/index.ts";
@@ -23,7 +23,7 @@ import type {
   WatchingUpdate,
 } from "../../protocol/index.ts";
 import { Tooling } from "../tooling/tooling.ts";
-import type { Vm } from "../vm.ts";
+import type { RunStatus, Vm } from "../vm.ts";
 import type { ImportedAgent } from "./user-agents.ts";
 
 const NOTHING: Watching = { events: [], logLibrary: false };
@@ -32,6 +32,7 @@ const MOST_MESSAGES = 10_000;
 
 export type AgentsEvent = DebuggerEvent | FramePopsEvent | HotSwappedEvent;
 
+type Log = (stream: "stderr" | "debugger", line: string) => void;
 type Loaded = ReturnType<Tooling["load"]>;
 
 /** The page's own agents and the user's, on one VM: loads them, hands them commands, and collects what they post. */
@@ -43,6 +44,8 @@ export class Agents {
   private stress: Loaded | undefined;
   private stressStatus: StressStatus | undefined;
   private onSwapped = (): void => {};
+  private isStirred = false;
+  private readonly log: Log;
   private watching = NOTHING;
   private update: WatchingUpdate = {};
   /** Set at the launch. */
@@ -55,8 +58,12 @@ export class Agents {
   private readonly outbox: AgentsEvent[] = [];
 
   /** Before the VM first runs. */
-  constructor(vm: Vm, watching: Watching | undefined, log: (line: string) => void) {
-    this.tooling = new Tooling(vm, { log, post: (name, message) => this.received(name, message) });
+  constructor(vm: Vm, watching: Watching | undefined, log: Log) {
+    this.log = log;
+    this.tooling = new Tooling(vm, {
+      log: (line) => log("stderr", line),
+      post: (name, message) => this.received(name, message),
+    });
     for (const agent of [classesAgent, this.events, threadDumpAgent]) this.tooling.load(agent);
     this.setWatching(watching ?? NOTHING);
   }
@@ -142,6 +149,15 @@ export class Agents {
     this.tooling.command("debugger", { type: "pause", thread } satisfies DebuggerCommand);
   }
 
+  /** Lets the debugger cut off an evaluation. Returns whether the VM has something to do again. */
+  sliceEnded(status: RunStatus): boolean {
+    if (status.kind === "exited") return false;
+    this.isStirred = false;
+    const idleMs = status.kind === "idle" ? (status.wakeInMs ?? Number.POSITIVE_INFINITY) : 0;
+    this.tooling.command("debugger", { type: "sliceEnded", idleMs } satisfies DebuggerInput);
+    return this.isStirred;
+  }
+
   /** After each slice. */
   deliver(): void {
     if (this.poppedThread !== undefined) {
@@ -216,6 +232,19 @@ export class Agents {
     this.tooling.command("debugger", { type: "setBreakpoints", breakpoints: command.breakpoints });
   }
 
+  private receivedFromDebugger(message: DebuggerMessage): void {
+    if (message.type === "stirred") {
+      this.isStirred = true;
+    } else if (message.type === "log") {
+      this.log("debugger", message.line);
+    } else if (message.type === "paused") {
+      this.outbox.push({ ...message, reason: this.pauseReason ?? message.reason });
+      this.pauseReason = undefined;
+    } else {
+      this.outbox.push(message);
+    }
+  }
+
   private received(name: Agent["name"], message: unknown): void {
     if (name === "events") {
       this.update.events = message as EventsBatch;
@@ -230,12 +259,7 @@ export class Agents {
       if (event.popped?.watch.action === "pause") this.poppedThread = event.popped.watch.thread.id;
       this.outbox.push(event);
     } else if (name === "debugger") {
-      const event = message as DebuggerEvent;
-      if (event.type === "paused") {
-        event.reason = this.pauseReason ?? event.reason;
-        this.pauseReason = undefined;
-      }
-      this.outbox.push(event);
+      this.receivedFromDebugger(message as DebuggerMessage);
     } else {
       // Copied now: the agent may change it later, and one that cannot be copied is that agent's fault alone.
       const entry = { name, message: structuredClone(message) };

@@ -1,23 +1,33 @@
-import type { CompileResult, JavacCommand, JavacEvent, WorkspaceFile } from "../../protocol/index.ts";
+import type {
+  CompileExpression,
+  CompileResult,
+  JavacCommand,
+  JavacEvent,
+  WorkspaceFile,
+} from "../../protocol/index.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
-import { type Inputs, sortInputs } from "../javac/inputs.ts";
+import { sortInputs } from "../javac/inputs.ts";
 import { mainClassesIn } from "../javac/jar-mains.ts";
 import { failure, toResult } from "../javac/result.ts";
 import { CompileService } from "../javac/service.ts";
+import type { ServiceResponse } from "../javac/wire.ts";
 import { Libraries } from "./libraries.ts";
 import { memoryHost } from "./memory-host.ts";
 import { Pacer } from "./pacer.ts";
 import { failedEvent, type Surroundings } from "./surroundings.ts";
 
-/** The javac worker: warms up, then compiles the newest request. */
+/** The javac worker: warms up, then compiles the debugger's expressions and the newest request. */
 export class JavacSession {
   private readonly surroundings: Surroundings<JavacEvent>;
   private readonly pacer = new Pacer();
   private readonly files = new MemoryFileSystem();
-  private readonly libraries = new Libraries(this.files);
+  private readonly libraries = new Libraries(this.files, "/libraries");
+  private readonly programClasses = new Libraries(this.files, "/program");
+  private readonly expressions: CompileExpression[] = [];
   private service: CompileService | undefined;
   private waiting: { id: number; files: WorkspaceFile[] } | undefined;
-  private current: { id: number; inputs: Inputs } | undefined;
+  /** Takes the response to the request under way. */
+  private finish: ((response: ServiceResponse) => void) | undefined;
   private busy = true;
   private ready = false;
 
@@ -30,16 +40,19 @@ export class JavacSession {
       this.start(command.imageUrl).catch((error) => this.surroundings.post(failedEvent(error)));
       return;
     }
-    if (command.type !== "compile") return;
-    if (this.waiting) this.surroundings.post({ type: "superseded", id: this.waiting.id });
-    this.waiting = command;
+    if (command.type === "compileExpression") {
+      this.expressions.push(command);
+    } else {
+      if (this.waiting) this.surroundings.post({ type: "superseded", id: this.waiting.id });
+      this.waiting = command;
+    }
     if (!this.busy) this.schedule();
   }
 
   private async start(imageUrl: string): Promise<void> {
     const image = await this.surroundings.loadImage(imageUrl, "javac", (event) => this.surroundings.post(event));
     // A request that is already here warms javac up as well as a sample would.
-    const warmUp = this.waiting === undefined;
+    const warmUp = this.waiting === undefined && this.expressions.length === 0;
     this.surroundings.post({ type: "progress", phase: "warmUp" });
     this.service = new CompileService(memoryHost(this.files, image), { warmUp });
     this.schedule();
@@ -63,15 +76,12 @@ export class JavacSession {
     if (this.pacer.slice((ticks) => service.run(ticks))) return true;
     if (!this.ready) this.surroundings.post({ type: "ready" });
     this.ready = true;
-    if (this.current) {
-      const { id, inputs } = this.current;
-      this.current = undefined;
-      const result = toResult(this.libraries.finish(service.takeResponse()), inputs.sources, inputs.classes);
-      // Only where there is no other: a library is full of main methods that nobody means to run.
-      if (result.success && result.mainClasses.length === 0) {
-        result.mainClasses = inputs.jars.flatMap(({ content }) => mainClassesIn(content));
-      }
-      this.answer(id, result);
+    this.finish?.(service.takeResponse());
+    this.finish = undefined;
+    const expression = this.expressions.shift();
+    if (expression) {
+      this.submitExpression(service, expression);
+      return true;
     }
     if (!this.waiting) return false;
     const { id, files } = this.waiting;
@@ -83,8 +93,30 @@ export class JavacSession {
     }
     this.surroundings.post({ type: "progress", phase: "compile" });
     service.submit({ sources: inputs.sources, classPath: this.libraries.stage(inputs) });
-    this.current = { id, inputs };
+    this.finish = (response) => {
+      const result = toResult(this.libraries.finish(response), inputs.sources, inputs.classes);
+      // Only where there is no other: a library is full of main methods that nobody means to run.
+      if (result.success && result.mainClasses.length === 0) {
+        result.mainClasses = inputs.jars.flatMap(({ content }) => mainClassesIn(content));
+      }
+      this.answer(id, result);
+    };
     return true;
+  }
+
+  private submitExpression(service: CompileService, { id, source, frame, classPath }: CompileExpression): void {
+    const staged = this.programClasses.stage({ classes: classPath.classes, jars: sortInputs(classPath.jars).jars });
+    service.submit({ sources: [{ path: "Evaluation.java", text: source }], classPath: staged, frame });
+    this.finish = (response) => {
+      const { classes, problems } = this.programClasses.finish(response);
+      // Its place is in a class that the user never wrote.
+      const error = problems.at(0)?.message.replace(/\n\s*location: .*\$\$Evaluation.*/, "");
+      this.surroundings.post({
+        type: "expressionCompiled",
+        id,
+        outcome: error === undefined ? { classes } : { error },
+      });
+    };
   }
 
   private answer(id: number, result: CompileResult): void {

@@ -4,26 +4,26 @@ import type { MemoryFileSystem } from "../host/memory-file-system.ts";
 import type { Inputs } from "../javac/inputs.ts";
 import type { ServiceResponse } from "../javac/wire.ts";
 
-const FOLDER = "/libraries";
-
 /** The workspace's JARs and class files, as javac's class path. javac caches by path, so a change moves them all. */
 export class Libraries {
   private readonly files: MemoryFileSystem;
+  private readonly root: string;
   private staged = new Map<string, Uint8Array>();
   private generation = 0;
   /** javac closes these during the next compile, and needs them to exist for that. */
   private retired: string[] = [];
 
-  constructor(files: MemoryFileSystem) {
+  constructor(files: MemoryFileSystem, root: string) {
+    this.root = root;
     this.files = files;
   }
 
   private get folder(): string {
-    return `${FOLDER}/${this.generation}`;
+    return `${this.root}/${this.generation}`;
   }
 
   /** Returns the class path. */
-  stage({ jars, classes }: Inputs): string[] {
+  stage({ jars, classes }: Pick<Inputs, "jars" | "classes">): string[] {
     const wanted = new Map([
       ...jars.map(({ path, content }) => [`jars/${path}`, content] as const),
       ...classes.map(({ name, bytes }) => [`classes/${name.replaceAll(".", "/")}.class`, bytes] as const),

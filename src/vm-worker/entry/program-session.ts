@@ -189,6 +189,7 @@ export class ProgramSession {
       this.status = program.run(ticks);
       return this.status.kind === "running";
     }, agents.mostTicks);
+    if (agents.sliceEnded(this.status)) this.status = { kind: "running" };
     agents.deliver();
   }
 

@@ -40,7 +40,7 @@ export class Program {
     });
     const seed = settings.seed === undefined ? {} : { seed: settings.seed };
     this.vm = new Vm({ host, options: { ...options, ...seed, classPath } });
-    this.agents = new Agents(this.vm, settings.watching, (line) => this.output.append("stderr", `${line}\n`));
+    this.agents = new Agents(this.vm, settings.watching, (stream, line) => this.output.append(stream, `${line}\n`));
   }
 
   hasSettings(settings: VmSettings): boolean {

@@ -6,7 +6,7 @@ import { Vm } from "../vm.ts";
 import { concatBytes, decodeResponse, encodeRequest, type ServiceRequest, type ServiceResponse } from "./wire.ts";
 
 /** The same as in `java/javac.args`. */
-const EXPORTED_PACKAGES = ["api", "code", "util"];
+const EXPORTED_PACKAGES = ["api", "code", "comp", "resources", "tree", "util"];
 
 /** Long chains of `+` and `else if` make javac recurse deeply. */
 const STACK_BYTES = 16 * 1024 * 1024;

@@ -3,7 +3,7 @@
  * a run of bytes and a UTF-8 text each follow their length. Fields come in the order of the types below.
  */
 import type { Cursor } from "../../classfile/cursor.ts";
-import type { CompiledClass, Diagnostic } from "../../protocol/index.ts";
+import type { CompiledClass, Diagnostic, ExpressionFrame } from "../../protocol/index.ts";
 
 export interface Source {
   readonly path: string;
@@ -14,6 +14,8 @@ export interface ServiceRequest {
   readonly sources: readonly Source[];
   /** Paths in the service's own file system. What lies at one path must never change. */
   readonly classPath: readonly string[];
+  /** A list of none or one. With it, the one source holds what a user evaluates there. */
+  readonly frame?: ExpressionFrame;
 }
 
 export interface ServiceResponse {
@@ -43,17 +45,24 @@ export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
-export function encodeRequest({ sources, classPath }: ServiceRequest): Uint8Array {
+export function encodeRequest({ sources, classPath, frame }: ServiceRequest): Uint8Array {
   const int = (value: number): Uint8Array => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
   const text = (value: string): Uint8Array[] => {
     const bytes = new TextEncoder().encode(value);
     return [int(bytes.length), bytes];
   };
+  const list = <T>(items: readonly T[], write: (item: T) => Uint8Array[]): Uint8Array[] => [
+    int(items.length),
+    ...items.flatMap(write),
+  ];
   return concatBytes([
-    int(sources.length),
-    ...sources.flatMap((source) => [...text(source.path), ...text(source.text)]),
-    int(classPath.length),
-    ...classPath.flatMap(text),
+    ...list(sources, (source) => [source.path, source.text].flatMap(text)),
+    ...list(classPath, text),
+    ...list(frame ? [frame] : [], ({ fields, className, methodName, descriptor, knownClasses }) => [
+      ...list(fields, (field) => [field.name, field.descriptor, field.signature ?? ""].flatMap(text)),
+      ...[className, methodName, descriptor].flatMap(text),
+      ...list(knownClasses, text),
+    ]),
   ]);
 }
 

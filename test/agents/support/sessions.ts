@@ -65,6 +65,8 @@ export const settings = { jars: [], vmOptions: [] };
 export class ProgramClient extends Client {
   acknowledges = true;
   pause;
+  /** A `JavacClient`, for evaluations that need one. */
+  javac;
 
   constructor(guess = settings) {
     super(ProgramSession);
@@ -77,6 +79,7 @@ export class ProgramClient extends Client {
 
   received(event) {
     if (event.type === "paused") this.pause = event;
+    if (event.type === "compileExpression") this.javac.compileExpression(event).then((answer) => this.send(answer));
     if (event.type === "update" && this.acknowledges) setImmediate(() => this.send({ type: "acknowledge" }));
   }
 
@@ -113,6 +116,12 @@ export class ProgramClient extends Client {
     return reply.result;
   }
 
+  /** The value's text, or the error. */
+  async evaluate(expression, params) {
+    const { value, error } = await this.ask("evaluate", { expression, ...params });
+    return error ?? value?.text;
+  }
+
   /** A frame's values by name. */
   async variables(params) {
     const { variables } = await this.ask("variables", params);
@@ -121,9 +130,20 @@ export class ProgramClient extends Client {
 }
 
 export class JavacClient extends Client {
+  #expressions = Promise.resolve();
+
   constructor() {
     super(JavacSession);
     this.send({ type: "start", imageUrl: "" });
+  }
+
+  /** The answers come in order, and a program may ask again before it has the last. */
+  compileExpression(request) {
+    this.#expressions = this.#expressions.then(() => {
+      this.send(request);
+      return this.next("expressionCompiled");
+    });
+    return this.#expressions;
   }
 
   async compile(workspace) {

@@ -1,7 +1,7 @@
 import { Tag } from "../../../classfile/constant-pool.ts";
 import { binaryName } from "../../../classfile/descriptors.ts";
 import { readClassFile } from "../../../classfile/reader.ts";
-import type { CompiledClass, CompileExpression, ExpressionCompiled, WorkspaceFile } from "../../../protocol/index.ts";
+import type { CompiledClass, ExpressionCompiled, ExpressionFrame, WorkspaceFile } from "../../../protocol/index.ts";
 import type { JavaClass, JavaMethod, JavaObject, JavaThread } from "../../api/index.ts";
 import { lineage } from "../../support/fields.ts";
 import { EXPRESSION_CLASS } from "../classes.ts";
@@ -57,9 +57,9 @@ export class Compiler {
 
   /**
    * The class has these fields, `$result` where the snippet has a value, a static `$new` and an instance method `$run`.
-   * `java/vitrine/javac/ExpressionCompiler.java` gives the fields their types, and finds the other names.
+   * `java/vitrine/javac/Snippet.java` gives the fields their types, and finds the other names.
    */
-  *classFor(thread: JavaThread, scope: Scope, text: string, fields: CompileExpression["fields"]): Task<JavaClass> {
+  *classFor(thread: JavaThread, scope: Scope, text: string, fields: ExpressionFrame["fields"]): Task<JavaClass> {
     const { method } = scope.location;
     const key = JSON.stringify([method.id, text, fields]);
     const compilation = this.compilations.get(key) ?? this.request(scope, text, fields);
@@ -81,7 +81,7 @@ export class Compiler {
     return compilation.defined as unknown as JavaClass;
   }
 
-  private request(scope: Scope, text: string, fields: CompileExpression["fields"]): Compilation {
+  private request(scope: Scope, text: string, fields: ExpressionFrame["fields"]): Compilation {
     const { env, classes, post } = this.parts;
     const { declaringClass: type, name: methodName, descriptor } = scope.location.method;
     const id = ++this.lastId;
@@ -116,9 +116,7 @@ export class Compiler {
       type: "compileExpression",
       id,
       source,
-      frame: { className: type.name, methodName, descriptor },
-      fields,
-      knownClasses,
+      frame: { className: type.name, methodName, descriptor, fields, knownClasses },
       classPath: { classes: [...classes.compiled, ...elsewhere], jars: this.jars },
     });
     return { id, name: prefix + simpleName };
@@ -126,7 +124,9 @@ export class Compiler {
 
   private *define(thread: JavaThread, beside: JavaClass, name: string, bytes: Uint8Array): Task<JavaClass> {
     const { env, classes } = this.parts;
-    const neighbour = classes.isLibrary(beside) ? env.getLoadedClasses().find(({ loader }) => loader.name === "app") : beside;
+    const neighbour = classes.isLibrary(beside)
+      ? env.getLoadedClasses().find(({ loader }) => loader.name === "app")
+      : beside;
     const loader = neighbour && env.getClassLoader(neighbour);
     if (!loader) throw new EvaluationError("The program has no class loader yet.");
     const defineClass = lineage(loader.class)

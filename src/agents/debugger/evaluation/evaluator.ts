@@ -1,4 +1,4 @@
-import type { CompileExpression, WorkspaceFile } from "../../../protocol/index.ts";
+import type { ExpressionFrame, WorkspaceFile } from "../../../protocol/index.ts";
 import type { JavaClass, JavaField, JavaMethod, JavaObject, JavaThread, JavaValue, Location } from "../../api/index.ts";
 import { Kept, type Task } from "../jobs.ts";
 import type { Parts } from "../parts.ts";
@@ -35,7 +35,11 @@ export class Evaluator {
   constructor(parts: Parts, files: readonly WorkspaceFile[]) {
     this.parts = parts;
     this.calls = new Calls(parts);
-    this.compiler = new Compiler(parts, this.calls, files.filter(({ path }) => /\.jar$/i.test(path)));
+    this.compiler = new Compiler(
+      parts,
+      this.calls,
+      files.filter(({ path }) => /\.jar$/i.test(path)),
+    );
     this.setSources(files);
   }
 
@@ -120,7 +124,13 @@ export class Evaluator {
     const primitive = BOXES[box];
     const result = primitive ? this.look(frame, text, { descriptor: primitive }) : undefined;
     if (!primitive || !result) return undefined;
-    return yield* this.callValueOf(frame.thread, frame.method.declaringClass, box, primitive, result.value as JavaValue);
+    return yield* this.callValueOf(
+      frame.thread,
+      frame.method.declaringClass,
+      box,
+      primitive,
+      result.value as JavaValue,
+    );
   }
 
   scopeAt({ method, bci }: Location): Scope {
@@ -128,7 +138,13 @@ export class Evaluator {
     return new Scope(this.parts, { method, bci }, imports);
   }
 
-  private *callValueOf(thread: JavaThread, from: JavaClass, type: string, parameter: string, value: JavaValue): Task<JavaValue | undefined> {
+  private *callValueOf(
+    thread: JavaThread,
+    from: JavaClass,
+    type: string,
+    parameter: string,
+    value: JavaValue,
+  ): Task<JavaValue | undefined> {
     const owner = this.parts.classes.find(type.slice(1, -1).replaceAll("/", "."), from);
     const method = owner?.methods.find(({ name, descriptor }) => name + descriptor === `valueOf(${parameter})${type}`);
     return method && (yield* this.calls.call(thread, method, [value]));
@@ -147,9 +163,14 @@ export class Evaluator {
     return plan;
   }
 
-  private *compile(frame: Activation, scope: Scope, text: string, target: Target | undefined): Task<NonNullable<Plan["compiled"]>> {
+  private *compile(
+    frame: Activation,
+    scope: Scope,
+    text: string,
+    target: Target | undefined,
+  ): Task<NonNullable<Plan["compiled"]>> {
     const variables = new Map<string, Binding>();
-    const fields: CompileExpression["fields"] = [];
+    const fields: ExpressionFrame["fields"] = [];
     for (const name of new Set(text.match(WORD))) {
       const variable = name === "this" ? undefined : scope.variable(name);
       // javac finds the classes' own fields.
@@ -158,10 +179,11 @@ export class Evaluator {
       fields.push({ name, descriptor: variable.descriptor, signature: scope.signatureOf(name, variable.descriptor) });
     }
     const guesses = fields.map((field) => {
-      const signature = field.signature ?? guessSignature(field.descriptor, variables.get(field.name)?.read(frame) ?? null);
+      const signature =
+        field.signature ?? guessSignature(field.descriptor, variables.get(field.name)?.read(frame) ?? null);
       return { ...field, signature };
     });
-    const others: CompileExpression["fields"] = target ? [{ ...target, name: "$result" }] : [];
+    const others: ExpressionFrame["fields"] = target ? [{ ...target, name: "$result" }] : [];
     for (const [index, { type, instance }] of scope.enclosing.entries()) {
       if (!instance) break;
       variables.set(`$this${index}`, instance);
