@@ -1,10 +1,23 @@
+const SLAB_BYTES = 1 << 16;
+
+let slab = new Uint8Array(0);
+let slabTop = 0;
+
+/** Rewriting a method takes a dozen small buffers, and the host is slow to allocate each by itself. */
+function allocate(length: number): Uint8Array {
+  if (length > SLAB_BYTES / 8) return new Uint8Array(length);
+  if (slabTop + length > slab.length) [slab, slabTop] = [new Uint8Array(SLAB_BYTES), 0];
+  slabTop += length;
+  return slab.subarray(slabTop - length, slabTop);
+}
+
 /** Writes big-endian numbers in sequence. */
 export class ByteWriter {
   length = 0;
   private buffer: Uint8Array;
 
   constructor(capacity = 64) {
-    this.buffer = new Uint8Array(capacity);
+    this.buffer = allocate(capacity);
   }
 
   u1(value: number): this {
@@ -14,7 +27,10 @@ export class ByteWriter {
   }
 
   u2(value: number): this {
-    return this.u1(value >> 8).u1(value);
+    this.reserve(2);
+    this.buffer[this.length++] = value >> 8;
+    this.buffer[this.length++] = value;
+    return this;
   }
 
   u4(value: number): this {
@@ -42,7 +58,7 @@ export class ByteWriter {
 
   private reserve(count: number): void {
     if (this.length + count <= this.buffer.length) return;
-    const larger = new Uint8Array((this.length + count) * 2);
+    const larger = allocate((this.length + count) * 2);
     larger.set(this.buffer);
     this.buffer = larger;
   }

@@ -5,6 +5,8 @@ import { encodeModifiedUtf8 } from "./modified-utf8.ts";
 import type { Attribute, ClassFile, Code, HasAttributes } from "./types.ts";
 
 const POOL_START = 10;
+/** A class starts with its flags, its name and its superclass, and a member with its flags, name and descriptor. */
+const HEAD_BYTES = 6;
 const MOST_CONSTANTS = 0xffff;
 
 /** What was to be written passes a limit of the format (JVMS 4.11). */
@@ -100,15 +102,32 @@ export class ClassWriter {
 
   write(): Uint8Array {
     const { bytes, constantPool } = this.classFile;
-    const out = new ByteWriter(bytes.length * 2);
-    out.bytes(bytes.subarray(0, POOL_START - 2)).u2(this.pool.count);
-    out.bytes(bytes.subarray(POOL_START, constantPool.end)).bytes(this.pool.added.written);
+    const out = this.writePool(bytes.length);
     const cursor = new Cursor(bytes, constantPool.end);
     for (const [offset, table] of [...this.tables].sort(([left], [right]) => left - right)) {
       out.bytes(cursor.take(offset - cursor.offset)).bytes(table);
       cursor.skipAttributes();
     }
     return out.bytes(bytes.subarray(cursor.offset)).written.slice();
+  }
+
+  /** The class with no members but the methods that were changed, which is quicker to read than a large class. */
+  writeExcerpt(): Uint8Array {
+    const { bytes, constantPool, methods } = this.classFile;
+    const changed = methods.filter(({ attributesOffset }) => this.tables.has(attributesOffset));
+    const out = this.writePool(1024).bytes(bytes.subarray(constantPool.end, constantPool.end + HEAD_BYTES));
+    out.u2(0).u2(0);
+    out.table(changed, ({ attributesOffset: at }) =>
+      out.bytes(bytes.subarray(at - HEAD_BYTES, at)).bytes(this.tables.get(at) as Uint8Array),
+    );
+    return out.u2(0).written;
+  }
+
+  private writePool(roomAfter: number): ByteWriter {
+    const { bytes, constantPool } = this.classFile;
+    const out = new ByteWriter(constantPool.end + this.pool.added.length + roomAfter);
+    out.bytes(bytes.subarray(0, POOL_START - 2)).u2(this.pool.count);
+    return out.bytes(bytes.subarray(POOL_START, constantPool.end)).bytes(this.pool.added.written);
   }
 }
 

@@ -44,8 +44,8 @@ export interface RecordedTree {
 
 export interface CallTree {
   /**
-   * Has new calls of these methods run the code that `bytes` has for them: their own class file, with nothing but
-   * probes added. Every agent goes on seeing the original. A redefinition of the class ends it.
+   * Has new calls of these methods run the code that `bytes` has for them: their own class file, or an excerpt of
+   * it, with nothing but probes added. Every agent goes on seeing the original. A redefinition of the class ends it.
    */
   instrument(bytes: Uint8Array, methods: readonly InstrumentedMethod[]): void;
   /** Once, not from a callback: moves the running frames into instrumented code, and counts them as entered. */

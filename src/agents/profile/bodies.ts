@@ -77,9 +77,14 @@ export function trivialKind({ info, code }: Body): "getter" | "setter" | "empty"
 
 /** Whether running it runs no other method, class initializers aside. */
 export function isLeaf(body: Body): boolean {
+  const { bytecode } = body.code;
+  for (let bci = 0; bci < bytecode.length; bci += instructionLength(bytecode, bci) || 1)
+    if (bytecode[bci] >= Opcode.invokevirtual && bytecode[bci] <= Opcode.invokedynamic) return false;
   return callsOf(body).length === 0;
 }
 
+/** By constant. A class gives one object for equal calls, so a map can have it for a key. */
+const knownCalls = new WeakMap<ClassFile, Call[]>();
 const bootstrapTables = new WeakMap<ClassFile, BootstrapMethod[]>();
 
 /** Its invocations, and the methods that its call sites and constants hold handles to. */
@@ -88,9 +93,14 @@ export function callsOf({ classFile, code }: Body): Call[] {
   const { bytecode } = code;
   const calls: Call[] = [];
   const seen = new Set<number>();
+  const known = knownCalls.get(classFile) ?? new Array<Call>(pool.count);
+  knownCalls.set(classFile, known);
   const add = (index: number, isVirtual: boolean): void => {
-    const { className, name, descriptor } = pool.member(index);
-    calls.push({ className: className[0] === "[" ? "java/lang/Object" : className, name, descriptor, isVirtual });
+    if (known[index]?.isVirtual !== isVirtual) {
+      const { className, name, descriptor } = pool.member(index);
+      known[index] = { className: className[0] === "[" ? "java/lang/Object" : className, name, descriptor, isVirtual };
+    }
+    calls.push(known[index]);
   };
   const addConstant = (index: number): void => {
     if (seen.has(index)) return;

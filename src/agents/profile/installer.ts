@@ -68,7 +68,7 @@ export class Installer {
         tooLarge.push(method);
       }
     }
-    for (const { writer, methods } of batches.values()) this.tree.instrument(writer.write(), methods);
+    for (const { writer, methods } of batches.values()) this.tree.instrument(writer.writeExcerpt(), methods);
     return tooLarge;
   }
 

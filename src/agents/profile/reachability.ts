@@ -19,7 +19,10 @@ export interface Explorer {
 /** All calls of one loader's classes that name one method in one way. */
 interface Site {
   readonly call: Call;
-  /** Measured methods only. */
+  readonly signature: Signature;
+  /** This and the next are measured methods. */
+  readonly firstCaller: JavaMethod | undefined;
+  /** Kept only for the view. */
   readonly callers: Set<JavaMethod>;
   readonly targets: Set<JavaMethod>;
   /** Absent while the loader has not loaded it. */
@@ -51,6 +54,7 @@ export class Reachability {
   private readonly reached = new Map<JavaMethod, JavaMethod | undefined>();
   private readonly scanned = new Set<JavaMethod>();
   private readonly sites = new Map<string, Site>();
+  private readonly sitesByCall = new WeakMap<Call, Site>();
   /** By the class that they name. */
   private readonly virtualSites = new Map<JavaClass, Site[]>();
   private readonly unscanned: JavaMethod[] = [];
@@ -131,28 +135,36 @@ export class Reachability {
   }
 
   private follow(method: JavaMethod, call: Call): void {
-    const owner = method.declaringClass;
-    // No loader knows a hidden class, which names itself without its suffix.
-    const isOwn = owner.isHidden && owner.name.startsWith(`${binaryName(call.className)}/`);
-    const scope = isOwn ? `#${owner.id}` : owner.loader.id;
-    const key = `${scope} ${call.className} ${call.name}${call.descriptor} ${call.isVirtual}`;
-    const known = this.sites.get(key);
-    const site = known ?? this.addSite(key, call);
     const caller = this.reached.get(method);
-    if (caller && !site.callers.has(caller)) {
-      site.callers.add(caller);
-      if (site.type) this.show(site, [caller], site.targets);
-    }
-    if (!owner.isBoot && HANDLE_USE.test(call.className)) this.explorer.usesHandles();
-    if (!known && isOwn) this.link(site, owner);
-    else if (!known)
-      this.explorer.whenLoaded(owner.loader, binaryName(call.className), (type) => this.link(site, type));
-    if (caller && !site.type && this.selection.includesName(binaryName(call.className)))
-      this.view?.expect(caller, call);
+    const site = this.sitesByCall.get(call) ?? this.siteOf(method.declaringClass, call, caller);
+    if (!caller || !this.view || site.callers.has(caller)) return;
+    site.callers.add(caller);
+    if (site.type) this.show(site, [caller], site.targets);
+    else if (this.selection.includesName(binaryName(call.className))) this.view.expect(caller, call);
   }
 
-  private addSite(key: string, call: Call): Site {
-    const site = { call, callers: new Set<JavaMethod>(), targets: new Set<JavaMethod>() };
+  private siteOf(owner: JavaClass, call: Call, caller: JavaMethod | undefined): Site {
+    const name = binaryName(call.className);
+    // No loader knows a hidden class, which names itself without its suffix.
+    const isOwn = owner.isHidden && owner.name.startsWith(`${name}/`);
+    const key = `${isOwn ? `#${owner.id}` : owner.loader.id} ${name} ${signatureOf(call)} ${call.isVirtual}`;
+    if (!owner.isBoot && HANDLE_USE.test(call.className)) this.explorer.usesHandles();
+    const known = this.sites.get(key);
+    const site = known ?? this.addSite(key, call, caller);
+    this.sitesByCall.set(call, site);
+    if (!known && isOwn) this.link(site, owner);
+    else if (!known) this.explorer.whenLoaded(owner.loader, name, (type) => this.link(site, type));
+    return site;
+  }
+
+  private addSite(key: string, call: Call, firstCaller?: JavaMethod): Site {
+    const site = {
+      call,
+      signature: signatureOf(call),
+      firstCaller,
+      callers: new Set<JavaMethod>(),
+      targets: new Set<JavaMethod>(),
+    };
     this.sites.set(key, site);
     return site;
   }
@@ -169,7 +181,7 @@ export class Reachability {
   }
 
   private resolve(site: Site, type: JavaClass): void {
-    site.resolved = this.hierarchy.lookUp(type, signatureOf(site.call));
+    site.resolved = this.hierarchy.lookUp(type, site.signature);
     if (site.resolved) this.addTarget(site, site.resolved);
     // A signature-polymorphic method has no declaration with the call's descriptor.
     else if (type.isBoot) this.expectCallbacks();
@@ -180,14 +192,14 @@ export class Reachability {
     if (!site.resolved || !isOverridable(site.resolved) || receiver.modifiers & Access.INTERFACE) return;
     // What such a class selects leads to nothing that the resolved method does not.
     if (receiver.isBoot && !this.scansBoot && this.expectsCallbacks) return;
-    const selected = this.hierarchy.lookUp(receiver, signatureOf(site.call), true);
+    const selected = this.hierarchy.lookUp(receiver, site.signature, true);
     if (selected) this.addTarget(site, selected);
   }
 
   private addTarget(site: Site, target: JavaMethod): void {
     if (site.targets.has(target)) return;
     site.targets.add(target);
-    this.reach(target, site.callers.values().next().value);
+    this.reach(target, site.firstCaller);
     this.show(site, site.callers, [target]);
   }
 

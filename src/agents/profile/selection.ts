@@ -16,6 +16,11 @@ export function isJdkClass(type: JavaClass): boolean {
   return isLibraryClass(type) || type.loader.name === "platform";
 }
 
+/** For the method of a frame, which may be obsolete. */
+export function currentOf(method: JavaMethod): JavaMethod {
+  return (method.isObsolete && method.declaringClass.methods.find(({ id }) => id === method.id)) || method;
+}
+
 function isMain({ name, descriptor, modifiers }: JavaMethod): boolean {
   return name === "main" && descriptor === "([Ljava/lang/String;)V" && (modifiers & Access.STATIC) !== 0;
 }

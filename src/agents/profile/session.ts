@@ -14,7 +14,7 @@ import { IndirectCalls } from "./indirect-calls.ts";
 import { Installer } from "./installer.ts";
 import { Points } from "./points.ts";
 import { Reachability } from "./reachability.ts";
-import { Selection } from "./selection.ts";
+import { currentOf, Selection } from "./selection.ts";
 import { askForPath, SERVLET_POINT } from "./servlets.ts";
 import { StackSamples } from "./stack-samples.ts";
 import { Tally } from "./tally.ts";
@@ -97,8 +97,7 @@ export class Session {
       for (const thread of this.samples ? [] : this.env.getAllThreads()) {
         let isUnderRoot = this.selection.isRootless;
         for (const { method } of this.env.getStackTrace(thread).reverse()) {
-          const current = method.declaringClass.methods.find(({ id }) => id === method.id);
-          const chosen = current && this.targets.chosen.get(current);
+          const chosen = this.targets.chosen.get(currentOf(method));
           if (chosen) this.targets.chosen.set(method, chosen);
           isUnderRoot ||= chosen !== undefined;
           if (isUnderRoot && !this.graph) this.admitIfIncluded(method);

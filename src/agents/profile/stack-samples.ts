@@ -1,6 +1,6 @@
 import { Access } from "../../classfile/types.ts";
 import type { Environment, JavaMethod, JavaThread } from "../api/index.ts";
-import type { Chosen, Selection } from "./selection.ts";
+import { type Chosen, currentOf, type Selection } from "./selection.ts";
 import type { Tally } from "./tally.ts";
 
 type Kind = "root" | "included" | "excluded";
@@ -37,7 +37,7 @@ export class StackSamples {
 
   private classify(running: JavaMethod): Kind {
     const type = running.declaringClass;
-    const method = type.methods.find(({ id }) => id === running.id) ?? running;
+    const method = currentOf(running);
     const role = this.chosen.get(method)?.role;
     const isShown = (method.modifiers & Access.BRIDGE) === 0 && !method.isHidden;
     const kind = !isShown ? "excluded" : role ? "root" : this.selection.includes(type) ? "included" : "excluded";

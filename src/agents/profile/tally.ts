@@ -18,13 +18,11 @@ export class Tally {
   private readonly env: Environment;
   private readonly rows: Row[] = [];
   private readonly rowsByName = new Map<string, number>();
-  /** By method id. */
+  /** By method id. Probes of earlier settings, in a frame that could not leave their code, count for `rest`. */
   private readonly rowOf: number[] = [];
   private readonly labels: ProfileLabel[] = [];
   private readonly labelsByName = new Map<string, number>();
   private readonly rest = this.label("rest", "(smaller calls)");
-  /** For what the probes of earlier settings count, in a frame that could not leave their code. */
-  private readonly unknown = this.rest;
   private carried: { tree: Tree; sums: Float64Array } = { tree: emptyTree(), sums: new Float64Array() };
 
   constructor(env: Environment) {
@@ -38,7 +36,7 @@ export class Tally {
     this.rowsByName.set(key, row);
     // Its lines may have moved.
     this.rows[row].facts = undefined;
-    while (this.rowOf.length <= method.id) this.rowOf.push(this.unknown);
+    while (this.rowOf.length <= method.id) this.rowOf.push(this.rest);
     this.rowOf[method.id] = row;
   }
 
@@ -93,11 +91,11 @@ export class Tally {
 
   private sum(recorded: RecordedTree): Tally["carried"] {
     const { parent, id, threads } = recorded;
-    const { rowOf, unknown, rest, carried } = this;
+    const { rowOf, rest, carried } = this;
     const frames = new Int32Array(id.length);
     for (let node = 0; node < id.length; node++) {
       if (parent[node] < 0) frames[node] = this.label("thread", threads[id[node]].name);
-      else frames[node] = id[node] < 0 ? id[node] : id[node] < rowOf.length ? rowOf[id[node]] : unknown;
+      else frames[node] = id[node] < 0 ? id[node] : id[node] < rowOf.length ? rowOf[id[node]] : rest;
     }
     const tree = completed(recorded, frames);
     const sums = new Float64Array(this.rows.length * COSTS.length);

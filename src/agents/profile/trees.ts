@@ -17,13 +17,21 @@ export function emptyTree(): CallTree {
 }
 
 function addNode(tree: CallTree, parent: number, frame: number): number {
-  for (const cost of COSTS) tree[cost].push(0);
+  tree.calls.push(0);
+  tree.selfNs.push(0);
+  tree.totalNs.push(0);
+  tree.selfTicks.push(0);
+  tree.totalTicks.push(0);
   tree.frame.push(frame);
   return tree.parent.push(parent) - 1;
 }
 
 function addCosts(to: CallTree, toNode: number, from: Tree, fromNode: number): void {
-  for (const cost of COSTS) to[cost][toNode] += from[cost][fromNode];
+  to.calls[toNode] += from.calls[fromNode];
+  to.selfNs[toNode] += from.selfNs[fromNode];
+  to.totalNs[toNode] += from.totalNs[fromNode];
+  to.selfTicks[toNode] += from.selfTicks[fromNode];
+  to.totalTicks[toNode] += from.totalTicks[fromNode];
 }
 
 /** Completes the VM's columns, in place. What a thread did under no root is left out. */

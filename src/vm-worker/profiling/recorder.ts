@@ -23,7 +23,7 @@ export interface Client {
 }
 
 /** The mean ticks between two samples grow with the ticks so far, so that short and long runs both get enough. */
-const SAMPLING = { shortest: 200, longest: 200_000, perDoubling: 256 } as const;
+const SAMPLING = { shortest: 200, longest: 1_000_000, share: 1 / 100 } as const;
 
 /** `outside` for a thread that is under a root wherever it is. No node has this address. */
 const NEVER = -1;
@@ -73,7 +73,7 @@ export class Recorder {
       const status = runSlice(Math.min(end, sampling.nextTick) - state.ticks);
       if (status.kind !== "running" || this.vm.recorder !== this) return status;
       if (state.ticks >= sampling.nextTick) {
-        const mean = SAMPLING.shortest + (state.ticks - sampling.firstTick) / SAMPLING.perDoubling;
+        const mean = SAMPLING.shortest + (state.ticks - sampling.firstTick) * SAMPLING.share;
         sampling.nextTick = state.ticks + Math.ceil(Math.min(mean, SAMPLING.longest) * jitter(sampling.count++));
         const thread = scheduler.current ?? this.vm.threads.at(state.lastThread);
         turns.apart(() => {
