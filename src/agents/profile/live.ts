@@ -9,6 +9,8 @@ import type { Agent, Environment } from "../api/index.ts";
 import { GraphView } from "./graph-view.ts";
 import { CAPABILITIES, Session } from "./session.ts";
 
+export type ProfilerCommand = Exclude<ProfilingCommand, { type: "getRewrittenBytecode" }>;
+
 /** The page's profiler. Its owner calls it between slices. */
 export class LiveProfiler implements Agent {
   readonly name = "profile";
@@ -30,7 +32,7 @@ export class LiveProfiler implements Agent {
     return this.isOn && this.env?.phase === "live" && this.env.ticks !== this.reportedTicks;
   }
 
-  command(command: Exclude<ProfilingCommand, { type: "getRewrittenBytecode" }>): void {
+  command(command: ProfilerCommand): void {
     this.news ??= {};
     if (command.type === "setProfiling") this.configure(command.settings);
     else if (command.type === "resetProfile" && this.isOn) this.latest?.session.reset();

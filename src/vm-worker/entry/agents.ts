@@ -4,6 +4,7 @@ import { type DebuggerInput, type DebuggerMessage, debuggerAgent } from "../../a
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
 import { type HotSwapAgentCommand, type HotSwapAgentMessage, hotSwapAgent } from "../../agents/hotswap/index.ts";
+import type { ProfilerCommand } from "../../agents/profile/live.ts";
 import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
 import { threadDumpAgent } from "../../agents/thread-dump/index.ts";
 import type {
@@ -16,7 +17,6 @@ import type {
   HotSwappedEvent,
   Launch,
   PausedEvent,
-  ProfilingCommand,
   StressStatus,
   Watching,
   WatchingCommand,
@@ -24,6 +24,7 @@ import type {
 } from "../../protocol/index.ts";
 import { Tooling } from "../tooling/tooling.ts";
 import type { RunStatus, Vm } from "../vm.ts";
+import { ProfilerFeed } from "./profiler-feed.ts";
 import type { ImportedAgent } from "./user-agents.ts";
 
 const NOTHING: Watching = { events: [], logLibrary: false };
@@ -37,6 +38,7 @@ type Loaded = ReturnType<Tooling["load"]>;
 
 /** The page's own agents and the user's, on one VM: loads them, hands them commands, and collects what they post. */
 export class Agents {
+  readonly feed = new ProfilerFeed();
   private readonly tooling: Tooling;
   private readonly events = new EventsAgent();
   /** By path. */
@@ -92,6 +94,8 @@ export class Agents {
     this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
     for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
       this.tooling.load(this.events.tap(agent));
+    this.tooling.load(this.feed.profiler);
+    if (launch.profiling) this.feed.profiler.command({ type: "setProfiling", settings: launch.profiling });
     this.deliver();
   }
 
@@ -106,7 +110,7 @@ export class Agents {
     this.users.set(path, { name, dispose: () => loaded.dispose() });
   }
 
-  command(command: Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand | ProfilingCommand): void {
+  command(command: Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand | ProfilerCommand): void {
     switch (command.type) {
       case "setWatching":
         this.setWatching(command.watching);
@@ -121,8 +125,7 @@ export class Agents {
       case "setProfiling":
       case "resetProfile":
       case "takeProfile":
-      case "getRewrittenBytecode":
-        this.tooling.command("profile", command);
+        this.feed.profiler.command(command);
         break;
       case "detachAgent":
         this.detach(command.path);

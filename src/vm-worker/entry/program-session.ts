@@ -11,6 +11,13 @@ import { type ImportedAgent, importAgent, messageOf } from "./user-agents.ts";
 const OUTPUT_INTERVAL_MS = 16;
 const COUNTERS_INTERVAL_MS = 200;
 
+const ANSWERED_BY_UPDATE: readonly ProgramCommand["type"][] = [
+  "setWatching",
+  "setProfiling",
+  "resetProfile",
+  "takeProfile",
+];
+
 /** The longest delay that `setTimeout` takes; a longer one would fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -38,6 +45,10 @@ export class ProgramSession {
   }
 
   handle(command: ProgramCommand): void {
+    if (command.type === "getRewrittenBytecode") {
+      if (this.program) this.surroundings.post(this.program.agents.feed.profiler.rewrittenBytecode(command.node));
+      return;
+    }
     this.guarded(() => {
       if (command.type === "boot") {
         this.loadImage(command.imageUrl, command.settings);
@@ -46,6 +57,7 @@ export class ProgramSession {
       } else if (command.type === "acknowledge") {
         this.acknowledged = true;
         this.reportIfDue();
+        if (this.status.kind === "idle" && this.program?.agents.feed.profiler.isBehind) this.schedule();
       } else if (command.type === "stop") {
         this.exit(undefined);
       } else if (this.stage === "booting" || !this.program) {
@@ -57,7 +69,7 @@ export class ProgramSession {
         else if (command.type === "endOfInput") this.program.input.end();
         else if (command.type === "hotSwap") this.program.hotSwap(command);
         else this.program.agents.command(command);
-        if (command.type === "setWatching") this.report();
+        if (ANSWERED_BY_UPDATE.includes(command.type)) this.report();
         this.pacer.slowDown();
         this.schedule();
       }
@@ -196,15 +208,18 @@ export class ProgramSession {
   private continueLater(): void {
     const { status } = this;
     if (status.kind === "running") this.schedule();
-    else if (status.kind === "idle" && status.wakeInMs !== undefined) {
-      this.timer = setTimeout(() => this.schedule(), Math.min(status.wakeInMs, LONGEST_TIMER_MS));
+    else if (status.kind === "idle") {
+      // The profile may fall due while the program waits. If the page is behind, its answer comes here again.
+      const profileInMs = this.acknowledged ? this.program?.agents.feed.msUntilDue : undefined;
+      const delays = [status.wakeInMs, profileInMs].filter((ms) => ms !== undefined);
+      if (delays.length > 0) this.timer = setTimeout(() => this.schedule(), Math.min(...delays, LONGEST_TIMER_MS));
     }
   }
 
   private postFromAgents(event: AgentsEvent): void {
     if (event.type === "paused") {
       this.reportFiles();
-      this.report();
+      this.report(true);
     }
     this.surroundings.post(event);
   }
@@ -216,6 +231,7 @@ export class ProgramSession {
     if (
       !waitChanged &&
       !program.agents.hasNews &&
+      program.agents.feed.msUntilDue !== 0 &&
       program.output.isEmpty &&
       program.vm.stats().ticks === reported.ticks
     )
@@ -227,7 +243,8 @@ export class ProgramSession {
     this.report();
   }
 
-  private report(): void {
+  /** `stands` says that the program will not go on by itself, so no later update would bring the profile. */
+  private report(stands = this.stage === "ended"): void {
     if (!this.program) return;
     const { vm, output, agents } = this.program;
     const { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes } = vm.stats();
@@ -235,7 +252,9 @@ export class ProgramSession {
     const waitingForInput = this.stage === "launched" && vm.wantsInput;
     this.acknowledged = false;
     this.reported = { atMs: performance.now(), ticks, waitingForInput };
-    this.surroundings.post({ type: "update", ...agents.takeUpdate(), ...output.take(), waitingForInput, counters });
+    const profiler = agents.feed.take(stands);
+    const update = { ...agents.takeUpdate(), ...output.take(), ...(profiler && { profiler }) };
+    this.surroundings.post({ type: "update", ...update, waitingForInput, counters });
   }
 
   private reportFiles(): void {
