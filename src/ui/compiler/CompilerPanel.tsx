@@ -78,7 +78,7 @@ export function CompilerPanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
     <>
       {toolbar && createPortal(tools, toolbar)}
       <div className="strip compiler-strip">
-        <Segments label="List" value={list} options={options} onChange={setList} />
+        <Segments<List> label="List" value={list} options={options} onChange={setList} />
         {list === "deoptimizations" && forgotten > 0 && (
           <span className="tone-muted">{forgotten.toLocaleString("en")} older ones dropped</span>
         )}

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { MethodName } from "../../protocol/index.ts";
 import { app } from "../app-store.ts";
+import { formatParameters } from "../format.ts";
 import { declarationLine } from "../source/declarations.ts";
 import { hasCode } from "../store/editor.ts";
-import { methodKey, parametersOf, shortName } from "./methods.ts";
+import { methodKey, shortName } from "./methods.ts";
 
 /** Shows a method's source or, where the workspace has none, its bytecode. */
 export function openMethod(name: MethodName): void {
@@ -34,7 +35,7 @@ export function MethodText({ method }: { method: MethodName }): ReactNode {
   return (
     <>
       {shortName(method)}
-      <span className="tone-muted">{parametersOf(method)}</span>
+      <span className="tone-muted">{formatParameters(method.descriptor)}</span>
     </>
   );
 }

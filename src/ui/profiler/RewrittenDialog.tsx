@@ -4,9 +4,8 @@ import { useApp } from "../app-store.ts";
 import { listingRows, parseConstant } from "../bytecode/listing.ts";
 import { closeDialog, Modal } from "../components/Modal.tsx";
 import { RowList } from "../components/RowList.tsx";
-import { formatCount } from "../format.ts";
+import { formatCount, formatParameters } from "../format.ts";
 import { explain } from "./graph/states.ts";
-import { parametersOf } from "./methods.ts";
 
 type Rewritten = Instruction & { probe?: boolean };
 
@@ -17,7 +16,7 @@ export function RewrittenDialog({ node: id }: { node: number }): ReactNode {
   const added = code?.after?.filter(({ probe }) => probe).length;
   return (
     <Modal
-      title={`${node.class}.${node.method}${parametersOf(node)}`}
+      title={`${node.class}.${node.method}${formatParameters(node.descriptor)}`}
       description={added ? `The profiler has added ${formatCount(added, "instruction")}, marked +.` : explain(node)}
       variant="wide"
     >

@@ -11,24 +11,6 @@ export function shortName(name: MethodName): string {
   return `${withoutPackage(name.class)}.${name.method}`;
 }
 
-const PRIMITIVES: Record<string, string> = {
-  B: "byte",
-  C: "char",
-  D: "double",
-  F: "float",
-  I: "int",
-  J: "long",
-  S: "short",
-  Z: "boolean",
-};
-
-/** `(int, String[])`. */
-export function parametersOf({ descriptor }: MethodName): string {
-  const types = descriptor.slice(0, descriptor.indexOf(")")).matchAll(/(\[*)(?:L(?:[^;]*\/)?([^;]*);|([A-Z]))/g);
-  const names = [...types].map(([, array, name, letter]) => (name ?? PRIMITIVES[letter]) + "[]".repeat(array.length));
-  return `(${names.join(", ")})`;
-}
-
 /** What a node of a tree stands for. A thread or a servlet's path has no method. */
 export interface TreeFrame {
   key: string;

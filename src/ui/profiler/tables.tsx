@@ -2,15 +2,15 @@ import { type ReactNode, useMemo } from "react";
 import type { MethodName, ProfileMethod } from "../../protocol/index.ts";
 import { CodeLink } from "../components/CodeLink.tsx";
 import { type Column, DataTable } from "../components/DataTable.tsx";
+import { formatParameters } from "../format.ts";
 import { MethodLink } from "./MethodLink.tsx";
-import { parametersOf } from "./methods.ts";
 import { formatNumber, type Metric } from "./metric.ts";
 import { wholeCost } from "./tree.ts";
 import { countsCalls, Share, type ViewProps } from "./view.tsx";
 
 export const METHOD_COLUMN: Column<MethodName> = {
   title: "Method",
-  text: (method) => `${method.class}.${method.method}${parametersOf(method)}`,
+  text: (method) => `${method.class}.${method.method}${formatParameters(method.descriptor)}`,
   cell: (method) => <MethodLink method={method} />,
 };
 

@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
+import { checkSettings, DEFAULT_SETTINGS } from "../../profile/settings.ts";
 import type {
   Launch,
   MethodName,
@@ -89,6 +89,7 @@ export const profilerSlice: Slice<ProfilerSlice> = ({ set, get, subscribe }) => 
 
     configureProfiler(change) {
       const profileSettings = { ...get().profileSettings, ...change };
+      checkSettings(profileSettings);
       // New settings clear the results, which saving an unchanged form should not.
       if (JSON.stringify(profileSettings) === JSON.stringify(get().profileSettings)) return;
       set({ profileSettings });
