@@ -1,5 +1,5 @@
 import type { Breakpoint } from "./breakpoints.ts";
-import type { CompiledClass } from "./common.ts";
+import type { CompiledClass, WorkspaceFile } from "./common.ts";
 import type { ThreadId } from "./debugging.ts";
 
 /** Makes the program's classes these, all together or not at all. `hotSwapped` answers. */
@@ -9,6 +9,8 @@ export interface HotSwapCommand {
   classes: CompiledClass[];
   /** The class files that have come or changed since the launch. Each outranks its class's source until that changes. */
   dropped: Uint8Array[];
+  /** The sources that changed. */
+  sources: WorkspaceFile[];
   /** They replace the others if the swap succeeds, and their lines are those of the new sources. */
   breakpoints: Breakpoint[];
   /** For each source that changed, by path: at each old line's number, the line where it is now. */

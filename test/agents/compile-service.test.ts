@@ -1,11 +1,12 @@
 // The compile service on HotSpot, where a hundred compiles take seconds. javac-session.test.ts runs it in our VM.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Cursor } from "../../src/classfile/cursor.ts";
 import { formatDiagnostic } from "../../src/vm-worker/javac/format.ts";
+import { IncrementalCompiler } from "../../src/vm-worker/javac/incremental.ts";
 import { sortInputs } from "../../src/vm-worker/javac/inputs.ts";
 import { toResult } from "../../src/vm-worker/javac/result.ts";
 import { concatBytes, decodeResponse, encodeRequest } from "../../src/vm-worker/javac/wire.ts";
@@ -13,6 +14,9 @@ import { root } from "../../tools/paths.ts";
 
 const argsFile = join(root, "java/javac.args");
 const service = mkdtempSync(join(tmpdir(), "vitrine-service-"));
+
+const exports = readFileSync(argsFile, "utf8").match(/--add-exports|jdk\.compiler\/\S+/g);
+const args = [...exports, "-XX:TieredStopAtLevel=1", "-cp", service, "vitrine.javac.CompileService", "--warm-up"];
 
 beforeAll(() => {
   const folder = join(root, "java/vitrine/javac");
@@ -26,13 +30,49 @@ const filesOf = (workspace) => Object.entries(workspace).map(([path, content]) =
 /** Compiles the workspaces in turn in one service. */
 function compileAll(workspaces, { fresh = false } = {}) {
   const inputs = workspaces.map((workspace) => sortInputs(filesOf(workspace)));
-  // Any class path makes the service start each compile afresh.
-  const requests = inputs.map(({ sources }) => encodeRequest({ sources, classPath: fresh ? ["/nowhere"] : [] }));
-  const exports = readFileSync(argsFile, "utf8").match(/--add-exports|jdk\.compiler\/\S+/g);
-  const args = [...exports, "-XX:TieredStopAtLevel=1", "-cp", service, "vitrine.javac.CompileService", "--warm-up"];
+  // Another class path makes the service start afresh.
+  const requests = inputs.map(({ sources }, at) =>
+    encodeRequest({ sources, classPath: fresh ? [`/nowhere${at}`] : [] }),
+  );
   const cursor = new Cursor(execFileSync("java", args, { input: concatBytes(requests) }));
   return inputs.map(({ sources }) => toResult(decodeResponse(cursor), sources));
 }
+
+/** The same, but only what must be. `compiled` lists the files of each request. */
+async function compileIncrementally(workspaces, classPath = []) {
+  const java = spawn("java", args, { stdio: ["pipe", "pipe", "inherit"] });
+  const chunks = java.stdout[Symbol.asyncIterator]();
+  async function ask(request) {
+    java.stdin.write(encodeRequest(request));
+    for (let bytes = new Uint8Array(); ; ) {
+      bytes = concatBytes([bytes, (await chunks.next()).value]);
+      try {
+        return decodeResponse(new Cursor(bytes));
+      } catch (error) {
+        if (!error.message.startsWith("Truncated")) throw error;
+      }
+    }
+  }
+  const compiler = new IncrementalCompiler();
+  const [results, compiled] = [[], []];
+  for (const { sources } of workspaces.map((workspace) => sortInputs(filesOf(workspace)))) {
+    const build = compiler.build(sources, classPath);
+    const requests = [];
+    let step = build.next();
+    for (; !step.done; step = build.next(await ask(step.value))) {
+      requests.push(step.value.sources.map(({ path }) => path.replace(".java", "")).join(" "));
+    }
+    results.push(toResult(step.value, sources));
+    compiled.push(requests.join(", then "));
+  }
+  java.stdin.end();
+  return { results, compiled };
+}
+
+const comparable = ({ classes, ...rest }) => ({
+  ...rest,
+  classes: classes.toSorted((a, b) => a.name.localeCompare(b.name)),
+});
 
 const hello = 'public class Main {\n  public static void main(String[] args) {\n    System.out.println("é");\n  }\n}\n';
 
@@ -87,7 +127,7 @@ test("source that exhausts javac's stack says so, and the next compile works", (
   expect(next.success).toBe(true);
 });
 
-test("a compile is not affected by the ones before it", () => {
+test("a compile is not affected by the ones before it", async () => {
   const main = (body, members = "") =>
     `import shop.*; public class Main { ${members} public static void main(String[] args) { ${body} } }`;
   const cart = (members) => `package shop; public class Cart { ${members} }`;
@@ -120,6 +160,51 @@ test("a compile is not affected by the ones before it", () => {
   const warm = compileAll(edits);
   expect(warm.map(({ diagnostics }) => diagnostics)).toEqual(fresh.map(({ diagnostics }) => diagnostics));
   expect(warm).toEqual(fresh);
+  expect((await compileIncrementally(edits)).results.map(comparable)).toEqual(fresh.map(comparable));
+});
+
+test("only the files that an edit can affect are compiled again", async () => {
+  const edits = [
+    [
+      "A B C Far Near",
+      {
+        A: "class A { static final int N = 1; int get() { return 0; } @Deprecated static void old() {} }",
+        B: "class B { static final int M = A.N + 1; static A a() { return new A(); } }",
+        C: "class C { long f(int n) { switch (n) { case B.M: return B.a().get(); default: return 0; } } }",
+        Far: "package far; public class Far {}",
+        Near: "import far.*; class Near { java.util.List<String> all = new java.util.ArrayList(); }",
+      },
+    ],
+    [
+      "A",
+      {
+        A: "class A { static final int N = 1; int get() { Runnable r = () -> {}; return 5; } @Deprecated static void old() {} }",
+      },
+    ],
+    [
+      "C",
+      {
+        C: "class C { long f(int n) { switch (n) { case B.M: return B.a().get(); default: return new Object() {}.hashCode(); } } }",
+      },
+    ],
+    ["A, then A B C", { A: "class A { static final int N = 7; int get() { return 0; } }" }],
+    ["A, then A B C", { A: "class A { static final int N = 7; long get() { return 0; } }" }],
+    ["A, then A B C", { A: "class A { static final int N = 7; }" }],
+    ["A", { A: "class A { static final int N = 7; long get() { return 1; } }" }],
+    ["Twin, then C Twin", { Twin: "class C {}" }],
+    [", then Near", { Twin: undefined, Far: undefined }],
+  ];
+  let files = {};
+  const workspaces = edits.map(([, change]) => {
+    files = { ...files, ...change };
+    return Object.fromEntries(Object.entries(files).flatMap(([name, text]) => (text ? [[`${name}.java`, text]] : [])));
+  });
+  const { results, compiled } = await compileIncrementally(workspaces);
+  expect(compiled).toEqual(edits.map(([expected]) => expected));
+  expect(results.map(({ success }) => Number(success)).join("")).toBe("111110100");
+  const errorsOrAll = (result) =>
+    result.success ? comparable(result) : result.diagnostics.filter(({ severity }) => severity === "error");
+  expect(results.map(errorsOrAll)).toEqual(compileAll(workspaces).map(errorsOrAll));
 });
 
 describe("hints", () => {

@@ -19,8 +19,6 @@ import java.util.List;
 public final class CompileService {
     /** Touches what most programs make javac load: lambdas, records, enums, switches, and a message. */
     private static final String WARM_UP = """
-        package $warmup;
-
         import java.util.*;
 
         public class WarmUp {
@@ -48,7 +46,7 @@ public final class CompileService {
         var compiler = new Compiler();
         var expressions = new ExpressionCompiler();
         if (List.of(args).contains("--warm-up")) {
-            compiler.warmUp(new Source("WarmUp.java", WARM_UP));
+            compiler.compile(List.of(new Source("WarmUp.java", WARM_UP)), List.of(), List.of());
         }
         while (true) {
             int sourceCount;
@@ -61,9 +59,13 @@ public final class CompileService {
             for (int i = 0; i < sourceCount; i++) {
                 sources.add(new Source(readText(in), readText(in)));
             }
+            var classes = new ArrayList<ClassInput>();
+            for (int i = in.readInt(); i > 0; i--) {
+                classes.add(new ClassInput(readText(in), readBytes(in)));
+            }
             List<String> classPath = readTexts(in);
             write(out, in.readInt() == 0
-                    ? compiler.compile(sources, classPath)
+                    ? compiler.compile(sources, classes, classPath)
                     : expressions.compile(sources.get(0), readFrame(in), classPath));
         }
     }
@@ -109,9 +111,13 @@ public final class CompileService {
     }
 
     private static String readText(DataInputStream in) throws IOException {
+        return new String(readBytes(in), StandardCharsets.UTF_8);
+    }
+
+    private static byte[] readBytes(DataInputStream in) throws IOException {
         byte[] bytes = new byte[in.readInt()];
         in.readFully(bytes);
-        return new String(bytes, StandardCharsets.UTF_8);
+        return bytes;
     }
 
     private static void writeText(DataOutputStream out, String text) throws IOException {

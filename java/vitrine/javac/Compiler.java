@@ -3,6 +3,9 @@ package vitrine.javac;
 import com.sun.tools.javac.api.BasicJavacTask;
 import com.sun.tools.javac.api.ClientCodeWrapper;
 import com.sun.tools.javac.api.JavacTaskPool;
+import com.sun.tools.javac.code.ClassFinder;
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import com.sun.tools.javac.code.Symbol.PackageSymbol;
 import com.sun.tools.javac.code.Symtab;
@@ -13,10 +16,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -25,8 +27,8 @@ import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileObject;
 
 /**
- * Runs javac. While the user edits the same classes, it keeps javac's context with the library's symbols in it, which
- * makes a small compile about eight times faster.
+ * Runs javac. While the class path stays the same, it keeps javac's context with the JDK's symbols in it, which makes a
+ * small compile about eight times faster.
  */
 final class Compiler {
     record Result(List<ClassOutput> classes, List<String> jarMainClasses, List<Problem> problems) {}
@@ -37,62 +39,28 @@ final class Compiler {
     private MemoryFileManager files;
     private List<String> filesClassPath;
     private JavacTaskPool context;
-    /** The top-level classes that the context has seen. Its packages keep them for good, so no others may follow. */
-    private Set<String> contextClasses;
 
-    Result compile(List<Source> sources, List<String> classPath) throws IOException {
+    /** {@code classes} come before the class path. */
+    Result compile(List<Source> sources, List<ClassInput> classes, List<String> classPath) throws IOException {
         if (!classPath.equals(filesClassPath)) {
             if (files != null) {
                 files.close();
             }
             files = new MemoryFileManager(classPath);
             filesClassPath = classPath;
-            context = null;
+            context = new JavacTaskPool(1);
         }
         var problems = new ArrayList<Problem>();
         List<String> mainClasses = jarMainClasses(classPath, problems);
         if (sources.isEmpty() || !problems.isEmpty()) {
             return new Result(List.of(), mainClasses, problems);
         }
-        // A class on the class path may refer to one in the sources, and would keep the last compile's symbol for it.
-        if (context == null || !classPath.isEmpty()) {
-            dropContext();
-        }
-        Round round = runJavac(sources);
-        if (!contextClasses.isEmpty() && !round.canFollow(contextClasses)) {
-            dropContext();
-            round = runJavac(sources);
-        }
-        contextClasses.addAll(round.topLevelClasses);
-        return new Result(round.classes, mainClasses, round.problems);
+        files.setInputs(classes);
+        runJavac(sources, problems);
+        return new Result(files.takeOutputs(), mainClasses, problems);
     }
 
-    /** Compiles sources whose package no program uses, so that they don't stand in the way of the next compile. */
-    void warmUp(Source source) throws IOException {
-        compile(List.of(source), List.of());
-        contextClasses.clear();
-    }
-
-    private void dropContext() {
-        context = new JavacTaskPool(1);
-        contextClasses = new HashSet<>();
-    }
-
-    private static final class Round {
-        final List<Problem> problems = new ArrayList<>();
-        final Set<String> topLevelClasses = new HashSet<>();
-        List<ClassOutput> classes;
-        boolean crashed;
-
-        /** A syntax error stops javac before it enters any class. */
-        boolean canFollow(Set<String> earlier) {
-            boolean onlyParsed = topLevelClasses.isEmpty() && !problems.isEmpty();
-            return !crashed && (onlyParsed || topLevelClasses.equals(earlier));
-        }
-    }
-
-    private Round runJavac(List<Source> sources) {
-        var round = new Round();
+    private void runJavac(List<Source> sources, List<Problem> problems) {
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         var otherOutput = new StringWriter();
         try {
@@ -104,33 +72,44 @@ final class Compiler {
                 }
                 for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
                     if (!diagnostic.getCode().equals("compiler.note.compressed.diags")) {
-                        round.problems.add(describe(diagnostic, log));
+                        problems.add(describe(diagnostic, log));
                     }
                 }
-                forgetSourceClasses(Symtab.instance(services), round.topLevelClasses);
+                forgetAllButJdk(services);
                 return null;
             });
         } catch (RuntimeException | VirtualMachineError e) {
             // The pool does not take back a context whose task threw.
-            round.crashed = true;
-            round.problems.add(Problem.error("vitrine.javac.crashed", (e + "\n" + otherOutput).strip()));
+            problems.add(Problem.error("vitrine.javac.crashed", (e + "\n" + otherOutput).strip()));
         }
-        round.classes = files.takeOutputs();
-        return round;
     }
 
-    /** The pool looks for these in the syntax trees, from which code generation has taken the nested ones. */
-    static void forgetSourceClasses(Symtab symbols, Set<String> topLevelClasses) {
-        var declared = new ArrayList<ClassSymbol>();
+    /** A class on the class path may refer to one in the sources, so it goes too. Its package is listed again. */
+    private static void forgetAllButJdk(Context services) {
+        Symtab symbols = Symtab.instance(services);
+        forgetClasses(symbols, symbol -> symbol.packge().modle == symbols.unnamedModule);
+        for (Symbol enclosed : symbols.unnamedModule.enclosedPackages.prepend(symbols.unnamedModule.unnamedPackage)) {
+            if (enclosed == symbols.rootPackage) {
+                continue;
+            }
+            var symbol = (PackageSymbol) enclosed;
+            symbol.members_field = null;
+            symbol.package_info = null;
+            symbol.reset();
+            symbol.flags_field = symbol.isUnnamed() ? Flags.EXISTS : 0;
+            symbol.completer = ClassFinder.instance(services).getCompleter();
+        }
+    }
+
+    /** With the sources' own: the pool looks for those in the syntax trees, which have lost their nested classes. */
+    static void forgetClasses(Symtab symbols, Predicate<ClassSymbol> isForgotten) {
+        var forgotten = new ArrayList<ClassSymbol>();
         for (ClassSymbol symbol : symbols.getAllClasses()) {
-            if (symbol.sourcefile instanceof Source) {
-                declared.add(symbol);
+            if (symbol.sourcefile instanceof Source || isForgotten.test(symbol)) {
+                forgotten.add(symbol);
             }
         }
-        for (ClassSymbol symbol : declared) {
-            if (symbol.owner instanceof PackageSymbol) {
-                topLevelClasses.add(symbol.flatName().toString());
-            }
+        for (ClassSymbol symbol : forgotten) {
             symbols.removeClass(symbol.packge().modle, symbol.flatName());
         }
     }

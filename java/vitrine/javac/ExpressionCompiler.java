@@ -9,7 +9,6 @@ import com.sun.tools.javac.util.Log;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -53,7 +52,7 @@ final class ExpressionCompiler {
                         problems.add(Compiler.describe(diagnostic, Log.instance(context)));
                     }
                 }
-                Compiler.forgetSourceClasses(Symtab.instance(context), new HashSet<>());
+                Compiler.forgetClasses(Symtab.instance(context), symbol -> false);
                 return null;
             });
         } catch (RuntimeException | AssertionError | VirtualMachineError e) {

@@ -26,6 +26,7 @@ import javax.tools.StandardLocation;
 final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFileManager> {
     private final Map<List<Object>, List<JavaFileObject>> listings = new HashMap<>();
     private final Map<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
+    private List<ClassInput> inputs = List.of();
     private List<ClassOutput> outputs = new ArrayList<>();
 
     MemoryFileManager(List<String> classPath) throws IOException {
@@ -37,6 +38,11 @@ final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFile
         fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, paths);
         // Otherwise javac would compile the sources that it finds on the class path.
         fileManager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+    }
+
+    /** They come before the class path. */
+    void setInputs(List<ClassInput> inputs) {
+        this.inputs = inputs;
     }
 
     List<ClassOutput> takeOutputs() {
@@ -65,11 +71,24 @@ final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFile
             }
             listings.put(key, files);
         }
-        return files;
+        if (location != StandardLocation.CLASS_PATH || inputs.isEmpty()) {
+            return files;
+        }
+        var all = new ArrayList<JavaFileObject>();
+        for (ClassInput input : inputs) {
+            if (input.packageName().equals(packageName)) {
+                all.add(input);
+            }
+        }
+        all.addAll(files);
+        return all;
     }
 
     @Override
     public String inferBinaryName(Location location, JavaFileObject file) {
+        if (file instanceof ClassInput input) {
+            return input.binaryName();
+        }
         String name = binaryNames.get(file);
         if (name == null) {
             name = super.inferBinaryName(location, file);

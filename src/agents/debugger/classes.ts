@@ -1,10 +1,11 @@
 import { readCode } from "../../classfile/attributes.ts";
 import { readClassFile } from "../../classfile/reader.ts";
 import { Access, type ClassFile, type Code, type MethodInfo } from "../../classfile/types.ts";
-import type { CompiledClass } from "../../protocol/index.ts";
+import type { CompiledClass, HotSwapCommand } from "../../protocol/index.ts";
 import type { Environment, JavaClass, JavaMethod, Location } from "../api/index.ts";
 import { isLibraryClass } from "../support/library.ts";
 import { lineOf } from "../support/lines.ts";
+import { ProgramVersions } from "../support/program-versions.ts";
 
 /** With a number, the name of the class that holds a compiled expression. */
 export const EXPRESSION_CLASS = "$$Evaluation";
@@ -12,15 +13,21 @@ export const EXPRESSION_CLASS = "$$Evaluation";
 /** What the debugger knows of classes: whose they are, their source, and their class files. */
 export class Classes {
   /** The workspace's. */
-  readonly compiled: readonly CompiledClass[];
+  compiled: readonly CompiledClass[];
+  /** The obsolete methods that frames ran at the last redefinition. */
+  obsolete: readonly JavaMethod[] = [];
   private readonly env: Environment;
-  private readonly sourcePaths: ReadonlyMap<string, string | undefined>;
+  private readonly sourcePaths: Map<string, string | undefined>;
   private readonly classFiles = new WeakMap<JavaClass | JavaMethod, ClassFile>();
+  private readonly versions: ProgramVersions;
+  /** Absent until the sources first change. */
+  private lineMaps: WeakMap<ClassFile, (line: number) => number> | undefined;
   private codes = new WeakMap<JavaMethod, Code | undefined>();
 
   constructor(env: Environment, compiled: readonly CompiledClass[]) {
     this.env = env;
     this.compiled = compiled;
+    this.versions = new ProgramVersions(compiled);
     this.sourcePaths = new Map(compiled.map(({ name, sourcePath }) => [name, sourcePath]));
   }
 
@@ -58,7 +65,31 @@ export class Classes {
   }
 
   lineOf(location: Location): number | undefined {
-    return lineOf(this.env, location);
+    const line = lineOf(this.env, location);
+    return line && this.lineNow(location.method, line);
+  }
+
+  /** Where a line of the class's or the method's class file is in the source of the last HotSwap. */
+  lineNow(subject: JavaClass | JavaMethod, line: number): number {
+    const type = "declaringClass" in subject ? subject.declaringClass : subject;
+    if (!this.lineMaps || this.sourcePathOf(type) === undefined) return line;
+    const classFile = this.classFileOf(subject);
+    const map = this.lineMaps.get(classFile) ?? this.versions.linesOf(type.name, classFile.bytes);
+    this.lineMaps.set(classFile, map);
+    return map(line);
+  }
+
+  /** A class that the workspace has lost keeps its source, since its objects may live on. */
+  swapped(compiled: readonly CompiledClass[], movedLines: HotSwapCommand["movedLines"]): void {
+    this.compiled = compiled;
+    this.versions.add(compiled, movedLines);
+    this.lineMaps = new WeakMap();
+    for (const { name, sourcePath } of compiled) this.sourcePaths.set(name, sourcePath);
+  }
+
+  findObsolete(): void {
+    const frames = this.env.getAllThreads().flatMap((thread) => this.env.getStackTrace(thread));
+    this.obsolete = [...new Set(frames.map(({ method }) => method))].filter(({ isObsolete }) => isObsolete);
   }
 
   /** An obsolete method has a class file of its own. */

@@ -1,5 +1,14 @@
 import { Access } from "../../classfile/types.ts";
-import type { Breakpoint, DebuggerCommand, Launch, PausedEvent, StepKind, ThreadId } from "../../protocol/index.ts";
+import type {
+  Breakpoint,
+  CompiledClass,
+  DebuggerCommand,
+  HotSwapCommand,
+  Launch,
+  PausedEvent,
+  StepKind,
+  ThreadId,
+} from "../../protocol/index.ts";
 import type { ClassRedefineEvent, Environment, JavaClass, JavaThread, LocationEvent } from "../api/index.ts";
 import { lineage } from "../support/fields.ts";
 import { Breakpoints } from "./breakpoints/breakpoints.ts";
@@ -17,8 +26,18 @@ import { Values } from "./views/values.ts";
 
 export type DebuggerSettings = Pick<Launch, "mode" | "mainClass" | "classes" | "files" | "breakpoints" | "stepFilters">;
 
+/** After a HotSwap. */
+interface Swapped extends Pick<HotSwapCommand, "breakpoints" | "movedLines" | "sources"> {
+  type: "swapped";
+  /** Under the names that the VM knows. */
+  classes: CompiledClass[];
+  /** Those whose new statics have no values yet. */
+  uninitialized: JavaClass[];
+}
+
 export type DebuggerInput =
   | DebuggerCommand
+  | Swapped
   /** After each slice. `idleMs` is how long no thread will run, which may be for ever. */
   | { type: "sliceEnded"; idleMs: number };
 
@@ -96,8 +115,10 @@ export class Debugger {
         else this.lookForDeadlock(command.idleMs);
         break;
       case "setBreakpoints":
-        if (this.deferred) this.deferred = command.breakpoints;
-        else this.breakpoints.replace(command.breakpoints);
+        this.setBreakpoints(command.breakpoints);
+        break;
+      case "swapped":
+        this.swapped(command);
         break;
       case "setStepFilters":
         this.steps.setFilters(command.filters);
@@ -123,10 +144,29 @@ export class Debugger {
     }
   }
 
+  private setBreakpoints(breakpoints: Breakpoint[]): void {
+    if (this.deferred) this.deferred = breakpoints;
+    else this.breakpoints.replace(breakpoints);
+  }
+
+  private swapped({ classes, movedLines, sources, breakpoints, uninitialized }: Swapped): void {
+    const { parts, tools } = this;
+    parts.classes.swapped(classes, movedLines);
+    parts.classes.findObsolete();
+    tools.evaluator.setSources(sources);
+    tools.evaluator.classesChanged();
+    tools.stacks.forget();
+    this.setBreakpoints(breakpoints);
+    // A running program initializes them when it needs them. In a pause, they are wanted now.
+    if (parts.holds.all)
+      for (const type of uninitialized) parts.jobs.add(tools.evaluator.initialize(likeliestThread(parts), type));
+  }
+
   private pauseAsked(id: ThreadId | undefined): void {
     // Before the program's first class there is nothing to show, and `main` is a moment away.
     if (id !== undefined) this.pause({ reason: "pause", thread: this.tools.stacks.threadWithId(id) });
-    else if (this.mainClassSeen || this.pauseAtMain) this.pause({ reason: "pause", thread: likeliestThread(this.parts) });
+    else if (this.mainClassSeen || this.pauseAtMain)
+      this.pause({ reason: "pause", thread: likeliestThread(this.parts) });
     else this.pauseAtMain = true;
   }
 
@@ -195,6 +235,7 @@ export class Debugger {
     for (const method of changedMethods) this.parts.traps.forget(method);
     this.tools.evaluator.classesChanged();
     this.tools.stacks.forget();
+    this.parts.classes.findObsolete();
     this.breakpoints.rebind();
   }
 
@@ -234,7 +275,8 @@ export class Debugger {
     const isStuck = (thread: JavaThread): boolean => /^(?:BLOCKED|WAITING)$/.test(env.getThreadState(thread));
     if (!env.getAllThreads().every((thread) => isStuck(thread) || isSystemThread(thread))) return;
     const cycles = deadlocksOf(env);
-    if (cycles.length > 0 && namesOf(cycles) !== this.reportedDeadlocks) this.pause({ reason: "deadlock", thread: cycles[0][0] });
+    if (cycles.length > 0 && namesOf(cycles) !== this.reportedDeadlocks)
+      this.pause({ reason: "deadlock", thread: cycles[0][0] });
   }
 
   private pause(stop: Stop): void {

@@ -1,5 +1,5 @@
 import type { CompiledClass, HotSwapCommand, HotSwappedEvent, ObsoleteFrame } from "../../protocol/index.ts";
-import { type Agent, AgentError, defineAgent, type JavaLoader } from "../api/index.ts";
+import { type Agent, AgentError, defineAgent, type JavaClass, type JavaLoader } from "../api/index.ts";
 import { findObsoleteFrames } from "./obsolete-frames.ts";
 import { Swapper } from "./swapper.ts";
 
@@ -7,7 +7,12 @@ export type HotSwapAgentCommand = HotSwapCommand | { readonly type: "status" };
 
 export type HotSwapAgentMessage =
   /** `classes` are all of the workspace's now, under the names that the VM knows. */
-  | { readonly event: HotSwappedEvent; readonly command: HotSwapCommand; readonly classes: CompiledClass[] }
+  | {
+      readonly event: HotSwappedEvent;
+      readonly command: HotSwapCommand;
+      readonly classes: CompiledClass[];
+      readonly uninitialized: JavaClass[];
+    }
   /** Answers `status` where they have changed. */
   | { readonly obsoleteFrames: ObsoleteFrame[] };
 
@@ -37,8 +42,14 @@ export function hotSwapAgent(launched: readonly CompiledClass[]): Agent {
           .getLoadedClasses()
           .find(({ loader, isPrepared }) => isPrepared && loader.name === "app")?.loader;
         if (home) {
+          const initialized = env.getLoadedClasses().filter(({ status }) => status === "initialized");
           const event: HotSwappedEvent = { type: "hotSwapped", outcome: outcomeOf(command, home) };
-          post({ event, command, classes: [...swapper.versions.latest.values()] });
+          post({
+            event,
+            command,
+            classes: [...swapper.versions.latest.values()],
+            uninitialized: initialized.filter(({ status }) => status === "prepared"),
+          });
           return;
         }
         // The launcher has yet to load the main class.

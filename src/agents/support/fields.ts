@@ -1,14 +1,16 @@
 import type { JavaClass, JavaField, JavaObject, JavaValue } from "../api/index.ts";
 
-const instanceFieldCache = new WeakMap<JavaClass, readonly JavaField[]>();
+/** With the lists that it was made from, which a change of structure replaces. */
+const instanceFieldCache = new WeakMap<JavaClass, Record<"own" | "inherited" | "fields", readonly JavaField[]>>();
 
 /** Inherited ones first. */
 export function instanceFields(type: JavaClass): readonly JavaField[] {
-  const fields = instanceFieldCache.get(type) ?? [
-    ...(type.superclass ? instanceFields(type.superclass) : []),
-    ...type.fields.filter(({ isStatic }) => !isStatic),
-  ];
-  instanceFieldCache.set(type, fields);
+  const known = instanceFieldCache.get(type);
+  if (known && type.isBoot) return known.fields;
+  const inherited = type.superclass ? instanceFields(type.superclass) : [];
+  if (known?.own === type.fields && known.inherited === inherited) return known.fields;
+  const fields = [...inherited, ...type.fields.filter(({ isStatic }) => !isStatic)];
+  instanceFieldCache.set(type, { own: type.fields, inherited, fields });
   return fields;
 }
 

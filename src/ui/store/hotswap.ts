@@ -1,4 +1,4 @@
-import type { ClassChange, CompileResult, HotSwappedEvent, ObsoleteFrame } from "../../protocol/index.ts";
+import type { ClassChange, CompileResult, HotSwappedEvent, ObsoleteFrame, Queries } from "../../protocol/index.ts";
 import { until } from "../automation/settle.ts";
 import { formatCount, withoutPackage } from "../format.ts";
 import { differingPaths } from "../hotswap/diff.ts";
@@ -6,7 +6,7 @@ import { compileErrorsText } from "../problems/text.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import { type Edit, movedLines, replacement } from "../workspace/edits.ts";
 import type { Files } from "../workspace/format.ts";
-import { baseName, isClassFile, isJar, splitEntryPath } from "../workspace/paths.ts";
+import { baseName, isClassFile, isJar, isSource, splitEntryPath } from "../workspace/paths.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
 import { sourcesOf } from "./launch.ts";
@@ -125,6 +125,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
 
   function ask(code: Files, result: CompileResult, edits: AppState["edits"]): Promise<Refusal | undefined> {
     asked = { code, result };
+    const running = get().versions[get().versions.length - 1].code;
     get().post({
       type: "hotSwap",
       classes: result.classes,
@@ -132,6 +133,9 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
         const content = code.get(path);
         return isClassFile(path) && content instanceof Uint8Array ? [content] : [];
       }),
+      sources: [...code].flatMap(([path, content]) =>
+        isSource(path) && running.get(path) !== content ? [{ path, content }] : [],
+      ),
       breakpoints: programBreakpoints({ ...get(), edits: editsSince(code) }),
       movedLines: Object.fromEntries([...edits].map(([path, edit]) => [path, movedLines(edit)])),
     });
@@ -196,14 +200,23 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
 
     async restartObsoleteFrame({ thread: { id: thread }, height, methodName }) {
       const wasRunning = get().phase === "running";
+      const stands = (): Promise<void> => until(store, ({ phase }) => phase !== "running");
+      const top = (): Promise<Queries["frames"]["result"]> => get().ask("frames", { thread, start: 0, count: 1 });
       if (wasRunning) get().pauseProgram();
-      await until(store, ({ phase }) => phase !== "running");
+      await stands();
+      // To drop the frames of a read or a wait would leave the library's objects half changed.
+      if ((await top()).frames[0].library) {
+        get().step("over", { thread });
+        get().notify({ tone: "info", message: `${methodName} restarts when its thread is back from the JDK's call.` });
+        const waiting = get().notices.at(-1);
+        await stands();
+        if (waiting) get().dismissNotice(waiting.id);
+      }
       try {
         const isThere = get().obsoleteFrames.some((each) => each.thread.id === thread && each.height === height);
-        if (!isThere) throw new Error(`That call of ${methodName} has ended by itself.`);
-        const { total } = await get().ask("frames", { thread, start: 0, count: 1 });
+        if (!isThere) return;
         const { pause } = get();
-        await get().ask("dropFrame", { thread, depth: total - height, restart: true });
+        await get().ask("dropFrame", { thread, depth: (await top()).total - height, restart: true });
         await until(store, (state) => state.pause !== pause);
       } finally {
         if (wasRunning) get().resume();

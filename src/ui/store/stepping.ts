@@ -1,4 +1,4 @@
-import type { ProgramCommand, StepFilters, StepKind } from "../../protocol/index.ts";
+import type { ProgramCommand, StepFilters, StepKind, ThreadId } from "../../protocol/index.ts";
 import { DEFAULT_STEP_FILTERS } from "../workspace/manifest.ts";
 import { programLine } from "./breakpoints.ts";
 import { usePreferences } from "./preferences.ts";
@@ -13,7 +13,7 @@ export interface SteppingSlice {
   playing: boolean;
   pauseProgram(): void;
   resume(): void;
-  step(kind: StepKind, options?: { intoJdk: boolean }): void;
+  step(kind: StepKind, options?: { intoJdk?: boolean; thread?: ThreadId }): void;
   /** The line is the editor's. */
   runTo(path: string, line: number): void;
   setStepFilters(filters: StepFilters): void;
@@ -48,7 +48,7 @@ export const steppingSlice: Slice<SteppingSlice> = ({ set, get, subscribe }) => 
     }, LINGER_MS);
   }
 
-  function step(kind: StepKind, options: { intoJdk?: boolean } = {}, playing = false): void {
+  function step(kind: StepKind, options: Parameters<SteppingSlice["step"]>[1] = {}, playing = false): void {
     const thread = get().selected?.thread ?? get().pause?.thread;
     if (thread !== undefined) move({ type: "step", kind, thread, ...options }, playing);
   }

@@ -228,11 +228,11 @@ export class Agents {
       this.update.obsoleteFrames = message.obsoleteFrames;
       return;
     }
-    const { event, command } = message;
+    const { event, command, classes, uninitialized } = message;
     this.outbox.push(event);
     if ("refusal" in event.outcome) return;
     this.onSwapped();
-    this.tooling.command("debugger", { type: "setBreakpoints", breakpoints: command.breakpoints });
+    this.tooling.command("debugger", { ...command, type: "swapped", classes, uninitialized } satisfies DebuggerInput);
   }
 
   private receivedFromDebugger(message: DebuggerMessage): void {

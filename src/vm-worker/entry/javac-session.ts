@@ -6,6 +6,7 @@ import type {
   WorkspaceFile,
 } from "../../protocol/index.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
+import { type Build, IncrementalCompiler } from "../javac/incremental.ts";
 import { sortInputs } from "../javac/inputs.ts";
 import { mainClassesIn } from "../javac/jar-mains.ts";
 import { failure, toResult } from "../javac/result.ts";
@@ -23,6 +24,7 @@ export class JavacSession {
   private readonly files = new MemoryFileSystem();
   private readonly libraries = new Libraries(this.files, "/libraries");
   private readonly programClasses = new Libraries(this.files, "/program");
+  private readonly compiler = new IncrementalCompiler();
   private readonly expressions: CompileExpression[] = [];
   private service: CompileService | undefined;
   private waiting: { id: number; files: WorkspaceFile[] } | undefined;
@@ -76,8 +78,10 @@ export class JavacSession {
     if (this.pacer.slice((ticks) => service.run(ticks))) return true;
     if (!this.ready) this.surroundings.post({ type: "ready" });
     this.ready = true;
-    this.finish?.(service.takeResponse());
+    const { finish } = this;
     this.finish = undefined;
+    finish?.(service.takeResponse());
+    if (this.finish) return true;
     const expression = this.expressions.shift();
     if (expression) {
       this.submitExpression(service, expression);
@@ -92,16 +96,30 @@ export class JavacSession {
       return false;
     }
     this.surroundings.post({ type: "progress", phase: "compile" });
-    service.submit({ sources: inputs.sources, classPath: this.libraries.stage(inputs) });
-    this.finish = (response) => {
+    const build = this.compiler.build(inputs.sources, this.libraries.stage(inputs));
+    this.drive(service, build, build.next(), (response) => {
       const result = toResult(this.libraries.finish(response), inputs.sources, inputs.classes);
       // Only where there is no other: a library is full of main methods that nobody means to run.
       if (result.success && result.mainClasses.length === 0) {
         result.mainClasses = inputs.jars.flatMap(({ content }) => mainClassesIn(content));
       }
       this.answer(id, result);
-    };
+    });
     return true;
+  }
+
+  private drive(
+    service: CompileService,
+    build: Build,
+    step: ReturnType<Build["next"]>,
+    end: (response: ServiceResponse) => void,
+  ): void {
+    if (step.done) {
+      end(step.value);
+      return;
+    }
+    service.submit(step.value);
+    this.finish = (response) => this.drive(service, build, build.next(response), end);
   }
 
   private submitExpression(service: CompileService, { id, source, frame, classPath }: CompileExpression): void {

@@ -12,6 +12,8 @@ export interface Source {
 
 export interface ServiceRequest {
   readonly sources: readonly Source[];
+  /** They come before the class path. Only their names and bytes are written. */
+  readonly classes?: readonly CompiledClass[];
   /** Paths in the service's own file system. What lies at one path must never change. */
   readonly classPath: readonly string[];
   /** A list of none or one. With it, the one source holds what a user evaluates there. */
@@ -45,7 +47,7 @@ export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
-export function encodeRequest({ sources, classPath, frame }: ServiceRequest): Uint8Array {
+export function encodeRequest({ sources, classes = [], classPath, frame }: ServiceRequest): Uint8Array {
   const int = (value: number): Uint8Array => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
   const text = (value: string): Uint8Array[] => {
     const bytes = new TextEncoder().encode(value);
@@ -57,6 +59,7 @@ export function encodeRequest({ sources, classPath, frame }: ServiceRequest): Ui
   ];
   return concatBytes([
     ...list(sources, (source) => [source.path, source.text].flatMap(text)),
+    ...list(classes, ({ name, bytes }) => [...text(name), int(bytes.length), bytes]),
     ...list(classPath, text),
     ...list(frame ? [frame] : [], ({ fields, className, methodName, descriptor, knownClasses }) => [
       ...list(fields, (field) => [field.name, field.descriptor, field.signature ?? ""].flatMap(text)),

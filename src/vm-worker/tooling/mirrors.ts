@@ -256,7 +256,14 @@ export class Mirrors {
   }
 
   private ofObsolete(version: Method): api.JavaMethod {
-    const mirror = this.obsoleteMethods.get(version) ?? this.methodMirror(version, true);
+    const known = this.obsoleteMethods.get(version);
+    if (known) return known;
+    // Equivalent versions share their breakpoints, and so a mirror.
+    const last =
+      this.vm.classes
+        .versionsOf(version)
+        .findLast((each) => each.lineage === version.lineage && each.original === each) ?? version;
+    const mirror = last === version ? this.methodMirror(version, true) : this.ofObsolete(last);
     this.obsoleteMethods.set(version, mirror);
     return mirror;
   }

@@ -20,7 +20,7 @@ import type { Parts } from "../parts.ts";
 import type { Activation } from "../stacks.ts";
 import { watchExceptions } from "./exceptions.ts";
 import type { Details } from "./hits.ts";
-import { instructionsOf, lambdasOf, lineStarts } from "./line-locations.ts";
+import { instructionsOf, type LineStart, lambdasOf, lineStarts } from "./line-locations.ts";
 
 const VALUE_ROOM = 60;
 
@@ -67,18 +67,25 @@ function lineBinder({ path, attached, line, only }: LineBreakpoint, wiring: Wiri
   const { env, classes } = wiring;
   const attachedPath = (type: JavaClass): string =>
     type.name.replace(/[^.]*$/, "").replaceAll(".", "/") + env.getSourceFileName(type);
+  const startsIn = (subject: JavaClass | JavaMethod): LineStart[] => {
+    const classFile = classes.classFileOf(subject);
+    const moved = lineStarts(classFile).filter((start) => classes.lineNow(subject, start.line) === line);
+    // In old code, lines that an edit has deleted have moved to the line after them.
+    const last = Math.max(...moved.map((start) => start.line));
+    const starts = moved.filter((start) => start.line === last);
+    if (!only || only.of === 0) return starts;
+    // Any other lambda with code on the line began on an earlier one.
+    const onLine = lambdasOf(classFile).filter((lambda) => starts.some(({ method }) => method === lambda));
+    const choices = onLine.slice(-only.of);
+    return starts.filter(({ method }) => choices.indexOf(method) + 1 === only.lambda);
+  };
   return (type) => {
     if (type.isHidden || (attached ? attachedPath(type) : classes.sourcePathOf(type)) !== path) return false;
-    const classFile = classes.classFileOf(type);
-    let starts = lineStarts(classFile).filter((start) => start.line === line);
-    if (only && only.of > 0) {
-      // Any other lambda with code on the line began on an earlier one.
-      const onLine = lambdasOf(classFile).filter((lambda) => starts.some(({ method }) => method === lambda));
-      const choices = onLine.slice(-only.of);
-      starts = starts.filter(({ method }) => choices.indexOf(method) + 1 === only.lambda);
-    }
-    for (const { method, bci } of starts) {
+    for (const { method, bci } of startsIn(type)) {
       trap(wiring, { method: type.methods.find((each) => isSameMethod(method, each)) as JavaMethod, bci });
+    }
+    for (const old of classes.obsolete.filter(({ declaringClass }) => declaringClass === type)) {
+      for (const { method, bci } of startsIn(old)) if (isSameMethod(method, old)) trap(wiring, { method: old, bci });
     }
     return false;
   };
@@ -188,8 +195,12 @@ function watchClasses({ className }: ClassBreakpoint, wiring: Wiring): void {
   const subscription = env.on("ClassPrepare", ({ thread, class: type }) => {
     if (!isMeant(type)) return;
     const stack = env.getStackTrace(thread);
-    const depth = Math.max(0, stack.findIndex(({ method }) => classes.isUserCode(method)));
-    if (stack[depth]) wiring.hit({ ...stack[depth], thread, depth }, () => ({ description: `Loaded ${type.name}`, isPassing: true }));
+    const depth = Math.max(
+      0,
+      stack.findIndex(({ method }) => classes.isUserCode(method)),
+    );
+    if (stack[depth])
+      wiring.hit({ ...stack[depth], thread, depth }, () => ({ description: `Loaded ${type.name}`, isPassing: true }));
   });
   wiring.own(() => subscription.dispose());
 }

@@ -133,6 +133,19 @@ export class Evaluator {
     );
   }
 
+  /** A failure is left for the program's own next use of the class to meet. */
+  *initialize(thread: JavaThread, type: JavaClass): Task<void> {
+    const { env, classes } = this.parts;
+    const forName = classes
+      .find("java.lang.Class", type)
+      ?.methods.find(({ name }) => name === "forName0") as JavaMethod;
+    try {
+      yield* this.calls.call(thread, forName, [type.name, true, env.getClassLoader(type), null]);
+    } catch (error) {
+      if (!(error instanceof EvaluationError)) throw error;
+    }
+  }
+
   scopeAt({ method, bci }: Location): Scope {
     const imports = this.imports.get(this.parts.classes.sourcePathOf(method.declaringClass))?.() ?? [];
     return new Scope(this.parts, { method, bci }, imports);

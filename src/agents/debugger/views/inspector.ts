@@ -67,7 +67,9 @@ export class Inspector {
     const operands = frame.method.isNative ? [] : env.getOperandStack(frame.thread, frame.depth);
     return {
       declaration: declarationOf(classFile, info),
-      instructions: disassemble(classFile, info),
+      instructions: disassemble(classFile, info).map((each) =>
+        each.line ? { ...each, line: classes.lineNow(frame.method, each.line) } : each,
+      ),
       bci: frame.bci,
       locals: localsOf(env, frame).map(({ slot, name, value, descriptor }) => ({
         slot,
