@@ -83,6 +83,38 @@ export class Ide {
     );
   }
 
+  /** Replaces the workspace with these files. */
+  open(files: Record<string, string | Uint8Array>) {
+    return this.page.evaluate((given) => window.vitrine.open(given), files);
+  }
+
+  /** Chooses from the menu of a right click. */
+  async choose(target: Locator, item: string) {
+    await target.click({ button: "right" });
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  /** Sets the open dialog's fields by their labels, and submits it. */
+  async submit(fields: Record<string, string | boolean>) {
+    for (const [label, value] of Object.entries(fields)) {
+      const field = this.dialog.getByLabel(label, { exact: true });
+      if (typeof value === "boolean") await field.setChecked(value);
+      else if (await field.evaluate(({ tagName }) => tagName === "SELECT")) await field.selectOption(value);
+      else await field.fill(value);
+    }
+    await this.dialog.locator("[type=submit]").click();
+    await this.dialog.waitFor({ state: "hidden" });
+  }
+
+  /** The editor's line that holds this text. */
+  line(text: string) {
+    return this.editor.locator(".cm-line", { hasText: text });
+  }
+
+  expectAt(text: string) {
+    return expect(this.editor.locator("[aria-current]")).toContainText(text);
+  }
+
   async createFile(name: string, text: string) {
     await this.click("New file");
     await this.dialog.getByRole("textbox", { name: "Name" }).fill(name);

@@ -1,6 +1,7 @@
 import { useStore } from "zustand";
 import { services } from "./services.ts";
 import { createAppStore } from "./store/create.ts";
+import { pacedDrawing } from "./store/drawing.ts";
 import type { AppState } from "./store/state.ts";
 
 export const store = createAppStore(services);
@@ -8,6 +9,9 @@ export const store = createAppStore(services);
 /** The state as it is now, for event handlers. */
 export const app = store.getState;
 
+export const drawing = pacedDrawing(store);
+const drawn = { ...store, subscribe: drawing.subscribe } as typeof store;
+
 export function useApp<T>(select: (state: AppState) => T): T {
-  return useStore(store, select);
+  return useStore(drawn, select);
 }

@@ -108,7 +108,8 @@ export function debuggingActions(store: AppStore): Debugging {
 
     async watches() {
       await framesShown();
-      const roots = await app().watchRoots({ patient: true });
+      const { selected } = app();
+      const roots = selected ? await app().watchRoots(selected, { patient: true }) : [];
       return roots.map(({ name: expression, value, note }) =>
         value ? { expression, value: value.plain ?? value.text } : { expression, error: note },
       );

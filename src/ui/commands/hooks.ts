@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { tinykeys } from "tinykeys";
-import { app, useApp } from "../app-store.ts";
+import { app, drawing, useApp } from "../app-store.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { COMMANDS, type Command, type CommandId, execute, isEnabled } from "./commands.ts";
 import { bindKeys, keyLabel, MAC } from "./keymaps.ts";
@@ -23,8 +23,10 @@ export function useKeyboard(): void {
       // Even a disabled command keeps its key from the browser: F5 at the wrong moment would reload the page.
       event.preventDefault();
       event.stopPropagation();
-      const command = candidates.find((candidate) => isEnabled(candidate, app()));
-      if (command && !app().dialog) execute(command, app());
+      drawing.onKey(() => {
+        const command = candidates.find((candidate) => isEnabled(candidate, app()));
+        if (command && !app().dialog) execute(command, app());
+      });
     };
     const bindings = [...bindKeys(Object.values(COMMANDS), keymap)].map(([key, commands]) => [key, handler(commands)]);
     return tinykeys(window, Object.fromEntries(bindings), { capture: true });

@@ -135,7 +135,7 @@ function BoxView({
     <fieldset
       ref={current ? keepInView : undefined}
       aria-label={title}
-      className={`box ${"object" in subject ? "object" : "frame"} ${current ? "current" : ""}`}
+      className={`diagram-box ${"object" in subject ? "object" : "frame"} ${current ? "current" : ""}`}
       style={{ left, top, width, height }}
       onPointerEnter={() => onPoint(key)}
       onPointerLeave={() => onPoint(undefined)}

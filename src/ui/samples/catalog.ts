@@ -42,7 +42,7 @@ export const SAMPLES: Sample[] = [
     summary: "Four kinds of breakpoint, and a watch",
     mainClass: "Ledger",
     breakpoints: [
-      ["Ledger.java", "payments.stream()", { lambda: 1, condition: "p.amount() == 0" }],
+      ["Ledger.java", ".filter(", { lambda: 1, condition: "p.amount() == 0" }],
       ["Ledger.java", "balances.put(", { log: "{payment.from} pays {amount} to {payment.to}" }],
     ],
     debugging: {
@@ -58,7 +58,7 @@ export const SAMPLES: Sample[] = [
     title: "Philosophers",
     summary: "Three threads, and their deadlock's cycle",
     mainClass: "Philosophers",
-    breakpoints: [],
+    breakpoints: [["Philosophers.java", "synchronized (right)", { log: "{name} reaches for fork {right.number}" }]],
   },
   {
     id: "queens",

@@ -69,8 +69,7 @@ export function marksOf(state: Inputs, path: string, doc: Text): Marks {
   const line = executionLine(state, path);
   if (!frame || line === undefined) return { breakpoints, values: new Map() };
   const execution = { line, caller: frame.depth > 0 };
-  if (state.bytecode?.frame !== frame || state.documents.get(path)?.listing)
-    return { breakpoints, execution, values: new Map() };
+  if (!state.bytecode || state.documents.get(path)?.listing) return { breakpoints, execution, values: new Map() };
 
   const locals = new Map<string, string>();
   for (const { name, value } of state.bytecode.code.locals) if (name && name !== "this") locals.set(name, value.text);

@@ -1,5 +1,5 @@
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type StateEffect } from "@codemirror/state";
+import { EditorState, type StateEffect, type TransactionSpec } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { callCountGutter } from "../profiler/gutter.ts";
 import { isCurrent } from "../store/compiler.ts";
@@ -70,16 +70,17 @@ export class SourceEditor {
 
     const view = this.view;
     const { path } = this.#shown;
+    // One transaction, as each makes the browser lay the editor out.
+    const changes: TransactionSpec[] = [];
     if (switched || MARK_INPUTS.some((key) => state[key] !== before?.[key])) {
-      view.dispatch({ effects: setMarks.of(marksOf(state, path, view.state.doc)) });
+      changes.push({ effects: setMarks.of(marksOf(state, path, view.state.doc)) });
     }
     // The places of an older build would be wrong. Its marks stay, and move with the text, until the next one.
     if ((switched || state.build !== before?.build) && isCurrent(state.build, codeOf(state))) {
-      view.dispatch(
-        setDiagnostics(view.state, editorDiagnostics(state.build.result.diagnostics, path, view.state.doc)),
-      );
+      changes.push(setDiagnostics(view.state, editorDiagnostics(state.build.result.diagnostics, path, view.state.doc)));
     }
-    if (state.reveal !== this.#revealed && state.reveal?.path === path) this.#reveal(state.reveal);
+    if (state.reveal !== this.#revealed && state.reveal?.path === path) changes.push(this.#reveal(state.reveal));
+    if (changes.length > 0) view.dispatch(...changes);
     if (switched) this.#reportCursor();
   }
 
@@ -134,16 +135,16 @@ export class SourceEditor {
     this.#store.getState().moveCursor({ line: line.number, column: main.head - line.from + 1, expression });
   }
 
-  #reveal(request: NonNullable<AppState["reveal"]>): void {
+  #reveal(request: NonNullable<AppState["reveal"]>): TransactionSpec {
     this.#revealed = request;
     const { line, column, focus } = request;
     const view = this.view;
     // React may only now be uncovering the editor.
     if (focus) requestAnimationFrame(() => view.focus());
-    if (line === undefined) return;
+    if (line === undefined) return {};
     const { doc } = view.state;
     const indent = doc.line(Math.min(line, doc.lines)).text.search(/\S|$/);
     const anchor = offsetOf(doc, { line, column: column ?? indent + 1 });
-    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80, xMargin: 200 }) });
+    return { selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80, xMargin: 200 }) };
   }
 }

@@ -59,7 +59,7 @@ export function StackPanel(): ReactNode {
           <RowList<StackRow>
             onContextMenu={(row) => {
               setTarget(row);
-              if (row?.kind === "frame") void activate(row);
+              if (row?.kind === "frame" && row.key !== selected) void activate(row);
             }}
             role="tree"
             label="Threads and their frames"

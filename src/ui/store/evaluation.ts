@@ -2,10 +2,11 @@ import type { Evaluation, Value } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
 import type { Root, Target } from "../variables/tree.ts";
 import { selectedFrame, valueOrThrow } from "./frame-actions.ts";
-import type { AppState, Slice } from "./state.ts";
+import type { Selected } from "./stack.ts";
+import type { Slice } from "./state.ts";
 
 /** Variables waits this long for the watches, so that simple ones do not blink. It never waits for javac. */
-const WATCH_PATIENCE_MS = 25;
+const WATCH_PATIENCE_MS = 15;
 
 export interface EvaluationSlice {
   watches: string[];
@@ -19,8 +20,8 @@ export interface EvaluationSlice {
   setVariable(target: Target, expression: string): Promise<void>;
   cancelEvaluation(): void;
   setWatches(watches: string[]): void;
-  /** The watches in the selected frame, each evaluated once. With `patient`, it waits for them all. */
-  watchRoots(options?: { patient: boolean }): Promise<Root[]>;
+  /** The watches in a frame, each evaluated once. With `patient`, it waits for them all. */
+  watchRoots(selected: Selected, options?: { patient: boolean }): Promise<Root[]>;
 }
 
 interface Watch {
@@ -29,7 +30,7 @@ interface Watch {
 }
 
 export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe }) => {
-  let known: { selected: AppState["selected"]; watches: Map<string, Watch> } | undefined;
+  let known: { selected: Selected; watches: Map<string, Watch> } | undefined;
   let underWay = 0;
 
   subscribe((state, before) => {
@@ -60,8 +61,8 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
     }
   }
 
-  function startWatch(expression: string, earlier: Value | undefined): Watch {
-    const answer = get().ask("evaluate", { ...selectedFrame(get()), expression });
+  function startWatch({ thread, frame }: Selected, expression: string, earlier: Value | undefined): Watch {
+    const answer = get().ask("evaluate", { thread, depth: frame.depth, expression });
     const watch: Watch = {
       root: { name: expression, role: "watch", note: "evaluating…" },
       done: answer
@@ -99,15 +100,15 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
       void get().loadVariables();
     },
 
-    async watchRoots(options) {
-      const { selected, watches: expressions } = get();
+    async watchRoots(selected, options) {
+      const { watches: expressions } = get();
       if (expressions.length === 0) return [];
       const before = known;
       if (!known || known.selected !== selected) known = { selected, watches: new Map() };
       const { watches } = known;
       const started = expressions.filter((expression) => !watches.has(expression));
       for (const expression of started)
-        watches.set(expression, startWatch(expression, before?.watches.get(expression)?.root.value));
+        watches.set(expression, startWatch(selected, expression, before?.watches.get(expression)?.root.value));
 
       const all = expressions.flatMap((expression) => watches.get(expression) ?? []);
       const finished = Promise.all(all.map(({ done }) => done));
@@ -118,7 +119,7 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
           new Promise((resolve) => setTimeout(resolve, WATCH_PATIENCE_MS, true)),
         ]);
         for (const { done } of late ? all : [])
-          void done.then(() => (get().selected === selected ? get().loadVariables() : undefined));
+          void done.then(() => (known?.selected === selected ? get().loadVariables() : undefined));
       }
       return all.map(({ root }) => root);
     },

@@ -10,17 +10,26 @@ export interface Stack {
   total: number;
 }
 
+export interface Selected {
+  thread: ThreadId;
+  frame: Frame;
+}
+
+interface SelectOptions {
+  reveal: boolean;
+  stacks?: Promise<StackSlice["stacks"] | undefined>;
+}
+
 export interface StackSlice {
   /** As of the last pause. */
   threads: ThreadInfo[];
   /** Those of the threads that are unfolded. */
   stacks: ReadonlyMap<ThreadId, Stack>;
   /** The frame that Source, Bytecode and Variables show. */
-  selected: { thread: ThreadId; frame: Frame } | undefined;
-  /** It follows the selection by a moment, so it names its own frame. */
+  selected: Selected | undefined;
   bytecode: { frame: Frame; code: FrameBytecode } | undefined;
   showPause(pause: PausedEvent): Promise<void>;
-  /** Resolves once the last pause has its frames and variables. */
+  /** Resolves once the last pause, or the last choice of a frame, is in the store. */
   pauseShown(): Promise<void>;
   /** Reads the stacks and the selected frame again, after something was assigned or called. */
   refreshFrames(): Promise<void>;
@@ -58,28 +67,44 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
   const setStack = (thread: ThreadId, stack: Stack): void => set({ stacks: new Map(get().stacks).set(thread, stack) });
 
   /** A thread that sleeps or waits stands deep in the JDK, but the user wants to see their own line. */
-  const ownFrame = ({ frames }: Stack): Frame | undefined => frames.find(({ library }) => !library) ?? frames.at(0);
+  const ownFrame = (frames: Frame[]): Frame | undefined => frames.find(({ library }) => !library) ?? frames.at(0);
 
-  async function show({ thread, reason }: PausedEvent): Promise<void> {
-    const stack = await loadFrames(thread, 0);
-    if (!stack) return;
-    const frame = isArbitrary(reason) ? ownFrame(stack) : stack.frames.at(0);
-    if (!frame) get().clearStack();
-    set({ stacks: new Map([[thread, stack]]) });
-    if (frame) await get().selectFrame(thread, frame);
+  /** Rises with each choice of a frame, so that the last one wins. */
+  let choices = 0;
+
+  /** Everything about the frame is asked for at once and set at once, so that a step is drawn once. */
+  async function select(thread: ThreadId, frame: Frame, options: SelectOptions): Promise<void> {
+    const choice = ++choices;
+    const selected = { thread, frame };
+    const [code, variables, stacks] = await Promise.all([
+      whilePaused(get, () => get().ask("bytecode", { thread, depth: frame.depth })),
+      get().readVariables(selected),
+      options.stacks,
+    ]);
+    if (!code || choice !== choices) return;
+    set({ selected, bytecode: { frame, code }, variables, ...(stacks && { stacks }) });
+    if (!options.reveal) return;
+    if (frame.sourcePath && frame.line) get().openProgramLine(frame.sourcePath, frame.line);
+    else void get().openCode(frame);
   }
 
-  async function select(thread: ThreadId, frame: Frame): Promise<void> {
-    const selected = { thread, frame };
-    set({ selected });
-    const [code] = await Promise.all([
-      whilePaused(get, () => get().ask("bytecode", { thread, depth: frame.depth })),
-      get().loadVariables(),
-    ]);
-    if (code && get().selected === selected) set({ bytecode: { frame, code } });
+  async function show({ thread, reason, frame: top }: PausedEvent): Promise<void> {
+    const loading = loadFrames(thread, 0);
+    const stacks = loading.then((stack) => stack && new Map([[thread, stack]]));
+    const frame = isArbitrary(reason) ? ownFrame((await loading)?.frames ?? []) : top;
+    if (frame) return select(thread, frame, { reveal: true, stacks });
+    const empty = await stacks;
+    if (!empty) return;
+    get().clearStack();
+    set({ stacks: empty });
   }
 
   let shown = Promise.resolve();
+
+  function showing(work: Promise<void>): Promise<void> {
+    shown = work;
+    return work;
+  }
 
   return {
     threads: [],
@@ -87,10 +112,7 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
     selected: undefined,
     bytecode: undefined,
 
-    showPause(pause) {
-      shown = show(pause);
-      return shown;
-    },
+    showPause: (pause) => showing(show(pause)),
 
     pauseShown: () => shown,
 
@@ -101,23 +123,18 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
       const stack = await loadFrames(thread, 0, Math.max(stacks.get(thread)?.frames.length ?? 0, frame.depth + 1));
       if (!stack || get().selected !== selected) return;
       setStack(thread, stack);
-      await select(thread, stack.frames[frame.depth]);
+      await showing(select(thread, stack.frames[frame.depth], { reveal: false }));
     },
 
     async selectThread(thread) {
       const stack = get().stacks.get(thread) ?? (await loadFrames(thread, 0));
       if (!stack) return;
       setStack(thread, stack);
-      const frame = ownFrame(stack);
+      const frame = ownFrame(stack.frames);
       if (frame) await get().selectFrame(thread, frame);
     },
 
-    async selectFrame(thread, frame) {
-      if (get().phase !== "paused") return;
-      if (frame.sourcePath && frame.line) get().openProgramLine(frame.sourcePath, frame.line);
-      else void get().openCode(frame);
-      await select(thread, frame);
-    },
+    selectFrame: (thread, frame) => showing(select(thread, frame, { reveal: true })),
 
     async toggleThread(thread) {
       const stacks = new Map(get().stacks);
@@ -133,8 +150,8 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
     },
 
     clearStack() {
-      set({ stacks: new Map(), selected: undefined, bytecode: undefined });
-      get().clearVariables();
+      choices++;
+      set({ stacks: new Map(), selected: undefined, bytecode: undefined, variables: undefined });
     },
   };
 };

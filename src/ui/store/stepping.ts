@@ -31,7 +31,7 @@ export const steppingSlice: Slice<SteppingSlice> = ({ set, get, subscribe }) => 
     else if (phase === "idle" && before.phase !== "idle") set({ playing: false });
     else if (phase === "paused" && pause !== before.pause) {
       clearTimeout(timer);
-      if (underWay && pause?.reason !== "step") set({ playing: false });
+      if (underWay && (pause?.reason !== "step" || pause.breakpoints.length > 0)) set({ playing: false });
       else timer = setTimeout(playStep, 1000 / usePreferences.getState().stepsPerSecond);
     }
   });

@@ -1,4 +1,5 @@
 import "fake-indexeddb/auto";
+import { openDB } from "idb";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { drawnProfile } from "../../../test/harness/drawn-profile.ts";
 import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
@@ -8,6 +9,7 @@ import { replacement } from "../workspace/edits.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
 import { WorkspaceStorage } from "../workspace/storage.ts";
 import { createAppStore } from "./create.ts";
+import { workspaceOf } from "./workspace.ts";
 
 const MAIN = "class Main {\n  int a;\n  int b;\n}\n";
 const bytes = (text) => new TextEncoder().encode(text);
@@ -397,6 +399,32 @@ describe("files", () => {
 describe("saving", () => {
   const saved = (tab) => vi.waitFor(() => expect(tab.app().unsaved).toBe(false));
   const reaches = (tab, state) => vi.waitFor(() => expect(tab.app().saving.state).toBe(state));
+
+  test("a workspace that the first release stored opens whole", async () => {
+    const manifest = {
+      format: "vitrine-workspace",
+      version: 1,
+      name: "Mine",
+      edited: true,
+      breakpoints: [{ path: "a/Main.java", line: 2, enabled: false }],
+      run: { mainClass: "Main", arguments: "x", vmOptions: "-ea", seed: 3 },
+      view: { open: ["a/Main.java", "lib.jar"], active: "lib.jar" },
+      watching: { events: ["Exception"], logLibrary: true, stress: { level: 1, hotswap: 0, tested: "" } },
+      agents: [{ path: "agent.js", options: "o" }],
+    };
+    const files = new Map(Object.entries({ "a/Main.java": MAIN, "agent.js": "", "lib.jar": bytes("PK") }));
+    const name = crypto.randomUUID();
+    const upgrade = (database) => ["state", "files"].map((store) => database.createObjectStore(store));
+    const database = await openDB(name, 1, { upgrade });
+    await database.put("state", { revision: 7, manifest }, "current");
+    for (const [path, content] of files) await database.put("files", content, path);
+
+    const { app } = await openTab(name);
+    expect(workspaceOf(app())).toMatchObject({ manifest, files });
+    app().openFile("a/Main.java");
+    await app().saveWorkspace();
+    expect((await database.get("state", "current")).revision).toBe(7);
+  });
 
   test("files, breakpoints and settings come back", async () => {
     const first = await openTab();

@@ -1,26 +1,27 @@
 import type { PausedEvent, Value } from "../../protocol/index.ts";
 import { withoutPackage } from "../format.ts";
 import { loadRows, type Root, rootKey, type VariableRow } from "../variables/tree.ts";
-import { whilePaused } from "./stack.ts";
-import type { AppState, Slice } from "./state.ts";
+import { type Selected, whilePaused } from "./stack.ts";
+import type { Slice } from "./state.ts";
 
 export interface VariablesSlice {
   /** Those of the selected frame, after the watches. */
   variables: VariableRow[] | undefined;
   /** Collections, maps and strings list their fields, and not their content. */
   rawView: boolean;
+  /** Undefined where the program has moved on. */
+  readVariables(selected: Selected): Promise<VariableRow[] | undefined>;
   loadVariables(): Promise<void>;
   toggleVariable(key: string): Promise<void>;
   /** Changes the view of one row or, without a key, of all. */
   toggleRaw(key?: string): Promise<void>;
   /** Shows a value at the top of Variables, until the program moves. */
   inspect(name: string, value: Value): Promise<void>;
-  clearVariables(): void;
 }
 
 /** What the pause has to show beside the frame's own variables. */
-function pauseRoots({ pause, selected }: AppState): Root[] {
-  if (!pause || pause.thread !== selected?.thread) return [];
+function pauseRoots(pause: PausedEvent | undefined, selected: Selected): Root[] {
+  if (!pause || pause.thread !== selected.thread) return [];
   const { returned, exception } = pause;
   const thrown: Root[] = exception ? [{ name: "thrown", role: "thrown", value: exception }] : [];
   return returned && selected.frame.depth === 0
@@ -39,17 +40,18 @@ export const variablesSlice: Slice<VariablesSlice> = ({ set, get }) => {
     variables: undefined,
     rawView: false,
 
-    async loadVariables() {
-      const { selected, pause, rawView, ask } = get();
-      if (!selected) return;
+    readVariables(selected) {
+      const { pause, rawView, ask } = get();
       const { thread, frame } = selected;
-      const load = ++latestLoad;
-      const rows = await whilePaused(get, async () => {
-        const { variables, statics } = await ask("variables", { thread, depth: frame.depth });
+      return whilePaused(get, async () => {
+        const [{ variables, statics }, watches] = await Promise.all([
+          ask("variables", { thread, depth: frame.depth }),
+          get().watchRoots(selected),
+        ]);
         const roots: Root[] = [
           ...(inspected && inspected.pause === pause ? [inspected.root] : []),
-          ...pauseRoots(get()),
-          ...(await get().watchRoots()),
+          ...pauseRoots(pause, selected),
+          ...watches,
           ...variables,
         ];
         if (statics) {
@@ -58,7 +60,14 @@ export const variablesSlice: Slice<VariablesSlice> = ({ set, get }) => {
         }
         return loadRows(roots, { unfolded, isRaw: (key) => rawView !== exceptions.has(key) }, ask);
       });
-      if (rows && load === latestLoad) set({ variables: rows });
+    },
+
+    async loadVariables() {
+      const load = ++latestLoad;
+      await get().pauseShown();
+      const { selected } = get();
+      const variables = selected && (await get().readVariables(selected));
+      if (variables && load === latestLoad && selected === get().selected) set({ variables });
     },
 
     toggleVariable(key) {
@@ -83,7 +92,5 @@ export const variablesSlice: Slice<VariablesSlice> = ({ set, get }) => {
       set({ presenting: false, enlarged: false });
       return get().loadVariables();
     },
-
-    clearVariables: () => set({ variables: undefined }),
   };
 };

@@ -1,6 +1,9 @@
 import java.util.concurrent.CountDownLatch;
 
-/** Each philosopher takes the left fork, then waits for the right one. Debug finds the cycle by itself. */
+/**
+ * Each takes the left fork, then waits for the right one.
+ * Press Debug: it finds the cycle by itself.
+ */
 public class Philosophers {
     record Fork(int number) {}
 

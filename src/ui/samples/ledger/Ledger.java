@@ -3,7 +3,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Money goes missing. Four breakpoints hunt it: one logs, one sits in a single lambda, one watches a field, and one
+ * Money goes missing. Four breakpoints hunt it: one logs,
+ * one sits in a single lambda, one watches a field, and one
  * waits for an uncaught exception. Press Debug, then Resume.
  */
 public class Ledger {
@@ -18,7 +19,8 @@ public class Ledger {
                 new Payment("Bob", "Cy", 0),
                 new Payment("Bob", "cy", 45),
                 new Payment("Dee", "Ada", 5));
-        payments.stream().filter(p -> p.amount() > 0).forEach(p -> book(p));
+        payments.stream()
+                .filter(p -> p.amount() > 0).forEach(p -> book(p));
         System.out.println(balances);
     }
 

@@ -1,15 +1,13 @@
-import java.util.Arrays;
-
-/** Reverses a linked list in place. Press Debug, then Play, and watch the arrows turn in Diagram. */
+/** Press Play, and watch the arrows turn. */
 public class Links {
     public static void main(String[] args) {
-        int[] digits = {3, 1, 4, 2};
+        int[] digits = {2, 4, 1, 3};
         Node list = null;
-        for (int i = digits.length - 1; i >= 0; i--) {
-            list = new Node(digits[i], list);
+        for (int digit : digits) {
+            list = new Node(digit, list);
         }
         list = reverse(list);
-        System.out.println(Arrays.toString(digits) + " became " + list);
+        System.out.println(list);
     }
 
     static Node reverse(Node rest) {
