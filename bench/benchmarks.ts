@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileNativeAgent } from "../tools/native-agent.ts";
 import { root } from "../tools/paths.ts";
+import { conditionSection } from "./condition/section.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 import { pageSection } from "./page-benchmarks.ts";
 
@@ -115,6 +116,7 @@ export function prepareSections(folder: string): Section[] {
       benchmarks: [stress("stress2", "-Dnumbers=300"), stress("stress3", "-Dnumbers=120"), redefinitions],
     },
     { baseline: "Vitrine without an agent", benchmarks: [idleAgent] },
+    conditionSection(folder),
     pageSection(),
   ];
 }

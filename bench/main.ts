@@ -22,7 +22,7 @@ function printRow(name: string, ...cells: string[]): void {
 }
 
 function verdict(ratio: number, target: number): string[] {
-  return [`${ratio.toFixed(2)}×`, `${target.toFixed(2)}×`, ratio <= target ? "" : "missed"];
+  return [`${ratio.toFixed(ratio < 0.02 ? 4 : 2)}×`, `${target.toFixed(2)}×`, ratio <= target ? "" : "missed"];
 }
 
 function report({ baseline, benchmarks, meanTarget }: Section): void {

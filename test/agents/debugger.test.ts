@@ -1,22 +1,18 @@
 import { describe, expect, test } from "vitest";
+import { allStops, at, debug as debugAt, placeOf } from "./support/debugging.ts";
 import { compilePrograms, lineOf } from "./support/javac.ts";
 import { ProgramClient, settings } from "./support/sessions.ts";
 
 const { classes } = compilePrograms(["Places", "Values", "Workers", "Modes"]);
 const bare = compilePrograms(["Calls"], "-g:none");
 
-const at = (name, text, id = 1) => ({ id, path: `${name}.java`, line: lineOf(name, text) });
-const placeOf = ({ frame }) => `${frame.className}.${frame.methodName}:${frame.line}`;
-
-function debug(mainClass, marks, launch = {}) {
-  const breakpoints = marks.map((text, id) => at(mainClass, text, id));
-  return new ProgramClient().launch({ mainClass, classes, breakpoints, ...launch });
-}
-
-async function allStops(client) {
-  const stops = [];
-  for (let stop = await client.stands(); stop.type === "paused"; stop = await client.resume()) stops.push(stop);
-  return stops;
+function debug(mainClass, marks, launch) {
+  return debugAt(
+    mainClass,
+    classes,
+    marks.map((text) => at(mainClass, text)),
+    launch,
+  );
 }
 
 const printed = (client, text) => client.next(() => client.text("stdout").includes(text));
@@ -53,7 +49,7 @@ describe("breakpoints", () => {
   test("can be replaced while the program is paused", async () => {
     const client = debug("Places", ["// shared"]);
     await client.stands();
-    client.send({ type: "setBreakpoints", breakpoints: [at("Places", "// deep", 9)] });
+    client.send({ type: "setBreakpoints", breakpoints: [at("Places", "// deep", { id: 9 })] });
     expect(await client.resume()).toMatchObject({ breakpoints: [9] });
     expect(await client.resume()).toMatchObject({ type: "exited", status: 0 });
   });

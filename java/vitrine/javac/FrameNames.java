@@ -43,6 +43,8 @@ final class FrameNames extends TreeTranslator {
 
     /** The calls that were written with {@code super}. */
     final Set<JCTree> superCalls = new HashSet<>();
+    /** The types that pose as members of the snippet's class until attribution is over. */
+    final Set<Symbol> lent = new HashSet<>();
     private final TreeMaker make;
     private final Log log;
     private final Names names;
@@ -131,7 +133,7 @@ final class FrameNames extends TreeTranslator {
             if (field != null) {
                 result = field;
             } else if (unit.namedImportScope.findFirst(name, each -> each.kind == Kind.VAR) == null) {
-                tree.sym = typeNamed(name);
+                tree.sym = lend(typeNamed(name));
             }
         }
     }
@@ -205,7 +207,7 @@ final class FrameNames extends TreeTranslator {
                 // Through an instance, the overloads of both kinds can be reached.
                 boolean hasInstance = fields.contains(instanceName(level));
                 boolean isStatic = kind == Kind.VAR ? found.isStatic() : !hasInstance || found.isStatic() && type.isInterface();
-                return make.Select(isStatic ? make.Ident(type) : instance(level, name.toString()), name);
+                return make.Select(isStatic ? make.Ident(lend(type)) : instance(level, name.toString()), name);
             }
             if (unit.namedImportScope.findFirst(name) != null || unit.starImportScope.findFirst(name) != null) {
                 return null;
@@ -233,6 +235,14 @@ final class FrameNames extends TreeTranslator {
             }
         }
         return null;
+    }
+
+    /** javac copies an argument's tree without its symbols, so the name must also be found in the snippet's class. */
+    private Symbol lend(Symbol type) {
+        if (type != null && lent.add(type)) {
+            ((JCClassDecl) unit.getTypeDecls().head).sym.members().enter(type);
+        }
+        return type;
     }
 
     /** Null leaves it to javac. */

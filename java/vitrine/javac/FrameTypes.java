@@ -56,12 +56,22 @@ final class FrameTypes {
         var module = symbols.lookupPackage(symbols.unnamedModule, Convert.packagePart(name)).modle;
         for (var each : List.of(module, symbols.java_base)) {
             try {
-                return finder.loadClass(each, name);
+                return mended(finder.loadClass(each, name));
             } catch (CompletionFailure missing) {
                 // A package that java.base does not export is known to no other module.
             }
         }
         return null;
+    }
+
+    /** javac never expects to see a local class from its class file, and takes its method for the type around it. */
+    private static ClassSymbol mended(ClassSymbol symbol) {
+        for (ClassSymbol each = symbol; each != null; each = each.owner.enclClass()) {
+            if (each.owner instanceof MethodSymbol) {
+                ((Type.ClassType) each.type).setEnclosingType(Type.noType);
+            }
+        }
+        return symbol;
     }
 
     /** Null where no enclosing method or class declares it. */

@@ -74,6 +74,8 @@ final class Snippet {
             Type generic = field.name().startsWith("$this") && erased != null ? erased.tsym.type : frameTypes.parse(field.signature());
             setType(field(field.name()), generic != null ? generic : erased != null ? erased : symbols.objectType);
         }
+        // The semicolon that completes the user's last statement would be unreachable after an endless loop.
+        run.body.stats = run.body.stats.stream().filter(each -> !each.hasTag(JCTree.Tag.SKIP)).collect(List.collector());
         run.body = frameNames.translate(run.body);
         if (!isTyped && field("$result") != null) {
             untyped = (JCExpressionStatement) run.body.stats.last();
@@ -83,6 +85,7 @@ final class Snippet {
 
     /** After attribution. */
     void finish() {
+        frameNames.lent.forEach(declaration.sym.members()::remove);
         new TreeScanner() {
             /** A method handle would be checked for access by the library. The lambda that replaces it is not. */
             @Override

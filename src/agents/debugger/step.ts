@@ -14,8 +14,8 @@ import type {
   LocationEvent,
   Subscription,
 } from "../api/index.ts";
-import type { Classes } from "./classes.ts";
 import { exitsOfLine } from "./breakpoints/line-locations.ts";
+import type { Classes } from "./classes.ts";
 import type { Holds } from "./holds.ts";
 import { Kept } from "./jobs.ts";
 import type { Parts } from "./parts.ts";
@@ -67,6 +67,8 @@ export class Step {
   /** The instruction of the origin that ran last, while it is single-stepped. */
   private lastBci: number | undefined;
   private returned: Returned | undefined;
+  /** Where the origin returned. */
+  private exit: Location | undefined;
   private events = 0;
   private awaitedHeight = 0;
   /** An awaited frame ended by an exception. */
@@ -134,6 +136,9 @@ export class Step {
     const { origin } = this;
     // That instruction only stores the exception. JDI passes it too, and so stops inside the `catch`.
     if (this.unwound && this.request.kind !== "instruction" && this.startsHandler(event)) return;
+    // HotSpot reports no place twice in a row, so JDI passes the callers in a recursion that have only to return too.
+    if (method === this.exit?.method && bci === this.exit.bci && this.request.kind !== "instruction") return;
+    this.exit = undefined;
     // A recursive call also shows this method, but first at bci 0, so only there is the stack worth measuring.
     const inOrigin =
       origin && method.id === origin.method.id && (bci > 0 || this.env.getFrameCount(thread) === origin.height);
@@ -164,7 +169,9 @@ export class Step {
     if (lastBci === undefined || !bytecode) return;
     const isCall = bytecode[lastBci] >= Opcode.invokevirtual && bytecode[lastBci] <= Opcode.invokeinterface;
     if (!isCall || bci !== lastBci + instructionLength(bytecode, lastBci)) return;
-    const { className, name, descriptor } = this.classes.classFileOf(method).constantPool.member(u2At(bytecode, lastBci + 1));
+    const { className, name, descriptor } = this.classes
+      .classFileOf(method)
+      .constantPool.member(u2At(bytecode, lastBci + 1));
     if (descriptor.endsWith(")V") || BOXING.test(`${className}.${name}${descriptor}`)) return;
     this.noteReturn(binaryName(className), name, descriptor, this.env.getOperandStack(thread, 0).at(-1)?.value);
   }
@@ -214,6 +221,7 @@ export class Step {
     const height = this.env.getFrameCount(this.request.thread);
     if (height === this.origin?.height) {
       this.noteReturn(method.declaringClass.name, method.name, method.descriptor, returnValue);
+      if (!byException) [this.exit] = this.env.getStackTrace(this.request.thread, 0, 1);
       this.leaveOrigin(1);
     }
     if (height <= this.awaitedHeight) {

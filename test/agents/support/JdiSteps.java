@@ -61,12 +61,32 @@ public class JdiSteps {
     static String describe(StackFrame frame) throws Exception {
         Location at = frame.location();
         var values = new TreeSet<String>();
+        var variables = new HashMap<String, Value>();
+        if (frame.thisObject() != null) variables.put("this", frame.thisObject());
         for (LocalVariable variable : at.lineNumber() < 0 ? List.<LocalVariable>of() : frame.visibleVariables()) {
-            Value value = frame.getValue(variable);
-            if (value instanceof StringReference text) values.add(variable.name() + "=" + text.value());
-            else if (!(value instanceof ObjectReference)) values.add(variable.name() + "=" + value);
+            variables.put(variable.name(), frame.getValue(variable));
         }
+        variables.forEach((name, value) -> {
+            add(values, name, value);
+            if (value instanceof ArrayReference array) {
+                for (int i = 0; i < array.length(); i++) add(values, name + ".[" + i + "]", array.getValue(i));
+            } else if (value instanceof ObjectReference object && isOwn(object.referenceType())) {
+                for (Field field : object.referenceType().allFields()) {
+                    if (!field.isStatic()) add(values, name + "." + field.name(), object.getValue(field));
+                }
+            }
+        });
         String method = at.declaringType().name() + "." + at.method().name();
         return method + ":" + at.lineNumber() + "@" + at.codeIndex() + " " + values;
+    }
+
+    /** A class of the program's that has a name. */
+    static boolean isOwn(ReferenceType type) {
+        return type.name().matches("[A-Za-z]+(\\$[A-Za-z]+)*");
+    }
+
+    static void add(Set<String> values, String name, Value value) {
+        if (value instanceof StringReference text) values.add(name + "=" + text.value());
+        else if (!(value instanceof ObjectReference)) values.add(name + "=" + value);
     }
 }

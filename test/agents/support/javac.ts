@@ -25,11 +25,18 @@ export function compilePrograms(names, debugInfo = "-g") {
   const folder = mkdtempSync(join(tmpdir(), "vitrine-agents-"));
   afterAll(() => rmSync(folder, { recursive: true }));
   const sources = names.map((name) => join(programs, `${name}.java`));
+  return compileInto(folder, sources, debugInfo);
+}
+
+/** Gives all of the classes in the folder. */
+export function compileInto(folder, sources, debugInfo = "-g") {
   execFileSync("javac", [debugInfo, "-encoding", "UTF-8", "-d", folder, ...sources]);
-  const classes = readdirSync(folder).map((file) => {
-    const bytes = new Uint8Array(readFileSync(join(folder, file)));
-    const classFile = readClassFile(bytes);
-    return { name: classFile.name, bytes, sourcePath: textAttribute(classFile, classFile, "SourceFile") };
-  });
+  const classes = readdirSync(folder)
+    .filter((file) => file.endsWith(".class"))
+    .map((file) => {
+      const bytes = new Uint8Array(readFileSync(join(folder, file)));
+      const classFile = readClassFile(bytes);
+      return { name: classFile.name, bytes, sourcePath: textAttribute(classFile, classFile, "SourceFile") };
+    });
   return { folder, classes };
 }
