@@ -9,7 +9,7 @@ import type { Mailbox, ToVm } from "./mail.ts";
 import { StandardInput } from "./standard-input.ts";
 
 /** A slice must end soon for a signal to be heard, and a tick that is watched can take a thousand times longer. */
-const sliceTicks = { plain: 100_000, watched: 1000 };
+const sliceTicks = { plain: 2_000_000, watched: 1000 };
 
 /** Imported late: a run that nobody watches does not load the agents. */
 const agents = () => import("./agents.ts");

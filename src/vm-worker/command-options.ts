@@ -60,6 +60,7 @@ export function parseCommandOptions(
     ...propertyRules(options),
     ...assertionRules(options),
     ...executionRules(options),
+    ...compilerRules(options),
     joined(["-Xms"], (value, typed) => {
       initialHeapBytes = size(value, typed);
     }),
@@ -83,6 +84,10 @@ type Apply = OptionRule["apply"];
 const flag = (names: string[], apply: Apply): OptionRule => ({ names, form: "flag", apply });
 const joined = (names: string[], apply: Apply): OptionRule => ({ names, form: "joined", apply });
 const separate = (names: string[], apply: Apply): OptionRule => ({ names, form: "separate", apply });
+const toggle = (name: string, apply: (isOn: boolean) => void): OptionRule[] => [
+  flag([`-XX:+${name}`], () => apply(true)),
+  flag([`-XX:-${name}`], () => apply(false)),
+];
 
 function classPathRules(options: Settings): OptionRule[] {
   const setClassPath = (classPath: string) => Object.assign(options, { classPath });
@@ -159,10 +164,27 @@ function executionRules(options: Settings): OptionRule[] {
       set({ clock });
     }),
     joined(["-XX:GCEveryBytes="], (value, typed) => set({ collectEveryBytes: size(value, typed) })),
-    flag(["-XX:+VerifyAfterGC"], () => set({ verifyHeap: true })),
-    flag(["-XX:-VerifyAfterGC"], () => set({ verifyHeap: false })),
-    // What these ask for always holds: all code is interpreted, and no option is locked.
-    flag(["-Xint", "-XX:+UnlockDiagnosticVMOptions"], () => {}),
+    ...toggle("VerifyAfterGC", (verifyHeap) => set({ verifyHeap })),
+    // No option is locked.
+    flag(["-XX:+UnlockDiagnosticVMOptions"], () => {}),
+  ];
+}
+
+function compilerRules(options: Settings): OptionRule[] {
+  const set = (settings: Settings) => Object.assign(options, settings);
+  return [
+    flag(["-Xint"], () => set({ compilation: "interpreted" })),
+    flag(["-Xmixed"], () => set({ compilation: "mixed" })),
+    flag(["-Xcomp"], () => set({ compilation: "compiled" })),
+    joined(["-XX:TieredStopAtLevel="], (value, typed) => {
+      if (!/^[0-4]$/.test(value)) throw new OptionError(`${typed}: a level is from 0 to 4.`);
+      set(
+        value === "0" ? { compilation: "interpreted" } : { highestLevel: Number(value) as VmOptions["highestLevel"] },
+      );
+    }),
+    joined(["-XX:ReservedCodeCacheSize="], (value, typed) => set({ codeCacheBytes: size(value, typed, 64 * KIB) })),
+    ...toggle("PrintCompilation", (printCompilation) => set({ printCompilation })),
+    ...toggle("DeoptimizeALot", (deoptimizeALot) => set({ deoptimizeALot })),
   ];
 }
 

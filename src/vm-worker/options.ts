@@ -30,6 +30,14 @@ export interface VmOptions {
   readonly collectEveryBytes: number;
   /** For tests: checks the whole heap after each collection. */
   readonly verifyHeap: boolean;
+  /** `-Xint`, `-Xmixed` or `-Xcomp`. */
+  readonly compilation: "interpreted" | "mixed" | "compiled";
+  readonly highestLevel: 1 | 2 | 3 | 4;
+  /** Of WebAssembly. The host's machine code takes a few times as much. */
+  readonly codeCacheBytes: number;
+  readonly printCompilation: boolean;
+  /** For tests: compiles early, leaves compiled code every few hundred instructions, and keeps dropping it. */
+  readonly deoptimizeALot: boolean;
 }
 
 /** Addresses stay below 2 GiB, and a collection needs room for a copy of what survives. */
@@ -50,6 +58,11 @@ export const DEFAULT_OPTIONS: VmOptions = {
   verboseGc: false,
   collectEveryBytes: 0,
   verifyHeap: false,
+  compilation: "mixed",
+  highestLevel: 4,
+  codeCacheBytes: 32 * MIB,
+  printCompilation: false,
+  deoptimizeALot: false,
 };
 
 /** What to run: a main class, a JAR file, or `module[/class]`. */

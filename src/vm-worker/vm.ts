@@ -1,4 +1,5 @@
 import { type Checkpoint, takeCheckpoint } from "./checkpoint.ts";
+import { Compiler } from "./compiler/compiler.ts";
 import type { Host } from "./host/host.ts";
 import { DecodedCode } from "./interpreter/code.ts";
 import { Engine } from "./interpreter/engine.ts";
@@ -79,6 +80,7 @@ export class Vm {
   readonly constants = new Constants(this);
   readonly engine: Engine;
   readonly code: DecodedCode;
+  readonly compiler: Compiler;
   readonly probes = new Probes(this);
   readonly stepper = new Stepper(this);
   readonly nativeCalls = new NativeCalls(this);
@@ -127,6 +129,7 @@ export class Vm {
     this.loading = new Loading(this);
     this.initialization = new Initialization(this);
     this.code = new DecodedCode(this);
+    this.compiler = new Compiler(this);
     this.threads = new Threads(this);
     this.scheduler = new Scheduler(this);
     this.clock = new VmClock(this);
@@ -140,8 +143,12 @@ export class Vm {
     this.life.state.launch = launch;
   }
 
-  /** Runs one slice. Throws `VmFailure` if the VM cannot go on. */
-  run(maxTicks: number): RunStatus {
+  /**
+   * Runs one slice. Throws `VmFailure` if the VM cannot go on. The interpreter runs a slice's last few ticks, unless it
+   * may end before them.
+   */
+  run(maxTicks: number, mayEndEarly = false): RunStatus {
+    this.engine.mayEndEarly = mayEndEarly;
     if (this.classes.all.length === 0) {
       this.code.writeRoutineCode();
       this.loading.loadCoreClasses();

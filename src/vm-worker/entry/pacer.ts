@@ -1,6 +1,6 @@
 const SLICE_MS = 5;
 const FEWEST_TICKS = 4;
-const MOST_TICKS = 100_000;
+const MOST_TICKS = 2_000_000;
 
 /** Cuts a VM's work into slices of a few milliseconds. A tick takes a hundred times longer while it is watched. */
 export class Pacer {

@@ -81,7 +81,7 @@ export class Program {
   /** As `vm.run`, but pauses at the launch's limit. */
   run(ticks: number): RunStatus {
     const left = this.tickLimit === undefined ? ticks : this.tickLimit - this.vm.stats().ticks;
-    if (left > 0) return this.vm.run(Math.min(ticks, left));
+    if (left > 0) return this.vm.run(Math.min(ticks, left), true);
     if (!this.vm.paused) {
       this.tickLimit = undefined;
       this.agents.pause("limit");

@@ -115,7 +115,7 @@ function leave(machine: Machine, storeResult: Statement): Statement {
     isLast.set(i32.eq(machine.fp.get, register(Register.boundary))),
     machine.fp.set(i32.sub(machine.fp.get, distance.get)),
     machine.pc.set(i32.add(callerPc.get, int(Instruction.size))),
-    machine.exitIf(isLast.get, Exit.returned),
+    machine.single ? [] : machine.exitIf(isLast.get, Exit.returned),
     machine.dispatch(),
   ];
 }
@@ -129,9 +129,14 @@ export const RETURNS = [defineOp((machine) => leave(machine, [])), returning("i3
 
 export const returnConstant = defineOp((machine) => leave(machine, i32.store(machine.fp.get, machine.y)));
 
-/** For the types smaller than int: extends the sign from `x` bits below the top, and keeps the bits of `y`. */
+/** Extends the sign from `shift` bits below the top, and keeps the bits of `mask`. */
+export function narrowed(value: I32, shift: I32, mask: I32): I32 {
+  return i32.and(i32.shr(i32.shl(value, shift), shift), mask);
+}
+
+/** For the types smaller than int. `x` and `y` say how. */
 export const returnNarrowed = defineOp((machine) => {
-  const value = i32.and(i32.shr(i32.shl(machine.read("b"), machine.x), machine.x), machine.y);
+  const value = narrowed(machine.read("b"), machine.x, machine.y);
   return leave(machine, i32.store(machine.fp.get, value));
 });
 
@@ -144,3 +149,15 @@ export const returnSynchronized = defineOp((machine) => {
     leave(machine, i64.store(machine.fp.get, machine.read("b", "i64"))),
   ];
 });
+
+export const LINKER_OPS: readonly Op[] = [invokeBasic, linkToStatic, linkToSpecial, linkToSelected];
+export const CALL_OPS: readonly Op[] = [
+  invokeStatic,
+  invokeDirect,
+  invokeInterface,
+  invokeVirtual,
+  invokeDynamic,
+  invokeHandle,
+  ...LINKER_OPS,
+];
+export const RETURN_OPS: readonly Op[] = [...RETURNS, returnConstant, returnNarrowed, returnSynchronized];

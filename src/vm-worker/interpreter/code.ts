@@ -51,6 +51,7 @@ export class DecodedCode {
 
   /** Makes calls run this version, which is decoded at the first of them if it is new. */
   makeCurrent(method: Method): void {
+    this.vm.compiler.replace(this.vm.classes.current(method));
     this.memory.setWord(method.address + MethodLayout.id, method.id);
     this.memory.setWord(method.address + MethodLayout.frameBytes, NO_CODE);
     if (this.existingEntry(method, Variant.fused) !== 0) this.updateCalls(method);
@@ -163,6 +164,7 @@ export class DecodedCode {
     if (version.isOriginal) memory.take(CODE, writer.nextPc - entry);
     memory.setWord(method.record + MethodLayout.variants + variant * 4, entry);
     memory.setWord(method.record + countField(variant), (writer.nextPc - entry) / Instruction.size);
+    vm.compiler.prepare(method, variant, entry, writer.nextPc);
     this.updateCalls(method);
     vm.probes.applyTo(method);
     return entry;

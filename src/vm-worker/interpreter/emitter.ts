@@ -1,6 +1,6 @@
 import { ObjectLayout, PairTable, Register } from "../memory/layout.ts";
 import { PAIR_HASH_FACTOR, PAIR_HASH_SHIFT, Subtype } from "../memory/pair-table.ts";
-import { after, call, type Expr, type I32, Local, type Statement, seldom, type ValueType, when } from "../wasm/code.ts";
+import { after, type Expr, type I32, Local, type Statement, seldom, type ValueType, when } from "../wasm/code.ts";
 import { f64, i32 } from "../wasm/instructions.ts";
 import type { HostCall } from "./host-calls.ts";
 import { Exit } from "./instruction.ts";
@@ -107,8 +107,10 @@ export abstract class Emitter {
 
   callHost(hostCall: HostCall, first = f64.constBits(0, 0), second = f64.constBits(0, 0)): Expr<"f64"> {
     const result = this.temporary("f64");
-    return after([this.aroundHostCall(result.set(call<"f64">(0, int(hostCall), first, second)))], result.get);
+    return after([this.aroundHostCall(result.set(this.hostImport(int(hostCall), first, second)))], result.get);
   }
+
+  protected abstract hostImport(...args: Expr[]): Expr<"f64">;
 
   /** For a statement that the host compiles to a call. */
   aroundHostCall(statement: Statement): Statement {

@@ -58,11 +58,18 @@ function compile(single: boolean): { module: WebAssembly.Module; bytes: number }
   return { module: new WebAssembly.Module(encoded), bytes: encoded.length };
 }
 
+const EARLY_TICKS = 64;
+
 /** Runs the current thread, and counts its ticks. */
 export class Engine {
   readonly generated: GeneratedCode[] = [];
   /** The tick count at which the run loop wants to return. */
   sliceEnd = 0;
+  mayEndEarly = false;
+  /** Where compiled code has ended a slice. */
+  lastStop: { readonly ticks: number; readonly pc: number; readonly level: number } | undefined;
+  /** Whether something has happened that compiled code, if it waits on the host's stack, does not expect. */
+  isDisturbed = false;
   readonly interpret: Interpret;
   /** What `run` calls. The compiler puts a driver here that can also enter compiled code. */
   enter: Interpret;
@@ -102,7 +109,9 @@ export class Engine {
 
   refuel(): number {
     const fuel = Math.max(1, this.fuel);
-    this.lastTick[0] = this.vm.scheduler.state.ticks + fuel;
+    const lastTick = this.vm.scheduler.state.ticks + fuel;
+    this.lastTick[0] = lastTick;
+    this.vm.memory.i32[Register.earlyStop >> 2] = this.mayEndEarly && lastTick === this.sliceEnd ? EARLY_TICKS : 0;
     return fuel;
   }
 

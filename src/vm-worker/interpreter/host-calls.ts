@@ -12,7 +12,7 @@ export function defineHostCall(hostFunction: HostFunction): HostCall {
   return (FUNCTIONS.push(hostFunction) - 1) as HostCall;
 }
 
-/** All go through one import, the first of each module, because the host compiles a wrapper for each. */
+/** All go through one import, because the host compiles a wrapper for each. */
 export const HOST_IMPORT: Signature = { name: "host", parameters: ["i32", "f64", "f64"], result: "f64" };
 
 export function hostImportFor(vm: Vm): (index: number, first: number, second: number) => number {

@@ -62,6 +62,8 @@ export const Exit = {
   trap: 25,
   /** One of the profiler's probes needs its `Recorder`. */
   probe: 26,
+  /** Compiled code, of the level in `detail`, has ended the slice a few ticks early. */
+  stoppedEarly: 27,
 } as const;
 
 /** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */

@@ -20,7 +20,7 @@ import { countBulkWork } from "./call-tree-probes.ts";
 import { classOf, type Emitter, int, lengthOf } from "./emitter.ts";
 import type { Op } from "./handlers.ts";
 import { intrinsic, pure, reading } from "./intrinsic.ts";
-import { allocateArray, byStorage, isInstance, type Storage } from "./object-access.ts";
+import { allocate, allocateArray, byStorage, isInstance, type Storage } from "./object-access.ts";
 
 const nothing = reading([], "void", () => []);
 const sameWord = pure(["i32"], "i32", (value) => value);
@@ -98,6 +98,18 @@ const newArray = intrinsic(
       allocateArray(machine, type.get, length, giveUp),
     );
   },
+  "noField",
+);
+
+/** A lambda that captures values is made so. */
+const allocateInstance = intrinsic(
+  ["i32", "i32"],
+  "i32",
+  ({ machine, unless, unlessNull, giveUp }, self, type) =>
+    after(
+      [unlessNull(self), unless(i32.eqz(i32.load(type, ClassLayout.isInstantiable)))],
+      allocate(machine, type, i32.load(type, ClassLayout.instanceBytes), giveUp),
+    ),
   "noField",
 );
 
@@ -281,5 +293,8 @@ export const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Op | un
   },
   "java/lang/StrictMath": { "sqrt(D)D": squareRoot },
   "java/lang/StringLatin1": { "equals([B[B)Z": equalBytes, "hashCode([B)I": hashBytes },
-  "jdk/internal/misc/Unsafe": unsafeIntrinsics(),
+  "jdk/internal/misc/Unsafe": {
+    ...unsafeIntrinsics(),
+    "allocateInstance(Ljava/lang/Class;)Ljava/lang/Object;": allocateInstance,
+  },
 };

@@ -1,5 +1,5 @@
 import { HotSpotLayout, LOOP_SPOT_BIAS, Register, WARM_HEAT } from "../memory/layout.ts";
-import { branch, type Expr, type I32, Label, Local, type Statement, type ValueType } from "../wasm/code.ts";
+import { branch, call, type Expr, type I32, Label, Local, type Statement, type ValueType } from "../wasm/code.ts";
 import { accessOf, i32 } from "../wasm/instructions.ts";
 import { Emitter, int, register, setRegister } from "./emitter.ts";
 import { Exit, Instruction } from "./instruction.ts";
@@ -94,6 +94,10 @@ export class Machine extends Emitter {
       this.exitReason.set(int(reason)),
       branch(this.exitLabel),
     ];
+  }
+
+  protected hostImport(...args: Expr[]): Expr<"f64"> {
+    return call(0, ...args);
   }
 
   /**

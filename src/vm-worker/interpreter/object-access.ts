@@ -26,7 +26,7 @@ const BOOLEAN: Storage<"i32"> = {
 const SHORT: Storage<"i32"> = { type: "i32", shift: 1, load: i32.load16, store: (_, ...args) => i32.store16(...args) };
 const CHAR: Storage<"i32"> = { ...SHORT, load: i32.load16U };
 const INT: Storage<"i32"> = { type: "i32", shift: 2, load: i32.load, store: (_, ...args) => i32.store(...args) };
-const REFERENCE: Storage<"i32"> = { ...INT, store: (machine, ...args) => machine.storeReference(...args) };
+export const REFERENCE: Storage<"i32"> = { ...INT, store: (machine, ...args) => machine.storeReference(...args) };
 const LONG: Storage<"i64"> = { type: "i64", shift: 3, load: i64.load, store: (_, ...args) => i64.store(...args) };
 
 /** Gives `define`'s result for each first letter of a descriptor. Types that lie alike share one. */

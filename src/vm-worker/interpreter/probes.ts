@@ -32,6 +32,7 @@ export class Probes {
   private readonly callFilters: { entry?: MethodFilter | undefined; exit?: MethodFilter | undefined } = {};
   /** By method id: whether the exit filter chose it. */
   private readonly watchedExits: boolean[] = [];
+  private readonly patches = new WeakMap<Method, string>();
   private isLifted = false;
 
   constructor(vm: Vm) {
@@ -142,6 +143,7 @@ export class Probes {
     while (this.watchedExits.length <= method.id) this.watchedExits.push(false);
     this.watchedExits[method.id] = !method.isLinker && (this.callFilters.exit?.(method) ?? false);
     const { returns, others } = this.sitesOf(method);
+    if (!this.isLifted) this.notePatches(method, others);
     for (const variant of VARIANTS) {
       const entry = code.existingEntry(method, variant);
       if (entry === 0) continue;
@@ -154,6 +156,21 @@ export class Probes {
       }
     }
     code.updateCalls(method);
+  }
+
+  /** Compiled code leaves to the interpreter whatever was patched when it was made. */
+  private notePatches(method: Method, sites: readonly number[]): void {
+    const calls = [this.watchesEntry(method) && "entry", this.watchesExit(method) && "exit"].filter(Boolean);
+    const patches = [...calls, ...sites].join();
+    if (patches === (this.patches.get(method) ?? "")) return;
+    this.patches.set(method, patches);
+    const change =
+      patches === ""
+        ? "an agent has stopped watching it"
+        : calls.length > 0
+          ? "an agent watches its calls"
+          : "its breakpoints or field watches have changed";
+    this.vm.compiler.dropCodeOf(method, "watched", change);
   }
 
   /** The method's returns, and its breakpoints and uses of watched fields. */

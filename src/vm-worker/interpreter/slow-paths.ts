@@ -3,6 +3,7 @@
 
 import { u2At } from "../../classfile/cursor.ts";
 
+import { MOST_ROOM } from "../compiler/convention.ts";
 import { arrayBytes } from "../memory/arrays.ts";
 import { type Ref, Register } from "../memory/layout.ts";
 import { rememberPair, Subtype } from "../memory/pair-table.ts";
@@ -18,6 +19,7 @@ import type { JavaThread } from "../runtime/threads.ts";
 import { bareThrowable } from "../runtime/throwables.ts";
 import { throwException } from "../runtime/unwinding.ts";
 import type { Vm } from "../vm.ts";
+import { Variant } from "./code-writer.ts";
 import { Exit, Instruction } from "./instruction.ts";
 import { quicken } from "./quickening.ts";
 
@@ -55,7 +57,10 @@ function prepareCall(vm: Vm, thread: JavaThread, callee: Method): void {
     const resolved = named ? resolveMethod(vm, vm.constants.memberQuery(version, index), false) : callee;
     throw abstractMethodError(vm.objects.classOf(vm.memory.reference(arguments_)), resolved, callee);
   }
-  vm.code.entry(callee);
+  if (vm.code.existingEntry(callee, Variant.fused) === 0) {
+    vm.code.entry(callee);
+    vm.compiler.beforeFirstCall(callee);
+  }
   if (!vm.threads.ensureStack(thread, arguments_ - thread.fp + callee.frameBytes, false)) {
     throwException(vm, bareThrowable(vm, "StackOverflowError"));
   }
@@ -123,8 +128,20 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
       else runHostCode(vm, thread, exit);
       return false;
     case Exit.hot:
-      memory.setWord(first, -0x7fffffff);
-      return true;
+      vm.compiler.onHot(thread, first);
+      return false;
+    case Exit.trap:
+      vm.compiler.onTrap();
+      return false;
+    case Exit.noRoom:
+      vm.threads.growStack(thread, MOST_ROOM);
+      return false;
+    case Exit.stoppedEarly:
+      vm.engine.sliceEnd = vm.scheduler.state.ticks;
+      vm.engine.lastStop = { ticks: vm.engine.sliceEnd, pc: thread.pc, level: first };
+      return false;
+    case Exit.none:
+      return false;
     case Exit.unresolved:
       return quicken(vm, thread) && finish(thread);
     case Exit.call:

@@ -107,6 +107,7 @@ export class Collector {
     const oldBytes = new Map(types.map((type) => [type.mirror as number, classes.instanceBytes(type)]));
     for (const type of types) classes.writeLayout(type);
     this.state.growing.clear();
+    this.vm.compiler.dropAll("objects have gained fields");
     return oldBytes;
   }
 

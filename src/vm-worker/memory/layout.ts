@@ -37,6 +37,8 @@ export const Register = {
   trap: 4208,
   /** Under `-XX:+DeoptimizeALot`, how many more chances to leave compiled code will pass. */
   countdown: 4212,
+  /** Compiled code that leaves with this much fuel or less ends the slice. */
+  earlyStop: 4216,
 } as const;
 
 export interface Area {
@@ -109,8 +111,14 @@ export const ClassLayout = {
   nestHost: 164,
   /** A cell with the error that describes a failed initialization. */
   initializationError: 168,
-  vtable: 172,
+  /** `Object`, each further superclass and the class itself, up to `DISPLAY_DEPTH` of them. */
+  display: 172,
+  /** 1 once `Unsafe` has made an instance, so that it may again. */
+  isInstantiable: 204,
+  vtable: 208,
 } as const;
+
+export const DISPLAY_DEPTH = 8;
 
 /** How an instance holds its `referent`. */
 export const Strength = { notReference: 0, soft: 1, weak: 2 } as const;
@@ -148,7 +156,7 @@ export const HotSpotLayout = {
   size: 8,
 } as const;
 
-export const WARM_HEAT = 1000;
+export const WARM_HEAT = 3000;
 
 export const NO_CODE = 0x3fffffff;
 

@@ -1,5 +1,13 @@
 import type { ClassFile, MethodInfo } from "../../classfile/types.ts";
-import { alignObject, ClassLayout, METASPACE, MethodLayout, NO_CODE, type Ref } from "../memory/layout.ts";
+import {
+  alignObject,
+  ClassLayout,
+  DISPLAY_DEPTH,
+  METASPACE,
+  MethodLayout,
+  NO_CODE,
+  type Ref,
+} from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { VersionMemory } from "../memory/version-memory.ts";
 import type { Instrumentation } from "../profiling/instrumentation.ts";
@@ -249,6 +257,10 @@ export class ClassTable {
     set(ClassLayout.id, type.id);
     set(ClassLayout.elementShift, type.elementShift);
     set(ClassLayout.strength, type.strength);
+    const { superclass, depth } = type;
+    const display = superclass ? superclass.mirror + ClassLayout.display : 0;
+    if (superclass) memory.u8.copyWithin(type.mirror + ClassLayout.display, display, display + DISPLAY_DEPTH * 4);
+    if (depth < DISPLAY_DEPTH) set(ClassLayout.display + depth * 4, type.mirror);
     if (type.hasClassFile) this.placeConstants(type.original);
     if (type.component) memory.setWord(type.component.mirror + ClassLayout.arrayClass, type.mirror);
     if (type.component && !type.component.isPrimitive) set(ClassLayout.elementClass, type.component.mirror);

@@ -1,7 +1,7 @@
 import { isReference } from "../../classfile/descriptors.ts";
 import { SlotKind } from "../../classfile/frame-types.ts";
 import { NATIVE_RETURN, PROLOGUE } from "../interpreter/code-writer.ts";
-import { FrameLayout, NATIVE, type Ref, Register, ThreadLayout } from "../memory/layout.ts";
+import { FrameLayout, INLINED, NATIVE, type Ref, Register, ThreadLayout } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import type { Method } from "./method.ts";
 import { RoutineLayout } from "./routine.ts";
@@ -72,6 +72,18 @@ export class Frame {
   /** The bytecode before which the locals and the operand stack stand. `PROLOGUE` before a method has its monitor. */
   get stateBci(): number {
     return this.isCallingJava ? this.vm.code.bciAt(this.pc) : this.vm.code.startBciAt(this.pc);
+  }
+
+  /** The code that it ran in when it last called or stopped, if that was compiled. */
+  get tier(): { readonly level: number; readonly isInlined: boolean } | undefined {
+    const { memory, engine, scheduler } = this.vm;
+    const levelIn = (header: number): number => memory.u16[(header + FrameLayout.callerLevel) >> 1];
+    const own = levelIn(this.header);
+    const isInlined = (own & INLINED) !== 0;
+    const stop = engine.lastStop;
+    const stoppedIn = stop?.ticks === scheduler.state.ticks && stop.pc === this.pc ? stop.level : 0;
+    const level = (this.end !== NO_CALLEE ? levelIn(this.pcAddress) : isInlined ? own : stoppedIn) & ~INLINED;
+    return level === 0 ? undefined : { level, isInlined };
   }
 
   /** What a synchronized method has locked. */

@@ -1,3 +1,4 @@
+import type { Drop, Unit } from "../compiler/types.ts";
 import type { GeneratedCode } from "../interpreter/engine.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { JavaFrame } from "./frames.ts";
@@ -75,6 +76,8 @@ export interface Hooks {
   collectionFinish?(): void;
   /** For what a native or a routine has allocated, where no bytecode shows it. */
   vmObjectAlloc?(thread: JavaThread, object: Ref): void;
+  compiledMethodLoad?(unit: Unit): void;
+  compiledMethodUnload?(unit: Unit, drop: Drop): void;
   /** `Engine.generated` lists what came before. */
   codeGenerated?(code: GeneratedCode): void;
 }

@@ -150,7 +150,10 @@ export class Initialization {
   revokeProvisional(): void {
     if (this.provisional.size === 0) return;
     for (const sites of this.provisional.values()) for (const pc of sites) this.vm.code.unresolve(pc);
+    const methods = [...this.provisional.values()].flat().map((pc) => this.vm.code.methodAt(pc));
     this.provisional.clear();
+    for (const method of methods)
+      this.vm.compiler.dropCodeOf(method, "requested", "it uses a class that is still being initialized");
   }
 
   setConstantValues(type: JavaClass): void {

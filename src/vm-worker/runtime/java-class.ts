@@ -146,6 +146,16 @@ export class JavaClass implements Shape {
     return (this.accessFlags & Access.INTERFACE) !== 0;
   }
 
+  /** Whether it can have no subtype. */
+  get isLeaf(): boolean {
+    return (this.elementType.accessFlags & Access.FINAL) !== 0;
+  }
+
+  /** How many superclasses it has. */
+  get depth(): number {
+    return this.superclass ? this.superclass.depth + 1 : 0;
+  }
+
   /** False for array classes and primitive types. */
   get hasClassFile(): boolean {
     return this.described !== undefined;

@@ -162,6 +162,7 @@ export class Loading {
 
     if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
     if (vm.classes.hasRestructuredSupertype(type)) refillVtable(vm, type);
+    vm.compiler.onClassAdded(type);
     this.promised.get(loader)?.delete(name);
     vm.classes.setState(type, ClassState.loaded);
     if (!isHidden) vm.loaders.record(loader, type);

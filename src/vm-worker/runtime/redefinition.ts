@@ -95,6 +95,7 @@ export class Redefinition {
       : successors;
     const version = classes.addVersion(type, classFile, this.state.nextId--, methods);
     for (const method of version.methods) code.makeCurrent(method);
+    vm.compiler.dropUsersOf(type);
     return version;
   }
 
@@ -167,6 +168,7 @@ export class Redefinition {
       .filter((each) => !running.has(each) && classes.latestVersion(each.owner) !== each);
     vm.initialization.revokeProvisional();
     for (const version of dead) {
+      vm.compiler.dropVersion(version);
       vm.constants.release(version);
       classes.removeVersion(version);
     }

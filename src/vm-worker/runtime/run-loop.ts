@@ -28,17 +28,16 @@ export class RunLoop {
   run(maxTicks: number): RunStatus {
     const { vm } = this;
     const { scheduler, life } = vm;
-    const end = scheduler.state.ticks + maxTicks;
-    vm.engine.sliceEnd = end;
+    vm.engine.sliceEnd = scheduler.state.ticks + maxTicks;
     for (;;) {
       if (life.exitStatus !== undefined) return { kind: "exited", status: life.exitStatus };
       if (vm.paused) return { kind: "suspended" };
-      if (scheduler.state.ticks >= end) return { kind: "running" };
+      if (scheduler.state.ticks >= vm.engine.sliceEnd) return { kind: "running" };
       try {
         const thread = scheduler.current ?? this.beginTurn();
         if (thread === undefined) return this.idleStatus();
         if (thread.isHeld) vm.control.hold(thread);
-        else this.runThread(thread, end);
+        else this.runThread(thread);
       } catch (request) {
         this.serve(request);
       }
@@ -59,7 +58,7 @@ export class RunLoop {
     return { kind: "idle", wakeInMs: scheduler.msUntilNextTimer(), wantsInput: this.vm.wantsInput };
   }
 
-  private runThread(thread: JavaThread, end: number): void {
+  private runThread(thread: JavaThread): void {
     const { vm } = this;
     const { scheduler, collector, engine, stepper } = vm;
     const { state } = scheduler;
@@ -73,7 +72,7 @@ export class RunLoop {
       if (exit === Exit.outOfTicks && collector.isDue) collector.collect();
       if (finished && inTail) scheduler.countBytecode();
       else if (exit === Exit.outOfTicks && state.ticks >= state.quantumEnd) scheduler.endQuantum();
-    } while (scheduler.current === thread && state.ticks < end && !vm.isHeld(thread));
+    } while (scheduler.current === thread && state.ticks < engine.sliceEnd && !vm.isHeld(thread));
   }
 
   /** Carries out what was thrown. That may throw in turn, as when the stack has no room to construct an exception. */

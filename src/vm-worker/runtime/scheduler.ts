@@ -6,8 +6,14 @@ import { type JavaThread, ThreadState } from "./threads.ts";
 
 /** A quantum is about an eighth of the thread's age, within these bounds: short-lived threads interleave finely. */
 const SHORTEST_QUANTUM = 120;
-const LONGEST_QUANTUM = 24000;
+const LONGEST_QUANTUM = 240_000;
 const AGE_PER_QUANTUM = 8;
+/** Compiled code is left at the end of each quantum, so a thread that has no rival gets a longer one. */
+const LONE_QUANTUM = 1 << 24;
+/** Timers and input are polled between quanta. While one is near, none is longer than this. */
+const POLLING_QUANTUM = 24_000;
+/** Slow enough for a watched program. */
+const TICKS_PER_MS = 250;
 /** After its ticks a thread runs fewer bytecodes than this, so that a switch can fall between any two. */
 const LONGEST_TAIL = 24;
 
@@ -15,6 +21,8 @@ interface SchedulerState {
   ticks: number;
   quantumStart: number;
   quantumEnd: number;
+  /** Whether no other thread could run when the quantum began. */
+  isAlone: boolean;
   /** The bytecodes left before a switch, or 0 while the thread runs by ticks. */
   tail: number;
   threadSwitches: number;
@@ -44,6 +52,7 @@ export class Scheduler {
       ticks: 0,
       quantumStart: 0,
       quantumEnd: 0,
+      isAlone: false,
       tail: 0,
       threadSwitches: 0,
       lastThread: 0,
@@ -56,6 +65,7 @@ export class Scheduler {
 
   start(thread: JavaThread): void {
     this.queue.add(thread.address);
+    if (this.state.isAlone && this.current) this.renewQuantum(this.current);
   }
 
   /** Gives the next runnable thread its turn, if there is one. */
@@ -87,11 +97,10 @@ export class Scheduler {
 
   /** At the tick that ends a quantum. */
   endQuantum(): void {
+    this.state.isAlone = false;
     this.poll();
-    if (this.queue.isEmpty) {
-      this.age(this.vm.thread);
-      this.beginQuantum(this.vm.thread);
-    } else {
+    if (this.queue.isEmpty) this.renewQuantum(this.vm.thread);
+    else {
       // The library's start has no races to show, and a short program then never needs the engine's single steps.
       this.state.tail = this.vm.life.state.hasReachedMain ? this.random.below(LONGEST_TAIL) : 0;
       if (this.state.tail === 0) this.yield();
@@ -129,7 +138,7 @@ export class Scheduler {
   wake(thread: JavaThread): void {
     this.cancelTimer(thread);
     this.vm.threads.setState(thread, ThreadState.runnable);
-    this.queue.add(thread.address);
+    this.start(thread);
   }
 
   /** Ends a wait, a park or a sleep early. */
@@ -200,10 +209,25 @@ export class Scheduler {
     thread.set("age", Math.min(age, LONGEST_QUANTUM * AGE_PER_QUANTUM));
   }
 
+  private renewQuantum(thread: JavaThread): void {
+    this.age(thread);
+    this.beginQuantum(thread);
+  }
+
+  /** A lone thread draws nothing from the seed, so the real clock cannot shift what is drawn later. */
   private beginQuantum(thread: JavaThread): void {
     const { state } = this;
-    const mean = Math.max(SHORTEST_QUANTUM, Math.floor(thread.get("age") / AGE_PER_QUANTUM));
+    const quietMs = this.hasWaiters(ThreadState.awaitingInput)
+      ? 0
+      : (this.msUntilNextTimer() ?? Number.POSITIVE_INFINITY);
+    const longest = Math.min(LONE_QUANTUM, Math.max(POLLING_QUANTUM, Math.floor(quietMs * TICKS_PER_MS)));
+    const mean = Math.min(
+      longest,
+      LONGEST_QUANTUM,
+      Math.max(SHORTEST_QUANTUM, Math.floor(thread.get("age") / AGE_PER_QUANTUM)),
+    );
+    state.isAlone = this.queue.isEmpty;
     state.quantumStart = state.ticks;
-    state.quantumEnd = state.ticks + (mean >> 1) + this.random.below(mean);
+    state.quantumEnd = state.ticks + (state.isAlone ? longest : (mean >> 1) + this.random.below(mean));
   }
 }

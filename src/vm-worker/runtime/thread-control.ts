@@ -1,7 +1,7 @@
 import { isReference } from "../../classfile/descriptors.ts";
 import { SlotKind } from "../../classfile/frame-types.ts";
 import { monitorDepthAt } from "../../classfile/monitor-depth.ts";
-import { invokeBasic, linkToSelected, linkToSpecial, linkToStatic } from "../interpreter/calls.ts";
+import { LINKER_OPS } from "../interpreter/calls.ts";
 import { Variant } from "../interpreter/code-writer.ts";
 import { Instruction, PATCHED } from "../interpreter/instruction.ts";
 import { FrameLayout, NULL, type Ref } from "../memory/layout.ts";
@@ -12,9 +12,6 @@ import { defineRoutine } from "./routine.ts";
 import { RoutineFrame } from "./routines.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
 import { resumeUnwinding } from "./unwinding.ts";
-
-/** Their arguments are not what the callee has: a frame above one cannot be popped. */
-const LINKER_OPS = [invokeBasic, linkToStatic, linkToSpecial, linkToSelected];
 
 /** For a top frame that will not return by itself: leaves its node in the call tree, and every monitor that it has entered. */
 function release(vm: Vm, frame: JavaFrame): void {

@@ -218,6 +218,13 @@ export class Threads {
     return true;
   }
 
+  /** Doubles the stack, as far as it may grow, unless it has that many bytes free. */
+  growStack(thread: JavaThread, enough: number): void {
+    const used = thread.fp - thread.stackStart;
+    const size = thread.get("stackBytes");
+    if (size - used < enough) this.ensureStack(thread, Math.min(2 * size, thread.get("maxStackBytes")) - used, false);
+  }
+
   ensureLockRoom(thread: JavaThread): void {
     if (thread.lockTop < thread.get("lockLimit")) return;
     const used = thread.lockTop - thread.lockStart;

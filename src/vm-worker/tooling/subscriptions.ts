@@ -1,5 +1,6 @@
 import type * as api from "../../agents/api/index.ts";
 import { classMatcher, EVENT_NAMES } from "../../agents/api/index.ts";
+import type { Engine } from "../interpreter/engine.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { AgentState } from "./agent-state.ts";
@@ -100,6 +101,8 @@ export class Channel<Name extends api.EventName = api.EventName> {
     const { hub } = this;
     const outer = hub.occasion;
     hub.occasion = this.name;
+    // The callback may change any frame.
+    hub.engine.isDisturbed = true;
     try {
       listener.callback(event as never);
     } catch (error) {
@@ -120,7 +123,10 @@ export class Subscriptions {
   /** Told when an event gains or loses listeners. */
   onChange: (name: api.EventName) => void = () => {};
 
-  constructor(stage: number) {
+  readonly engine: Engine;
+
+  constructor(engine: Engine, stage: number) {
+    this.engine = engine;
     this.stage = stage;
   }
 

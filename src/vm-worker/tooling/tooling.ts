@@ -17,7 +17,7 @@ export class Tooling {
   constructor(vm: Vm, outlet: Outlet) {
     const mirrors = new Mirrors(vm);
     const requests = new Requests(vm);
-    const subscriptions = new Subscriptions(vm.classes.all.length === 0 ? Stage.onLoad : Stage.live);
+    const subscriptions = new Subscriptions(vm.engine, vm.classes.all.length === 0 ? Stage.onLoad : Stage.live);
     this.shared = {
       vm,
       outlet,

@@ -116,14 +116,14 @@ export function call<Type extends ResultType = "i32">(index: number, ...args: Ex
   return [args, 0x10, unsignedLeb(index)];
 }
 
-/** Calls an entry of the module's table. */
-export function callIndirect(slot: I32, ...args: Expr[]): I32 {
-  return [args, slot, 0x11, 0, 0];
+/** Calls an entry of the module's table. `type` is an index of its `tableTypes`. */
+export function callIndirect<Type extends ResultType = "i32">(type: number, slot: I32, ...args: Expr[]): Expr<Type> {
+  return [args, slot, 0x11, type, 0];
 }
 
 /** Likewise, in place of the function that calls. */
-export function tailCallIndirect(slot: I32, ...args: Expr[]): Statement {
-  return [args, slot, 0x13, 0, 0];
+export function tailCallIndirect(type: number, slot: I32, ...args: Expr[]): Statement {
+  return [args, slot, 0x13, type, 0];
 }
 
 /** Evaluates all three. */

@@ -16,8 +16,8 @@ export interface WasmFunction extends Signature {
 export interface ModuleParts {
   readonly functions: readonly WasmFunction[];
   readonly imports?: readonly Signature[];
-  /** Imports `vm.table`, whose functions are of this type. */
-  readonly table?: Signature;
+  /** Imports `vm.table`, whose functions are of these types. */
+  readonly tableTypes?: readonly Signature[];
 }
 
 type Piece = Code | Uint8Array | readonly Piece[];
@@ -76,18 +76,16 @@ function typeOf({ parameters, result }: Signature): Piece {
   return [FUNCTION_TYPE, [parameters, results].map((types) => vector(types.map((type) => TYPE_CODES[type])))];
 }
 
-export function encodeModule({ functions, imports = [], table }: ModuleParts): Uint8Array<ArrayBuffer> {
-  // The table's type comes first, which is where `callIndirect` expects it.
-  const types = new Map<string, Signature>();
+export function encodeModule({ functions, imports = [], tableTypes = [] }: ModuleParts): Uint8Array<ArrayBuffer> {
+  const types = [...tableTypes];
   const typeIndex = (signature: Signature): Piece => {
-    const key = `${signature.parameters} ${signature.result}`;
-    if (!types.has(key)) types.set(key, signature);
-    return unsignedLeb([...types.keys()].indexOf(key));
+    const { parameters, result } = signature;
+    const known = types.findIndex((each) => each.parameters === parameters && each.result === result);
+    return unsignedLeb(known < 0 ? types.push(signature) - 1 : known);
   };
-  if (table) typeIndex(table);
   const imported: Piece[] = [
     [name("vm"), name("memory"), Kind.memory, 0, 1],
-    ...(table ? [[name("vm"), name("table"), Kind.table, FUNCTION_REFERENCE, 0, 0]] : []),
+    ...(tableTypes.length > 0 ? [[name("vm"), name("table"), Kind.table, FUNCTION_REFERENCE, 0, 0]] : []),
     ...imports.map((each) => [name("vm"), name(each.name), Kind.function, typeIndex(each)]),
   ];
   const declared = functions.map(typeIndex);
@@ -100,7 +98,7 @@ export function encodeModule({ functions, imports = [], table }: ModuleParts): U
   ]);
   return bytesOf([
     [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-    [Section.type, sized(vector([...types.values()].map(typeOf)))],
+    [Section.type, sized(vector(types.map(typeOf)))],
     [Section.import, sized(vector(imported))],
     [Section.function, sized(vector(declared))],
     [Section.export, sized(each((function_, index) => [name(function_.name), Kind.function, index]))],

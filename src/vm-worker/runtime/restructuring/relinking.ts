@@ -39,5 +39,6 @@ export function relink(vm: Vm, type: JavaClass, names: ReadonlySet<string>): voi
   for (const each of vm.classes.subtypesOf(type)) refillVtable(vm, each);
   vm.memory.u8.fill(0, PairTable.start, FIXED_END);
   vm.initialization.revokeProvisional();
+  vm.compiler.dropAll(`${type.binaryName} has gained or lost members`);
   for (const method of vm.classes.methods) if (!method.owner.isBoot) unresolveUses(vm, method, names);
 }

@@ -1,7 +1,7 @@
 // The accesses, compare-and-set and the fences are intrinsics that cover every case, so they have no native here.
 
 import { Access } from "../../../../../classfile/types.ts";
-import { NULL, ObjectLayout, type Ref } from "../../../../memory/layout.ts";
+import { ClassLayout, NULL, ObjectLayout, type Ref } from "../../../../memory/layout.ts";
 import { fieldOfReflected } from "../../../../runtime/reflection.ts";
 import { langError, nonNull, Throw } from "../../../../runtime/requests.ts";
 import { ThreadState } from "../../../../runtime/threads.ts";
@@ -50,6 +50,7 @@ export const unsafeNatives = natives("jdk/internal/misc/Unsafe", {
     if (type === vm.classes.core.Class) throw langError("IllegalAccessException", type.binaryName);
     vm.initialization.initialize(type);
     vm.collector.requireRoom(type.instanceBytes);
+    if (vm.initialization.isInitialized(type)) vm.memory.setWord(mirror + ClassLayout.isInstantiable, 1);
     return vm.objects.newInstance(type);
   },
   "defineClass0(Ljava/lang/String;[BIILjava/lang/ClassLoader;Ljava/security/ProtectionDomain;)Ljava/lang/Class;": (

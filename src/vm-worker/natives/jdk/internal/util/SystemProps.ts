@@ -58,7 +58,7 @@ function vmProperties(vm: Vm): Properties {
     "java.vm.name": "Vitrine",
     "java.vm.vendor": "Vitrine",
     "java.vm.version": libraryVersion,
-    "java.vm.info": "interpreted mode",
+    "java.vm.info": `${vm.options.compilation} mode`,
     // Below what native memory holds, so that the library frees unreachable buffers before an allocation fails.
     "sun.nio.MaxDirectMemorySize": String(Math.min(options.maxHeapBytes, (NATIVE.end - NATIVE.start) * 0.75)),
     "jdk.debug": "release",

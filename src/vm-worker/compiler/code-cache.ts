@@ -1,0 +1,130 @@
+import type { ClassVersion } from "../runtime/class-version.ts";
+import type { JavaClass } from "../runtime/java-class.ts";
+import type { Method } from "../runtime/method.ts";
+import type { Vm } from "../vm.ts";
+import type { WasmFunction } from "../wasm/module.ts";
+import type { Compilation, Trap } from "./compilation.ts";
+import { coolDown, enterAt, spotOf } from "./hot-spots.ts";
+import { Linker, MOST_SLOTS } from "./linker.ts";
+import { describeUnit } from "./log.ts";
+import type { Drop, Unit } from "./types.ts";
+
+/** The functions of one module, which takes its room until the last of them is dropped. */
+interface Batch {
+  readonly entries: Set<Entry>;
+  readonly bytes: number;
+}
+
+/** What code can rest on: a method's code or its version, a class's final statics, or by its record that a method has no override. */
+export type Dependency = Method | ClassVersion | JavaClass | number;
+
+export interface Entry {
+  readonly unit: Unit;
+  readonly slot: number;
+  readonly traps: readonly Trap[];
+  readonly dependencies: readonly Dependency[];
+  readonly batch: Batch;
+  trapCount: number;
+}
+
+export interface Result {
+  readonly compilation: Compilation;
+  readonly code: WasmFunction;
+}
+
+/** After code is dropped, its method or loop is reported again after this many entries. */
+const ENTRIES_AFTER_DROP = 100;
+
+/** All compiled code, and what it rests on. */
+export class CodeCache {
+  usedBytes = 0;
+  readonly bySlot = new Map<number, Entry>();
+  private readonly vm: Vm;
+  private readonly bySpot = new Map<number, Entry>();
+  private readonly dependents = new Map<Dependency, Set<Entry>>();
+  /** The oldest first. */
+  private readonly batches = new Set<Batch>();
+  private made: Linker | undefined;
+  private unitCount = 0;
+
+  constructor(vm: Vm) {
+    this.vm = vm;
+  }
+
+  /** A short program never needs it. */
+  get linker(): Linker {
+    this.made ??= new Linker(this.vm);
+    return this.made;
+  }
+
+  /** Each compilation has taken its slot already. */
+  install(results: readonly Result[]): void {
+    const { vm } = this;
+    const functions = results.map(({ code }) => code);
+    this.linker.link(
+      functions,
+      results.map(({ compilation }) => compilation.place),
+    );
+    const batch = { entries: new Set<Entry>(), bytes: functions.reduce((sum, { body }) => sum + body.bytes.length, 0) };
+    const replaced: Entry[] = [];
+    for (const { compilation, code } of results) {
+      const { task, traps, inlining, dependencies } = compilation;
+      const { slot } = compilation.place;
+      const bytes = code.body.bytes.length;
+      const unit = { ...task, id: ++this.unitCount, bytes, tick: vm.scheduler.state.ticks, inlining };
+      const entry = { unit, slot, traps, dependencies: [...dependencies], batch, trapCount: 0 };
+      const before = this.bySpot.get(spotOf(task));
+      if (before) replaced.push(before);
+      batch.entries.add(entry);
+      this.bySlot.set(slot, entry);
+      this.bySpot.set(spotOf(task), entry);
+      for (const each of dependencies) this.dependents.set(each, (this.dependents.get(each) ?? new Set()).add(entry));
+      enterAt(vm.memory, spotOf(task), slot, task.method);
+    }
+    this.batches.add(batch);
+    this.usedBytes += batch.bytes;
+    // A hook may drop code, so all is in place before the first is called.
+    for (const { unit } of [...batch.entries]) {
+      if (vm.options.printCompilation) vm.print(1, `${describeUnit(vm, unit)}\n`);
+      vm.hooks.compiledMethodLoad?.(unit);
+    }
+    for (const entry of replaced) this.drop(entry, { kind: "replaced", reason: "a higher level has replaced it" });
+    this.makeRoom();
+  }
+
+  drop(entry: Entry, drop: Drop): void {
+    const { vm } = this;
+    const { unit, slot, batch } = entry;
+    if (!batch.entries.delete(entry)) return;
+    if (batch.entries.size === 0 && this.batches.delete(batch)) this.usedBytes -= batch.bytes;
+    if (this.bySpot.get(spotOf(unit)) === entry) {
+      this.bySpot.delete(spotOf(unit));
+      coolDown(vm.memory, spotOf(unit), vm.options.compilation === "compiled" ? 0 : ENTRIES_AFTER_DROP);
+    }
+    for (const each of entry.dependencies) {
+      const dependents = this.dependents.get(each);
+      if (dependents?.delete(entry) && dependents.size === 0) this.dependents.delete(each);
+    }
+    this.bySlot.delete(slot);
+    this.linker.freeSlot(slot);
+    vm.engine.isDisturbed = true;
+    if (vm.options.printCompilation) vm.print(1, `${describeUnit(vm, unit)}   made not entrant\n`);
+    vm.hooks.compiledMethodUnload?.(unit, drop);
+  }
+
+  dropDependents(dependency: Dependency, describe: () => Drop): void {
+    for (const entry of [...(this.dependents.get(dependency) ?? [])]) this.drop(entry, describe());
+  }
+
+  dropAll(drop: Drop): void {
+    for (const entry of [...this.bySlot.values()]) this.drop(entry, drop);
+  }
+
+  /** What is still hot is compiled again. */
+  private makeRoom(): void {
+    for (const { entries } of this.batches) {
+      if (this.usedBytes <= this.vm.options.codeCacheBytes && this.bySlot.size < MOST_SLOTS / 2) return;
+      for (const entry of [...entries]) this.drop(entry, { kind: "evicted", reason: "the code cache is full" });
+    }
+  }
+}

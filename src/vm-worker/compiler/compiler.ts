@@ -1,0 +1,269 @@
+import { Variant } from "../interpreter/code-writer.ts";
+import { Instruction } from "../interpreter/instruction.ts";
+import { CODE, Register, WARM_HEAT } from "../memory/layout.ts";
+import type { ClassVersion } from "../runtime/class-version.ts";
+import type { JavaClass } from "../runtime/java-class.ts";
+import type { Method } from "../runtime/method.ts";
+import { Random } from "../runtime/random.ts";
+import type { JavaThread } from "../runtime/threads.ts";
+import type { Vm } from "../vm.ts";
+import { CodeCache, type Entry, type Result } from "./code-cache.ts";
+import { Compilation, type Place, TRAP_REASONS, type Trap } from "./compilation.ts";
+import { compileFunction } from "./function.ts";
+import { coolDown, loopSpot, methodSpot, NEVER, spotOf } from "./hot-spots.ts";
+import { Knowledge } from "./knowledge.ts";
+import type { MethodCode } from "./method-code.ts";
+import { countdownKey } from "./profile.ts";
+import { type Drop, type Level, NORMAL_ENTRY, Refusal, type Task, type Unit } from "./types.ts";
+
+interface Pace {
+  /** The entries after which the interpreter first reports a method or a loop. */
+  readonly first: number;
+  /** How many more a task may wait in the queue, for others to share its module. */
+  readonly patience: number;
+  /** The turns of a loop that level 3 watches. */
+  readonly profile: number;
+  /** A trap costs a thousandth of a compilation, so code may take this many. It doubles each time. */
+  readonly traps: number;
+}
+
+const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pace> = {
+  interpreted: { first: WARM_HEAT, patience: 0, profile: 0, traps: 0 },
+  mixed: { first: WARM_HEAT, patience: 2000, profile: 40_000, traps: 50 },
+  compiled: { first: 1, patience: 20, profile: 0, traps: 2 },
+  stressed: { first: 30, patience: 10, profile: 500, traps: 2 },
+};
+const LONGEST_QUEUE = 40;
+
+/** Under `-XX:+DeoptimizeALot`: the most instructions between two exits, and the exits before the first drop. */
+const STRESS = { instructions: 600, exits: 10 };
+
+/** Decides what is compiled when, and drops code whose grounds have gone. None of it changes what the program does. */
+export class Compiler {
+  private readonly vm: Vm;
+  private readonly pace: Pace;
+  private readonly knowledge: Knowledge;
+  private readonly cache: CodeCache;
+  /** By hot spot. */
+  private readonly tasks = new Map<number, Task>();
+  private readonly refused = new Map<Method, string>();
+  private readonly stress = { random: new Random(Random.initialState(1, 3)), exits: 0, drops: 0 };
+
+  constructor(vm: Vm) {
+    const { compilation, deoptimizeALot } = vm.options;
+    this.vm = vm;
+    this.pace = PACES[deoptimizeALot && compilation === "mixed" ? "stressed" : compilation];
+    this.knowledge = new Knowledge(vm);
+    this.cache = new CodeCache(vm);
+    // A checkpoint holds no compiled code.
+    vm.memory.setWord(Register.boundary, 0);
+    for (const method of vm.classes.methods) coolDown(vm.memory, methodSpot(method), this.pace.first);
+  }
+
+  units(): Unit[] {
+    return Array.from(this.cache.bySlot.values(), ({ unit }) => unit);
+  }
+
+  get queue(): readonly Task[] {
+    return [...this.tasks.values()];
+  }
+
+  /** The hot methods that run interpreted. */
+  refusals(): { method: Method; reason: string }[] {
+    return Array.from(this.refused, ([method, reason]) => ({ method, reason }));
+  }
+
+  get cacheUse(): { usedBytes: number; maxBytes: number } {
+    return { usedBytes: this.cache.usedBytes, maxBytes: this.vm.options.codeCacheBytes };
+  }
+
+  /** For code that has just been decoded. It may lie where other code has been. */
+  prepare(method: Method, variant: Variant, entry: number, end: number): void {
+    const { memory, classes } = this.vm;
+    const { first } = this.pace;
+    if (first === WARM_HEAT && method.version.isOriginal) return;
+    for (let pc = entry; pc < end; pc += Instruction.size) coolDown(memory, loopSpot(pc), first);
+    if (variant === Variant.fused && classes.current(method) === method) coolDown(memory, methodSpot(method), first);
+  }
+
+  /** Under `-Xcomp` even the first call runs compiled code, except in the library, most of which runs once. */
+  beforeFirstCall(method: Method): void {
+    if (!this.isImmediate(method)) return;
+    this.consider(method, NORMAL_ENTRY, this.vm.code.entry(method));
+  }
+
+  /** The thread has just entered a method or a loop that has no code. */
+  onHot({ pc }: JavaThread, spot: number): void {
+    const { code, memory, options } = this.vm;
+    const method = code.methodAt(pc);
+    if (options.compilation === "interpreted") coolDown(memory, spot, NEVER);
+    // Little of the boot runs again, and compiling it would only delay the start.
+    else if (!this.vm.life.state.hasReachedMain) coolDown(memory, spot, this.pace.patience);
+    else if (spot < CODE.start) this.consider(method, NORMAL_ENTRY, code.entry(method));
+    else this.consider(method, method.originalBci(code.startBciAt(pc)), pc);
+  }
+
+  /** The frames are the interpreter's by now. */
+  onTrap(): void {
+    const { memory } = this.vm;
+    const word = memory.word(Register.trap);
+    memory.setWord(Register.trap, 0);
+    const entry = this.cache.bySlot.get(word & 0xffff) as Entry;
+    const trap = entry.traps[word >>> 16];
+    if (trap.kind === "hot") this.promote(entry, trap);
+    else if (trap.kind === "stress") this.keepStressing(entry, trap);
+    else this.learnFrom(entry, trap);
+  }
+
+  /** Drops the code that holds the method, inlined too. */
+  dropCodeOf(method: Method, kind: Drop["kind"], reason: string): void {
+    for (const [spot, task] of this.tasks) if (task.method === method) this.tasks.delete(spot);
+    if (this.refused.delete(method)) coolDown(this.vm.memory, methodSpot(method), this.pace.patience);
+    this.cache.dropDependents(method, () => ({ kind, reason, at: { method, bci: 0 } }));
+  }
+
+  /** For a method whose calls are about to run another version. */
+  replace(method: Method): void {
+    this.dropCodeOf(method, "redefined", `${method.owner.binaryName} was redefined`);
+    coolDown(this.vm.memory, methodSpot(method), this.pace.first);
+  }
+
+  /** For a version that is being freed. */
+  dropVersion(version: ClassVersion): void {
+    for (const [spot, task] of this.tasks) if (task.method.version === version) this.tasks.delete(spot);
+    this.cache.dropDependents(version, () => ({ kind: "redefined", reason: "its version is no longer in use" }));
+  }
+
+  /** For a class whose final statics may change. */
+  dropUsersOf(type: JavaClass): void {
+    this.cache.dropDependents(type, () => ({ kind: "redefined", reason: `${type.binaryName} was redefined` }));
+  }
+
+  /** For when members have come or gone, so that any call may have another target, and any object another size. */
+  dropAll(reason: string): void {
+    this.knowledge.forgetOverrides();
+    this.cache.dropAll({ kind: "redefined", reason });
+  }
+
+  /** Before the class can have an instance. */
+  onClassAdded(type: JavaClass): void {
+    if (this.cache.bySlot.size === 0) return;
+    for (const record of this.knowledge.findOverrides()) {
+      const { signature } = this.vm.classes.methodAtAddress(record);
+      const reason = `${type.binaryName} was loaded, and overrides ${signature}`;
+      this.cache.dropDependents(record, () => ({ kind: "subclass", reason }));
+    }
+  }
+
+  private consider(method: Method, entryBci: number, pc: number): void {
+    const { vm, knowledge } = this;
+    const code = this.codeFor(method, entryBci, pc);
+    const spot = entryBci === NORMAL_ENTRY ? methodSpot(method) : loopSpot(pc);
+    if (typeof code === "string") {
+      this.refuse(method, spot, code);
+      return;
+    }
+    const { highestLevel, compilation } = vm.options;
+    const isRipe = compilation === "compiled" || knowledge.historyOf(method).ripe.has(pc);
+    const level = highestLevel < 4 || isRipe ? highestLevel : code.isTrivial ? 1 : 3;
+    coolDown(vm.memory, spot, this.pace.patience);
+    this.enqueue({ method, level: level as Level, entryBci, pc });
+  }
+
+  private isImmediate({ owner }: Method): boolean {
+    return this.vm.options.compilation === "compiled" && !owner.isBoot;
+  }
+
+  private codeFor(method: Method, entryBci: number, pc: number): MethodCode | string {
+    const { knowledge, vm } = this;
+    return entryBci === NORMAL_ENTRY ? knowledge.calleeCodeOf(method) : knowledge.codeOf(method, vm.code.variantAt(pc));
+  }
+
+  private refuse(method: Method, spot: number, reason: string): void {
+    this.refused.set(method, reason);
+    coolDown(this.vm.memory, spot, NEVER);
+  }
+
+  /** All that waits is compiled when one is asked for again. */
+  private enqueue(task: Task): void {
+    const isWaiting = this.tasks.has(spotOf(task));
+    this.tasks.set(spotOf(task), task);
+    if (isWaiting || this.isImmediate(task.method) || this.tasks.size >= LONGEST_QUEUE) this.compileQueue();
+  }
+
+  private compileQueue(): void {
+    // Its first use sends an event, whose callback may change the queue.
+    const { linker } = this.cache;
+    const { queue } = this;
+    this.tasks.clear();
+    const seesTable = this.pace === PACES.mixed && linker.mayShareTable && queue.some(({ level }) => level === 4);
+    const results: Result[] = [];
+    for (const task of queue) {
+      const slot = linker.takeSlot();
+      const result = this.compile(task, { slot, index: results.length, seesTable });
+      if (result) results.push(result);
+      else linker.freeSlot(slot);
+    }
+    if (results.length > 0) this.cache.install(results);
+  }
+
+  private compile(task: Task, place: Place): Result | undefined {
+    const { vm, knowledge } = this;
+    const { method, level, entryBci, pc } = task;
+    const methodCode = this.codeFor(method, entryBci, pc);
+    if (typeof methodCode === "string") return undefined;
+    const compilation = new Compilation(vm, knowledge, task, place);
+    const history = knowledge.historyOf(method);
+    try {
+      const name = `${method.owner.binaryName}.${method.name} ${level}${entryBci < 0 ? "" : `@${entryBci}`} #${place.slot}`;
+      const code = compileFunction(compilation, methodCode, name);
+      if (level === 4 && entryBci === NORMAL_ENTRY) history.optimizedSize = compilation.size;
+      if (level === 2 || level === 3) this.countDown(task, vm.options.highestLevel < 4 ? NEVER : this.pace.profile);
+      return { compilation, code };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      history.refusal = error.message;
+      this.refused.set(method, error.message);
+      return undefined;
+    }
+  }
+
+  private countDown({ method, pc }: Task, count: number): void {
+    this.vm.memory.setWord(this.knowledge.profiles.claim(method, countdownKey(pc)), count);
+  }
+
+  private promote({ unit }: Entry, trap: Trap): void {
+    const { method, entryBci, pc } = unit;
+    const canRise = this.vm.options.highestLevel === 4;
+    this.countDown(unit, canRise ? this.pace.profile / 4 : NEVER);
+    this.knowledge.historyOf(method).ripe.add(pc).add(trap.pc);
+    if (canRise) this.enqueue({ method, level: 4, entryBci, pc });
+  }
+
+  private learnFrom(entry: Entry, trap: Trap): void {
+    const { knowledge } = this;
+    const history = knowledge.historyOf(entry.unit.method);
+    if (trap.kind !== "unresolved") history.failedSites.add(trap.pc);
+    if (trap.kind === "intrinsic") knowledge.historyOf(trap.method).failedSites.add(trap.pc);
+    if (++entry.trapCount < this.pace.traps * 2 ** history.recompilations) return;
+    history.recompilations++;
+    // What lies behind the trap has no profile yet.
+    if (trap.kind !== "intrinsic" && trap.kind !== "target") history.ripe.delete(entry.unit.pc);
+    this.dropFor(entry, trap);
+  }
+
+  /** Drops grow rarer, so that a long program still ends. */
+  private keepStressing(entry: Entry, trap: Trap): void {
+    const { stress } = this;
+    this.vm.memory.setWord(Register.countdown, stress.random.below(STRESS.instructions));
+    if (++stress.exits < STRESS.exits + stress.drops) return;
+    stress.exits = 0;
+    stress.drops++;
+    this.dropFor(entry, trap);
+  }
+
+  private dropFor(entry: Entry, { kind, method, pc }: Trap): void {
+    const at = { method, bci: method.originalBci(Math.max(0, this.vm.code.bciAt(pc))) };
+    this.cache.drop(entry, { kind: "trap", reason: TRAP_REASONS[kind], at });
+  }
+}
