@@ -95,7 +95,7 @@ export class Redefinition {
       : successors;
     const version = classes.addVersion(type, classFile, this.state.nextId--, methods);
     for (const method of version.methods) code.makeCurrent(method);
-    vm.compiler.dropUsersOf(type);
+    this.vm.compiler.dropUsersOf(type);
     return version;
   }
 
