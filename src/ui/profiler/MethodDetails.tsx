@@ -5,7 +5,7 @@ import { app, useApp } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
 import { explain, statusOf } from "./graph/states.ts";
 import { MethodLink, MethodText, openMethod } from "./MethodLink.tsx";
-import { methodKey, shortName } from "./methods.ts";
+import { methodKey } from "./methods.ts";
 import { formatBrief, formatCost, formatNumber, formatShare, type Metric } from "./metric.ts";
 import { type Neighbour, neighboursOf, wholeCost } from "./tree.ts";
 import { countsCalls } from "./view.tsx";
@@ -77,11 +77,7 @@ function Costs({ profile, index, metric }: { profile: Profile; index: number; me
         <ul aria-label={title}>
           {neighbours.slice(0, MAX_NEIGHBOURS).map(({ frame: { key, method, label }, calls, total }) => (
             <li key={key}>
-              {method ? (
-                <MethodLink method={method}>{shortName(method)}</MethodLink>
-              ) : (
-                <span className="clip">{label}</span>
-              )}
+              {method ? <MethodLink method={method} brief /> : <span className="clip">{label}</span>}
               <span className="push tone-muted">{counted && `${formatBrief(calls)}×`}</span>
               <span>{formatShare(total, whole)}</span>
             </li>

@@ -41,16 +41,16 @@ export function MethodText({ method }: { method: MethodName }): ReactNode {
 }
 
 /** A click shows the method's details, which lead on. A double click goes straight to its code. */
-export function MethodLink({ method, children }: { method: MethodName; children?: ReactNode }): ReactNode {
+export function MethodLink({ method, brief }: { method: MethodName; brief?: boolean }): ReactNode {
   return (
     <button
       type="button"
-      className="link code clip"
+      className={brief ? "link code clip clip-start" : "link code clip"}
       title={methodKey(method)}
       onClick={() => app().selectMethod(method)}
       onDoubleClick={() => openMethod(method)}
     >
-      {children ?? <MethodText method={method} />}
+      {brief ? <bdi>{shortName(method)}</bdi> : <MethodText method={method} />}
     </button>
   );
 }

@@ -4,9 +4,9 @@ import { Field } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
 
 const LISTS = [
-  { name: "roots", label: "Roots", help: "CLASS.METHOD, with or without a descriptor, CLASS.*, pkg.* or pkg.**." },
+  { name: "roots", label: "Roots", help: "Cart.total, Cart.total(I)J, Cart.*, shop.* or shop.**" },
   { name: "markers", label: "Markers", help: "As roots. Under a root, each one's time is also shown apart." },
-  { name: "include", label: "Include", help: "Classes, or prefixes such as java.util.*. Left empty: all but the JDK." },
+  { name: "include", label: "Include", help: "shop.Cart or java.util.*. Left empty: all but the JDK." },
   { name: "exclude", label: "Exclude", help: "Their time goes to the nearest included caller." },
   {
     name: "points",

@@ -36,7 +36,10 @@ export function RewrittenDialog({ node: id }: { node: number }): ReactNode {
 }
 
 function Listing({ title, instructions }: { title: string; instructions: Rewritten[] }): ReactNode {
-  const rows = useMemo(() => listingRows(instructions), [instructions]);
+  const rows = useMemo(
+    () => listingRows(instructions.map((one) => (one.probe ? { ...one, line: undefined } : one))),
+    [instructions],
+  );
   return (
     <section className="column">
       <h3>{title}</h3>

@@ -3,6 +3,7 @@ import { type FormEvent, type ReactNode, useId, useState } from "react";
 import type { ProfileSettings } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
 import { CommandButton, ToolButton } from "../components/buttons.tsx";
+import { JdkSwitch } from "../components/JdkSwitch.tsx";
 import { Segments } from "../components/Segments.tsx";
 import { messageOf } from "../format.ts";
 import type { PatternList } from "../store/profiler.ts";
@@ -15,6 +16,8 @@ const LISTS = [
   { list: "markers", kind: "marker", Icon: Bookmark },
   { list: "points", kind: "point", Icon: MapPin },
 ] satisfies { list: PatternList; kind: string; Icon: unknown }[];
+
+const EVERY_CLASS = "*";
 
 const SCHEME_OPTIONS = Object.entries(SCHEMES).map(([value, title]) => ({
   value: value as ProfileSettings["scheme"],
@@ -73,10 +76,18 @@ function Roots(): ReactNode {
     }
   }
 
-  const unrooted = settings.scheme === "total" || settings.scheme === "sample" ? "every thread" : "main";
+  const unrooted = settings.scheme === "total" || settings.scheme === "sample" ? "all threads" : "main";
   return (
     <section aria-label="Roots">
-      <h3>Roots {settings.roots.length === 0 && <span className="tone-muted">none, so {unrooted}</span>}</h3>
+      <header>
+        <h3>Roots</h3>
+        {settings.roots.length === 0 && <span className="tone-muted clip">none, so {unrooted}</span>}
+        <JdkSwitch
+          what="methods"
+          checked={settings.include.includes(EVERY_CLASS)}
+          onChange={(on) => (on ? app().addPattern : app().removePattern)("include", EVERY_CLASS)}
+        />
+      </header>
       <ul>
         {LISTS.flatMap(({ list, kind, Icon }) =>
           settings[list].map((pattern) => (

@@ -16,11 +16,11 @@ export function SnapshotList(): ReactNode {
   const hasRun = useApp((state) => state.profile !== undefined || state.profiling);
   return (
     <section aria-label="Results">
-      <h3>
-        Results
+      <header>
+        <h3>Results</h3>
         <CommandButton id="saveSnapshot" icon={Camera} className="push" />
         <CommandButton id="openSnapshot" icon={FolderOpen} />
-      </h3>
+      </header>
       <ul>
         {hasRun && <Entry name="This run" />}
         {snapshots.map(({ id, name }) => (

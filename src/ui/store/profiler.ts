@@ -23,7 +23,7 @@ export interface ProfilerDisplay extends Shape {
   perRootCall: boolean;
 }
 
-export type PatternList = "roots" | "markers" | "points";
+export type PatternList = "roots" | "markers" | "points" | "include";
 
 export interface ProfilerSlice {
   profileSettings: ProfileSettings;

@@ -36,10 +36,12 @@ export const GraphBox = memo(({ id, index, box, calls, share, selected }: GraphB
       style={{ left: x, top: y, ...BOX, "--share": share } as object}
     >
       <Icon aria-hidden />
-      <span className="name">
+      <span className="clip clip-start">
         <bdi>{label}</bdi>
       </span>
-      <span className="note">{folded ? members.length : (node.reason ?? (calls > 0 && `${formatBrief(calls)}×`))}</span>
+      <span className="note">
+        {folded ? members.length.toLocaleString("en") : (node.reason ?? (calls > 0 && `${formatBrief(calls)}×`))}
+      </span>
     </div>
   );
 });

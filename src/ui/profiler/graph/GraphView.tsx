@@ -1,5 +1,5 @@
 import { rollup, sum } from "d3-array";
-import { FoldHorizontal, Network } from "lucide-react";
+import { Focus, FoldHorizontal, Network } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
 import { app } from "../../app-store.ts";
@@ -18,7 +18,7 @@ import { useZoom, ZoomButtons } from "../zoom.tsx";
 import { foldGraph, groupsOf, type Level, readableLevel } from "./fold.ts";
 import { GraphBox } from "./GraphBox.tsx";
 import type { CallGraph } from "./model.ts";
-import { centredOn, fitted, isInView, neighbour, type Placed, pathOf, sceneOf } from "./scene.ts";
+import { boxOf, centredOn, fitted, isInView, neighbour, type Placed, pathOf, sceneOf } from "./scene.ts";
 import { LOOKS, lookOf } from "./states.ts";
 import "./graph.css";
 
@@ -29,7 +29,7 @@ const LEVELS: { value: Level; text: string }[] = [
 ];
 const LEAST_SCALE = 0.3;
 /** Past this many, lines hide more than they show. Each box then keeps the call that revealed it. */
-const MAX_LINKS = 150;
+const MAX_LINKS = 60;
 
 const selectGraph = ({ callGraph }: AppState): CallGraph => callGraph;
 
@@ -44,6 +44,8 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
   const [open, setOpen] = useState<ReadonlyMap<string, boolean>>(new Map());
   /** A node's id, so that the cursor stays with a method as that is folded and unfolded. */
   const [cursorNode, setCursorNode] = useState<number>();
+  /** The id of a node that is shown with its callers and callees alone. */
+  const [focus, setFocus] = useState<number>();
   /** The view follows the graph's growth, until the user moves it. */
   const [following, setFollowing] = useState(true);
   const [plot, setPlot] = useState<HTMLDivElement | null>(null);
@@ -54,12 +56,9 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
   const { transform } = zoom;
 
   const level = useMemo(() => chosenLevel ?? readableLevel(graph), [chosenLevel, graph]);
-  const scene = useMemo(() => sceneOf(foldGraph(graph, level, open)), [graph, level, open]);
+  const scene = useMemo(() => sceneOf(foldGraph(graph, level, open), focus), [graph, level, open, focus]);
   const { boxes, links } = scene;
-  const cursor = useMemo(
-    () => boxes.findIndex(({ members }) => members.some((node) => node.id === cursorNode)),
-    [boxes, cursorNode],
-  );
+  const cursor = useMemo(() => boxOf(boxes, cursorNode), [boxes, cursorNode]);
   const current: Placed | undefined = boxes[cursor];
   const costs = useMemo(() => {
     const rows = new Map(profile.methods.map((row) => [methodKey(row), row]));
@@ -85,7 +84,7 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
     if (!current || isInView(current, view, size, true)) return;
     setFollowing(false);
     zoom.moveTo(centredOn(current, view.k, size));
-  }, [cursorNode, open, size]);
+  }, [cursorNode, open, focus, size]);
 
   function choose(box: Placed, details: boolean): void {
     setCursorNode(box.members[0].id);
@@ -102,10 +101,17 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
     setOpen(new Map(open).set(groupsOf(current.members[0])[current.level === "method" ? "class" : "package"], false));
   }
 
+  /** On the box that is in focus already, or on none, it brings the whole graph back. */
+  function refocus(): void {
+    setFocus(current && cursor !== boxOf(boxes, focus) ? cursorNode : undefined);
+    setFollowing(true);
+  }
+
   function find(text: string): void {
     const node = text && graph.nodes.find((other) => `${other.class}.${other.method}`.toLowerCase().includes(text));
     if (!node) return;
     setCursorNode(node.id);
+    if (focus !== undefined) setFocus(node.id);
     app().selectMethod(node);
   }
 
@@ -113,16 +119,20 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
     const next = neighbour(scene, Math.max(cursor, 0), event.key);
     if (next !== undefined) choose(boxes[current ? next : 0], app().selectedMethod !== undefined);
     else if (event.key === "Backspace") fold();
+    else if (event.key === "n") refocus();
     else if (current && event.key === " ") choose(current, true);
     else if (current && (event.key === "Enter" || event.key === "F4")) activate(current);
     else return;
     event.preventDefault();
   }
 
-  const onBox = (action: (box: Placed) => void) => (event: MouseEvent) => {
-    const index = (event.target as Element).closest<HTMLElement>("[data-index]")?.dataset.index;
-    if (index) action(boxes[Number(index)]);
-  };
+  function onClick({ target, detail: clicks }: MouseEvent): void {
+    // The first of two clicks opens the details, which may move another box under the pointer.
+    if (clicks > 1) return void (clicks === 2 && current && activate(current));
+    const index = (target as Element).closest<HTMLElement>("[data-index]")?.dataset.index;
+    if (index) choose(boxes[Number(index)], true);
+    else setCursorNode(undefined);
+  }
 
   const shown = boxes.map((box, index) => index === cursor || isInView(box, transform, size));
   const paths = (holds: (from: number, to: number) => boolean): string =>
@@ -141,6 +151,18 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
           setOpen(new Map());
           setFollowing(true);
         }}
+      />
+      <ToolButton
+        icon={Focus}
+        label={
+          focus !== undefined && (!current || cursor === 0)
+            ? "Show all methods again"
+            : "Show only its callers and callees"
+        }
+        shortcut="N"
+        className={focus === undefined ? "" : "tone-accent"}
+        disabled={!current && focus === undefined}
+        onClick={refocus}
       />
       <ToolButton
         icon={FoldHorizontal}
@@ -178,8 +200,7 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
         aria-activedescendant={current && `${id}-${cursor}`}
         tabIndex={0}
         onKeyDown={onKeyDown}
-        onClick={onBox((box) => choose(box, true))}
-        onDoubleClick={() => current && activate(current)}
+        onClick={onClick}
         onWheel={({ ctrlKey, metaKey, deltaX, deltaY }) => {
           if (ctrlKey || metaKey) return;
           setFollowing(false);
@@ -191,7 +212,9 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
           style={{ transform: `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})` }}
         >
           <svg aria-hidden="true">
-            {links.length <= MAX_LINKS && <path className="other" d={paths((from, to) => boxes[to].parent !== from)} />}
+            {(links.length <= MAX_LINKS || focus !== undefined) && (
+              <path className="other" d={paths((from, to) => boxes[to].parent !== from)} />
+            )}
             <path d={paths((from, to) => boxes[to].parent === from)} />
             <path className="own" d={paths((from, to) => from === cursor || to === cursor)} />
           </svg>
@@ -225,7 +248,8 @@ function Legend({ graph }: { graph: CallGraph }): ReactNode {
       <ul className="legend" aria-label="Legend">
         {Object.entries(LOOKS).map(([look, { icon: Icon, meaning }]) => (
           <li key={look} className={`with-icon ${look}`} title={meaning}>
-            <Icon aria-hidden /> {(counts.get(look as keyof typeof LOOKS) ?? 0).toLocaleString("en")} {look}
+            <Icon aria-hidden /> {look}{" "}
+            <strong>{(counts.get(look as keyof typeof LOOKS) ?? 0).toLocaleString("en")}</strong>
           </li>
         ))}
       </ul>

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldGraph, readableLevel } from "./fold.ts";
+import { around, foldGraph, readableLevel } from "./fold.ts";
 import { layOut } from "./layout.ts";
 
 function graphOf(names, calls = []) {
@@ -38,6 +38,12 @@ test("methods fold into their outermost class and their package, but for roots",
     "Tax.of > Tax.of",
   ]);
   expect(folded("method", { "b.*": false })).toEqual(["Main.main > Main.help", "Main.help > b"]);
+});
+
+test("a box is shown alone with its callers and callees", () => {
+  const { boxes, links, starts } = around(foldGraph(GRAPH, "method", new Map()), 3);
+  expect(starts.map((box) => boxes[box].label)).toEqual(["Main.help", "Cart.add"]);
+  expect(links.map(({ to }) => boxes[to].label)).toEqual(["Cart$Item.price", "Cart$Item.price", "Tax.of"]);
 });
 
 test("the level rises with the graph's size", () => {

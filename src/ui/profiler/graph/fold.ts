@@ -67,3 +67,13 @@ export function foldGraph({ nodes, edges }: CallGraph, level: Level, open: Reado
   });
   return { boxes, links: [...links.values()] };
 }
+
+/** One box with its callers and callees. `starts` are the boxes that come first. */
+export function around({ boxes, links }: FoldedGraph, centre: number): FoldedGraph & { starts: number[] } {
+  const own = links.filter(({ from, to }) => from === centre || to === centre);
+  const kept = [...new Set([centre, ...own.flatMap(({ from, to }) => [from, to])])];
+  const indices = new Map(kept.map((box, index) => [box, index]));
+  const near = own.map(({ from, to }) => ({ from: indices.get(from) ?? 0, to: indices.get(to) ?? 0 }));
+  const callers = near.map(({ from }) => from).filter((from) => from !== 0);
+  return { boxes: kept.map((box) => boxes[box]), links: near, starts: callers.length > 0 ? callers : [0] };
+}

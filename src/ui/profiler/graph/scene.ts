@@ -1,11 +1,11 @@
 import { extent } from "d3-array";
 import { linkHorizontal } from "d3-shape";
 import { type ZoomTransform, zoomIdentity } from "d3-zoom";
-import type { Box, FoldedGraph } from "./fold.ts";
+import { around, type Box, type FoldedGraph } from "./fold.ts";
 import { type Link, layOut, type Position } from "./layout.ts";
 
-export const BOX = { width: 196, height: 24 };
-const COLUMN_WIDTH = 232;
+export const BOX = { width: 188, height: 24 };
+const COLUMN_WIDTH = 220;
 const ROW_HEIGHT = 30;
 const MARGIN = 14;
 /** Below this scale the names cannot be read. */
@@ -19,6 +19,8 @@ export interface Placed extends Box, Position {
 export interface Scene {
   boxes: Placed[];
   links: Link[];
+  /** The box that stays in view where not all of them fit. */
+  anchor: number;
 }
 
 export interface Size {
@@ -26,25 +28,31 @@ export interface Size {
   height: number;
 }
 
-export function sceneOf({ boxes, links }: FoldedGraph): Scene {
-  const roots = [...boxes.keys()].filter((index) => boxes[index].members[0].role === "root");
-  const positions = layOut(boxes.length, links, roots);
+export const boxOf = (boxes: Box[], node: number | undefined): number =>
+  boxes.findIndex(({ members }) => members.some(({ id }) => id === node));
+
+/** The whole graph from its roots or, with a node's id, what is next to that. */
+export function sceneOf(graph: FoldedGraph, focus: number | undefined): Scene {
+  const centre = boxOf(graph.boxes, focus);
+  const roots = [...graph.boxes.keys()].filter((index) => graph.boxes[index].members[0].role === "root");
+  const { boxes, links, starts } = centre < 0 ? { ...graph, starts: roots } : around(graph, centre);
+  const positions = layOut(boxes.length, links, starts);
   const placed = positions.map((at, i) => ({
     ...boxes[i],
     ...at,
     x: at.column * COLUMN_WIDTH,
     y: at.row * ROW_HEIGHT,
   }));
-  return { boxes: placed, links };
+  return { boxes: placed, links, anchor: centre < 0 ? (starts[0] ?? 0) : 0 };
 }
 
-/** All of it, where that can be read, and else as much as can be, around its first root. */
-export function fitted({ boxes }: Scene, { width, height }: Size, least = LEGIBLE): ZoomTransform {
+/** All of it, where that can be read, and else as much as can be, around its anchor. */
+export function fitted({ boxes, anchor }: Scene, { width, height }: Size, least = LEGIBLE): ZoomTransform {
   const [, right = 0] = extent(boxes, ({ x }) => x + BOX.width);
   const [top = 0, bottom = 0] = extent(boxes, ({ y }) => y);
   const tall = bottom - top + BOX.height;
   const k = Math.max(Math.min((width - 2 * MARGIN) / right, (height - 2 * MARGIN) / tall, 1), least);
-  const middle = tall * k > height ? (boxes.find(({ column }) => column === 0)?.y ?? 0) : (top + bottom) / 2;
+  const middle = tall * k > height ? boxes[anchor].y : (top + bottom) / 2;
   return zoomIdentity.translate(MARGIN, height / 2 - (middle + BOX.height / 2) * k).scale(k);
 }
 
