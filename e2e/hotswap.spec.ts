@@ -102,3 +102,21 @@ test("HotSwap adds a field, a static and a lambda, refuses a new superclass, and
   await expect(ide.editor).not.toContainText("calls");
   expect(await nextLine()).toBe("count 4 / new: count 1");
 });
+
+const ticking = (word: string) => `public class Main {
+    public static void main(String[] args) throws Exception {
+        while ("${word}".equals("old")) Thread.sleep(20);
+        System.out.println("${word}");
+    }
+}
+`;
+
+test("a call that never ends is offered a restart in the new code", async ({ warm: ide }) => {
+  await ide.write(ticking("old"));
+  await ide.page.evaluate(() => window.vitrine.debug());
+  await ide.click("Resume");
+  await ide.write(ticking("new"));
+  await ide.click("Apply them");
+  await ide.click("Restart main");
+  await ide.expectOutput("new");
+});

@@ -63,6 +63,8 @@ const EXPECTED = {
     "[LOW, HIGH] {HIGH=h} 1 [HIGH] high high other",
     "true 1",
   ],
+  OldCode: ["1 peer lambda, helper", "2 private peer lambda, helper"],
+  Crowd: ["OUT_OF_MEMORY: Crowd: the heap has no room for its objects' new fields", "0 200000"],
   Refusals: [
     "as it was class java.lang.Object",
     `${REFUSED} superclass would change from java.lang.Object to Refusals$Parent`,
@@ -104,15 +106,16 @@ function runAll(inCallback) {
     const onLoad = (env) => {
       env.addCapabilities({ canRedefineClasses: true, canRedefineStructure: true, canSuspend: true });
       env.bindNative("Swap", "outcome", "()Ljava/lang/String;", () => outcome);
-      env.bindNative("Swap", "apply", "(Ljava/lang/String;I)V", ({ args }) => {
-        const [scenario, version] = [args[0].stringValue, `v${args[1]}`];
+      env.bindNative("Swap", "apply", "(Ljava/lang/String;Ljava/lang/String;)V", ({ args }) => {
+        const [scenario, versions] = args.map(({ stringValue }) => stringValue);
         const { loader } = env.getLoadedClasses().find(({ name }) => name === "Swap");
-        const files = readdirSync(join(folder, version)).filter(
-          (name) => name.startsWith(scenario) && name.endsWith(".class"),
-        );
+        const definitionsOf = (version) =>
+          readdirSync(join(folder, version))
+            .filter((name) => name.startsWith(scenario) && name.endsWith(".class"))
+            .map((name) => ({ loader, bytes: readFileSync(join(folder, version, name)) }));
         swap = () => {
           try {
-            env.redefineClasses(files.map((name) => ({ loader, bytes: readFileSync(join(folder, version, name)) })));
+            for (const version of versions.split(" ")) env.redefineClasses(definitionsOf(version));
             outcome = "done";
           } catch (error) {
             outcome = error.code ? error.message : error.stack;
@@ -126,7 +129,9 @@ function runAll(inCallback) {
     return vm;
   }
 
-  let vm = start({ options: { classPath: join(folder, "v1"), clock: "virtual", verifyHeap: true } });
+  let vm = start({
+    options: { classPath: join(folder, "v1"), clock: "virtual", verifyHeap: true, maxHeapBytes: 32 << 20 },
+  });
   vm.launch({ mode: "class", name: "Swap", args: Object.keys(EXPECTED) });
   for (let { kind } = vm.run(1e6); kind !== "exited"; { kind } = vm.run(1e6)) {
     if (kind === "running") continue;

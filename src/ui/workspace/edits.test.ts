@@ -1,6 +1,6 @@
 import { ChangeSet, Text } from "@codemirror/state";
 import { expect, test } from "vitest";
-import { composeEdits, followLine, invertEdit, replacement } from "./edits.ts";
+import { composeEdits, followLine, invertEdit, movedLines, replacement } from "./edits.ts";
 
 const SOURCE = "a();\n  b();\nc();";
 
@@ -41,4 +41,9 @@ test("edits compose, and run backwards", () => {
   const both = composeEdits(first, edit("x", "x\ny", first.after.toString()));
   expect(followLine(2, both)).toBe(4);
   expect([1, 4].map((line) => followLine(line, invertEdit(both)))).toEqual([undefined, 2]);
+});
+
+test("every old line has a place in a pasted version", () => {
+  const pasted = replacement("{\n  gone();\n  sleep(1000);\n}\n}", "// new\n{\n  sleep(30);\n}\n}");
+  expect(movedLines(pasted)).toEqual([0, 2, 3, 3, 4, 5]);
 });

@@ -93,7 +93,7 @@ function quickenField(vm: Vm, { pc, method, opcode, index }: Site): void {
     known[index] = resolveField(vm, vm.constants.memberQuery(method.version, index), isStatic);
   const field = known[index] as Field;
   if ((opcode === Opcode.putstatic || opcode === Opcode.putfield) && field.accessFlags & Access.FINAL) {
-    checkFinalUpdate(method, field);
+    if (!vm.classes.isSuperseded(method.version)) checkFinalUpdate(method, field);
   }
   if (isStatic) vm.initialization.initializeFor(field.owner, pc);
   vm.code.resolve(pc, field.offset + (isStatic ? field.owner.mirror : 0));

@@ -121,6 +121,11 @@ export class ClassTable {
     return this.shapeOf(type).described ?? type.original;
   }
 
+  /** Whether its class's structure has changed since. Its code keeps the rights that it was compiled with. */
+  isSuperseded(version: ClassVersion): boolean {
+    return version.id > this.describedVersion(version.owner).id;
+  }
+
   setShape(type: JavaClass, shape: Shape): void {
     this.shapes.set(type, shape);
   }

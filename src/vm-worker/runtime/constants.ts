@@ -190,7 +190,8 @@ export class Constants {
 
   memberQuery(holder: ClassVersion, index: number): MemberQuery {
     const { classIndex, name, descriptor } = holder.constantPool.member(index);
-    return { from: holder.owner, referenced: this.resolveClass(holder, classIndex), name, descriptor };
+    const from = this.vm.classes.isSuperseded(holder) ? undefined : holder.owner;
+    return { from, referenced: this.resolveClass(holder, classIndex), name, descriptor };
   }
 
   /** The address of a word that holds the constant's object, which for a primitive dynamic constant is its box. */

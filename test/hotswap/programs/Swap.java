@@ -1,7 +1,7 @@
 /** A line of these programs that ends in a comment such as "v1 v3" is only in those versions. */
 public class Swap {
-    /** Redefines the classes of a scenario. */
-    static native void apply(String scenario, int version);
+    /** Redefines the classes of a scenario with each of the versions in turn. */
+    static native void apply(String scenario, String versions);
 
     /** "done", or the refusal. */
     static native String outcome();
@@ -9,7 +9,11 @@ public class Swap {
     static String scenario;
 
     static void to(int version) {
-        apply(scenario, version);
+        through("v" + version);
+    }
+
+    static void through(String versions) {
+        apply(scenario, versions);
         if (!outcome().equals("done")) say(outcome());
     }
 
