@@ -72,13 +72,13 @@ export const debuggingCommands = {
   },
   play: {
     title: "Play step by step",
-    keys: { both: ["Shift+F6"] },
+    keys: { both: ["Alt+Shift+KeyP"] },
     enabled: ({ playing, phase }) => !playing && phase !== "compiling" && phase !== "starting",
     run: (state) => state.play(),
   },
   stopPlaying: {
     title: "Stop playing",
-    keys: { both: ["Shift+F6"] },
+    keys: { both: ["Alt+Shift+KeyP"] },
     enabled: ({ playing }) => playing,
     run: (s) => s.pauseProgram(),
   },
@@ -122,7 +122,7 @@ export const debuggingCommands = {
   },
   evaluateSelection: {
     title: "Evaluate the selection",
-    keys: { both: ["$mod+Alt+F8"] },
+    keys: { both: ["Alt+Shift+F8"] },
     enabled: (state) => paused(state) && state.cursor.expression !== undefined,
     // Variables shows why it failed.
     run: (state) => state.evaluate(state.cursor.expression ?? "").catch(() => state.present(false)),

@@ -1,5 +1,5 @@
 import { Scan, Workflow, ZoomIn, ZoomOut } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import type { Diagram } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
@@ -17,21 +17,21 @@ const LIMITS = { maxFrames: 10, maxObjects: 60, maxChildren: 16 };
 const SMALLEST_FIT = 0.8;
 
 /** Asked for only while it is shown. */
-function useDiagram(): Diagram | undefined {
+function useDiagram(): { diagram?: Diagram; drawing?: Drawing } {
   const selected = useApp((state) => state.selected);
-  const [diagram, setDiagram] = useState<Diagram>();
+  const [shown, setShown] = useState<ReturnType<typeof useDiagram>>({});
   useEffect(() => {
-    if (!selected) return setDiagram(undefined);
-    void whilePaused(app, () => app().ask("diagram", { thread: selected.thread, ...LIMITS })).then(
-      (answer) => answer && app().selected === selected && setDiagram(answer),
-    );
+    if (!selected) return setShown({});
+    void whilePaused(app, () => app().ask("diagram", { thread: selected.thread, ...LIMITS })).then((diagram) => {
+      if (diagram && app().selected === selected)
+        setShown(({ drawing }) => ({ diagram, drawing: layOut(diagram, drawing) }));
+    });
   }, [selected]);
-  return diagram;
+  return shown;
 }
 
 export function DiagramPanel({ toolbar }: { toolbar: HTMLElement | null }): ReactNode {
-  const diagram = useDiagram();
-  const drawing = useMemo(() => diagram && layOut(diagram), [diagram]);
+  const { diagram, drawing } = useDiagram();
   const largest = useApp(({ presenting }) => (presenting ? 1.4 : 1));
   const [frame, setFrame] = useState<HTMLElement | null>(null);
   const room = useSize(frame);

@@ -22,3 +22,15 @@ test("in any graph, each object has one box, no two overlap, and each reference 
   });
   fc.assert(check, { seed: 1, numRuns: 50 });
 });
+
+test("a list lies in one line, and stays there while its links are turned", () => {
+  const list = (head, nexts) => ({
+    statics: [],
+    frames: [{ frame: { methodName: "main" }, variables: [pointer(head)] }],
+    objects: nexts.map((next, id) => ({ value: pointer(id).value, variables: [pointer(next)], total: 1 })),
+  });
+  const places = ({ boxes }) => boxes.slice(1).map(({ column, y }) => [column, y]);
+  const before = layOut(list(0, [1, 2, 0]));
+  expect(places(before)).toEqual([1, 2, 3].map((column) => [column, before.boxes[1].y]));
+  expect(places(layOut(list(2, [2, 0, 1]), before))).toEqual(places(before));
+});

@@ -1,3 +1,4 @@
+import { group, sort } from "d3-array";
 import type { Diagram, Frame, Value, Variable } from "../../protocol/index.ts";
 import { withoutPackage } from "../format.ts";
 
@@ -25,6 +26,8 @@ export interface Box {
   more: number;
   /** An array or list without arrows lies in one line of cells, each this wide. */
   cellWidth?: number;
+  /** The frames stand in column 0. */
+  column: number;
   x: number;
   y: number;
   width: number;
@@ -51,7 +54,7 @@ const widest = (texts: string[], most: number): number =>
   Math.ceil(Math.min(Math.max(1, ...texts.map(({ length }) => length)), most) * CHARACTER);
 
 function measured(key: string, title: string, subject: Box["subject"], slots: Slot[], more = 0): Box {
-  const box = { key, title, subject, slots, more, x: MARGIN, y: 0 };
+  const box = { key, title, subject, slots, more, column: 0, x: MARGIN, y: 0 };
   const least = widest([title], LONGEST.title) + 20;
   const texts = slots.map(({ points, value }) => (points ? "" : value.text));
   if (slots.length > 0 && slots.every(({ name, points }) => /^\[\d+\]$/.test(name) && !points)) {
@@ -59,12 +62,13 @@ function measured(key: string, title: string, subject: Box["subject"], slots: Sl
     const rest = more > 0 ? widest([`+${more.toLocaleString("en")}`], 20) + 14 : 0;
     return { ...box, cellWidth, width: Math.max(least, cellWidth * slots.length + rest + 2), height: 3 * ROW - 6 };
   }
+  // Room for `null`, so that a link that is cut does not change the size of its box.
   const width =
     widest(
       slots.map(({ name }) => name),
       LONGEST.name,
     ) +
-    widest(texts, LONGEST.value) +
+    widest([...texts, "null"], LONGEST.value) +
     34;
   return {
     ...box,
@@ -75,9 +79,15 @@ function measured(key: string, title: string, subject: Box["subject"], slots: Sl
 
 const slotMiddle = ({ y }: Box, index: number): number => y + ROW * (index + 1.5) + 1;
 
-/** One that leads back leaves to the right all the same, and comes down on its target from above. */
+/** An arrow that passes a column, or leads back, keeps clear of the boxes between where it can. */
 function pathOf(from: Box, index: number, to: Box): string {
   const [x, y] = [from.x + from.width - 13, slotMiddle(from, index)];
+  const passes = to.column > from.column + 1;
+  if (passes) {
+    const [end, side] = y < to.y + to.height / 2 ? [to.y - 1, -1] : [to.y + to.height + 1, 1];
+    const turn = end + side * Math.max(side * (y - end), 30);
+    return `M${x},${y} C${x + 50},${turn} ${to.x + 16},${turn} ${to.x + 16},${end}`;
+  }
   if (to.x > from.x) {
     const bend = Math.max((to.x - x) / 2, 30);
     return `M${x},${y} C${x + bend},${y} ${to.x - bend},${to.y + ROW / 2} ${to.x - 1},${to.y + ROW / 2}`;
@@ -92,11 +102,41 @@ function pathOf(from: Box, index: number, to: Box): string {
   return `M${x},${y} Q${turn},${y} ${turn},${y + 12} V${below - 10} q0,10 -10,10 H${middle + 10} q-10,0 -10,-10 V${to.y + to.height + 1}`;
 }
 
+/** Puts what each variable reaches in the columns after it, nearest first, as level with its arrow as there is room. */
+function arrange(roots: Box[], targetOf: (slot: Slot) => Box | undefined): void {
+  const free: number[] = [];
+  const put = (box: Box, column: number, level: number): Box => {
+    Object.assign(box, { column, y: Math.max(level, free[column] ?? MARGIN) });
+    free[column] = box.y + box.height + GAP.y;
+    return box;
+  };
+  for (const root of roots) {
+    for (const [index, slot] of root.slots.entries()) {
+      const first = targetOf(slot);
+      const queue = first?.column === 0 ? [put(first, 1, slotMiddle(root, index) - 1.5 * ROW)] : [];
+      for (const box of queue) {
+        for (const target of box.slots.map(targetOf))
+          if (target?.column === 0) queue.push(put(target, box.column + 1, box.y));
+      }
+    }
+  }
+}
+
+/** Gives the boxes their earlier places, if each had one and still fits it. */
+function keepPlaces(boxes: Box[], earlier: Drawing | undefined): boolean {
+  const places = boxes.flatMap(
+    ({ key, height }) => earlier?.boxes.find((old) => old.key === key && old.height >= height) ?? [],
+  );
+  if (places.length < boxes.length) return false;
+  for (const [i, { column, y }] of places.entries()) Object.assign(boxes[i], { column, y });
+  return true;
+}
+
 /**
- * Frames stand in the first column, oldest at the top, so that a call adds a box and moves none. Each object stands
- * one column right of what first reaches it, as level with that arrow as there is room.
+ * Frames stand in the first column, oldest at the top, so that a call adds a box and moves none. Objects stay where
+ * they were in the `earlier` drawing until a new one comes, so that a step moves the arrows and not the boxes.
  */
-export function layOut({ frames, statics, objects }: Diagram): Drawing {
+export function layOut({ frames, statics, objects }: Diagram, earlier?: Drawing): Drawing {
   const ids = new Set(objects.map(({ value }) => value.objectId));
   const slotsOf = (variables: Variable[]): Slot[] =>
     variables.map(({ name, value, changed = false }) => ({
@@ -127,37 +167,31 @@ export function layOut({ frames, statics, objects }: Diagram): Drawing {
       ),
   ];
   const frameWidth = Math.max(...roots.map(({ width }) => width));
-  for (const root of roots) root.width = frameWidth;
-
-  const placed = new Set<Box>();
-  let x = MARGIN;
-  for (let column = roots.map((box) => ({ box, level: 0 })); column.length > 0; ) {
-    let free = MARGIN;
-    const next: typeof column = [];
-    for (const { box } of column) placed.add(box);
-    for (const { box, level } of column) {
-      Object.assign(box, { x, y: Math.max(free, level) });
-      free = box.y + box.height + GAP.y;
-      for (const [index, { value, points }] of box.slots.entries()) {
-        const target = points && byId.get(value.objectId);
-        if (!target || placed.has(target) || next.some((each) => each.box === target)) continue;
-        // A chain keeps to one line, where it would else sink a little with each link.
-        const first = box.slots.findIndex((slot) => slot.points) === index && "object" in box.subject;
-        next.push({ box: target, level: first ? box.y : slotMiddle(box, index) - ROW / 2 });
-      }
-    }
-    x += Math.max(...column.map(({ box }) => box.width)) + GAP.x;
-    column = next;
+  let y = MARGIN;
+  for (const root of roots) {
+    Object.assign(root, { y, width: frameWidth });
+    y += root.height + GAP.y;
   }
+  const targetOf = ({ value }: Slot): Box | undefined => byId.get(value.objectId);
+  if (!keepPlaces([...byId.values()], earlier)) arrange(roots, targetOf);
 
-  const boxes = [...placed];
+  const boxes = [...roots, ...[...byId.values()].filter(({ column }) => column > 0)];
+  let x = MARGIN;
+  for (const [, column] of sort(
+    group(boxes, (box) => box.column),
+    ([index]) => index,
+  )) {
+    for (const box of column) box.x = x;
+    x += Math.max(...column.map(({ width }) => width)) + GAP.x;
+  }
   const arrows = boxes.flatMap((box) =>
-    box.slots.flatMap(({ value, points, changed }, index) => {
-      const target = points && byId.get(value.objectId);
+    box.slots.flatMap((slot, index) => {
+      const target = targetOf(slot);
+      const { changed } = slot;
       return target
         ? [{ key: `${box.key} ${index}`, from: box.key, to: target.key, path: pathOf(box, index, target), changed }]
         : [];
     }),
   );
-  return { boxes, arrows, width: x, height: Math.max(0, ...boxes.map(({ y, height }) => y + height)) + 24 };
+  return { boxes, arrows, width: x, height: Math.max(0, ...boxes.map((box) => box.y + box.height)) + 24 };
 }

@@ -42,7 +42,7 @@ export const SAMPLES: Sample[] = [
     summary: "Four kinds of breakpoint, and a watch",
     mainClass: "Ledger",
     breakpoints: [
-      ["Ledger.java", ".filter(", { lambda: 1, condition: "p.amount() == 0" }],
+      ["Ledger.java", ".filter(", { lambda: 1, condition: "p.amount == 0" }],
       ["Ledger.java", "balances.put(", { log: "{payment.from} pays {amount} to {payment.to}" }],
     ],
     debugging: {

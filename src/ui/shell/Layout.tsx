@@ -12,24 +12,34 @@ import { BottomTabs } from "./BottomTabs.tsx";
 
 /** The height in pixels that the panels with charts need. */
 const ROOMY = 345;
+/** And that which the stack needs below a deadlock's cycle. */
+const DEADLOCK = 270;
 
-export function Layout(): ReactNode {
-  const bottom = usePanelRef();
-  const presenting = useApp((state) => state.presenting);
-  const needsRoom = useApp(({ bottomTab }) =>
-    ["diagram", "events", "classes", "profiler", "compiler"].includes(bottomTab),
-  );
+/** Makes a panel at least this high for as long as it needs that. */
+function useRoom(needed: boolean, height: number): ReturnType<typeof usePanelRef> {
+  const ref = usePanelRef();
   useEffect(() => {
-    const panel = bottom.current;
-    if (!needsRoom || !panel) return;
+    const panel = ref.current;
+    if (!needed || !panel) return;
     const before = panel.getSize().inPixels;
-    if (before >= ROOMY) return;
-    panel.resize(ROOMY);
+    if (before >= height) return;
+    panel.resize(height);
     return () => {
       // A size that the user has chosen since stays.
-      if (bottom.current && Math.abs(panel.getSize().inPixels - ROOMY) < 2) panel.resize(before);
+      if (ref.current && Math.abs(panel.getSize().inPixels - height) < 2) panel.resize(before);
     };
-  }, [needsRoom, bottom]);
+  }, [needed, height, ref]);
+  return ref;
+}
+
+export function Layout(): ReactNode {
+  const presenting = useApp((state) => state.presenting);
+  const hasChart = useApp(({ bottomTab }) =>
+    ["diagram", "events", "classes", "profiler", "compiler"].includes(bottomTab),
+  );
+  const hasDeadlock = useApp(({ pause }) => Boolean(pause?.deadlocks?.length));
+  const bottom = useRoom(hasChart, ROOMY);
+  const stack = useRoom(hasDeadlock, DEADLOCK);
 
   return (
     <Split id="rows" orientation="vertical">
@@ -37,7 +47,6 @@ export function Layout(): ReactNode {
         <Split id="columns" orientation="horizontal" panelIds={presenting ? ["source", "diagram"] : undefined}>
           {!presenting && (
             <>
-              {" "}
               <Panel id="files" defaultSize="13%" minSize={120} collapsible>
                 <FilesPanel />
               </Panel>
@@ -64,7 +73,7 @@ export function Layout(): ReactNode {
               <Handle between="Bytecode and the stack" />
               <Panel id="state" defaultSize="25%" minSize={200} collapsible>
                 <Split id="state-rows" orientation="vertical">
-                  <Panel id="stack" defaultSize="38%" minSize={80}>
+                  <Panel id="stack" panelRef={stack} defaultSize="38%" minSize={80}>
                     <StackPanel />
                   </Panel>
                   <Handle between="the stack and Variables" />

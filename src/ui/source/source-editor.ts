@@ -11,8 +11,10 @@ import { editableText } from "../workspace/text.ts";
 import { debugExtension, setMarks } from "./debug-extension.ts";
 import { editorDiagnostics, offsetOf } from "./diagnostics.ts";
 import { editingExtension } from "./editing.ts";
-import { MARK_INPUTS, marksOf } from "./marks.ts";
+import { executionLine, MARK_INPUTS, marksOf } from "./marks.ts";
 import { valueHover } from "./value-hover.ts";
+
+const MARGINS = { yMargin: 80, xMargin: 200 };
 
 interface Document {
   path: string;
@@ -29,6 +31,7 @@ export class SourceEditor {
   readonly view: EditorView;
   readonly #documents = new Map<string, Document>();
   readonly #unsubscribe: () => void;
+  readonly #resizes = new ResizeObserver(() => this.#keepPauseInView());
   #shown: Document | undefined;
   /** The state that the view was last drawn from. */
   #drawn: AppState | undefined;
@@ -41,9 +44,11 @@ export class SourceEditor {
     // Deferred, because an edit reaches the store from within the view's own update.
     this.#unsubscribe = store.subscribe(() => queueMicrotask(() => this.#sync()));
     this.#sync();
+    this.#resizes.observe(parent);
   }
 
   destroy(): void {
+    this.#resizes.disconnect();
     this.#unsubscribe();
     this.view.destroy();
   }
@@ -55,6 +60,13 @@ export class SourceEditor {
     const { from, to } = view.state.selection.main;
     if ((button === 2 || ctrlKey) && (anchor < from || anchor > to)) view.dispatch({ selection: { anchor } });
     view.focus();
+  }
+
+  /** A panel that grows must not push the paused line out of sight, unless the user has gone elsewhere. */
+  #keepPauseInView(): void {
+    const state = this.#store.getState();
+    if (!this.#shown || executionLine(state, this.#shown.path) !== state.cursor.line) return;
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head, MARGINS) });
   }
 
   #sync(): void {
@@ -145,6 +157,6 @@ export class SourceEditor {
     const { doc } = view.state;
     const indent = doc.line(Math.min(line, doc.lines)).text.search(/\S|$/);
     const anchor = offsetOf(doc, { line, column: column ?? indent + 1 });
-    return { selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80, xMargin: 200 }) };
+    return { selection: { anchor }, effects: EditorView.scrollIntoView(anchor, MARGINS) };
   }
 }
