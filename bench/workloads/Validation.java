@@ -39,7 +39,7 @@ public class Validation implements Callable<Long> {
             try {
                 total += audit(3, random.nextInt(10), random.nextInt(16));
             } catch (RefusedException e) {
-                total += e.getCause().getMessage().length();
+                total += e.getCause().getClass().getName().length();
             }
         }
         return total + audits;

@@ -2,19 +2,19 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { mathNatives } from "../../src/vm-worker/natives/java/lang/Math.ts";
 import { strictMathNatives } from "../../src/vm-worker/natives/java/lang/StrictMath.ts";
+import { exp, log, log10, pow } from "../../src/vm-worker/natives/rounded-math/exponential.ts";
+import { cos, sin, tan } from "../../src/vm-worker/natives/rounded-math/trigonometric.ts";
 
 const RANDOM_VALUES = Number(process.env.VITRINE_MATH_VALUES ?? 10_000);
 
-const functions = [strictMathNatives, mathNatives]
-  .flatMap((table) =>
-    Object.entries(table.functions).map(([declaration, native]) => ({
-      name: `${table.className.split("/")[2]}.${declaration.match(/ (\w+)\(/)[1]}`,
-      native,
-    })),
-  )
-  .map((each, column) => [each.name, each.native, column]);
+const functions = [
+  ...Object.entries(strictMathNatives.functions).map(([declaration, native]) => [
+    `StrictMath.${declaration.match(/ (\w+)\(/)[1]}`,
+    (x, y) => native(undefined, x, y),
+  ]),
+  ...Object.entries({ sin, cos, tan, exp, log, log10, pow }).map(([name, compute]) => [`Math.${name}`, compute]),
+].map((each, column) => [...each, column]);
 
 function fromWords(high, low) {
   const view = new DataView(new ArrayBuffer(8));
@@ -99,7 +99,7 @@ function differences(native, column) {
   const wrong = [];
   for (const [row, [x, y]] of pairs.entries()) {
     const theirs = expected.readDoubleBE((row * functions.length + column) * 8);
-    const ours = native(undefined, x, y);
+    const ours = native(x, y);
     if (!Object.is(ours, theirs)) wrong.push({ x, y, ours, theirs });
   }
   return wrong;

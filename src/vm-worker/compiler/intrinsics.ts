@@ -1,6 +1,6 @@
 import { classOf, int } from "../interpreter/emitter.ts";
 import { widthOf } from "../interpreter/handlers.ts";
-import { contextFor, type Intrinsic } from "../interpreter/intrinsic.ts";
+import { contextFor, type Intrinsic } from "../interpreter/intrinsics/intrinsic.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import { BLOCK, branch, CLOSE, type Expr, Label, Opening, type Statement } from "../wasm/code.ts";

@@ -6,7 +6,7 @@ import * as calls from "../interpreter/calls.ts";
 import { int, register, setRegister } from "../interpreter/emitter.ts";
 import { OPERAND_OPS, type Op } from "../interpreter/handlers.ts";
 import { Instruction, PATCHED } from "../interpreter/instruction.ts";
-import { INTRINSIC_OPS } from "../interpreter/intrinsic.ts";
+import { INTRINSIC_OPS } from "../interpreter/intrinsics/intrinsic.ts";
 import { enterSynchronized, lock, unlock } from "../interpreter/locking.ts";
 import { unresolved } from "../interpreter/moves.ts";
 import { FrameLayout, Register } from "../memory/layout.ts";

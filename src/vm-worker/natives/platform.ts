@@ -5,7 +5,6 @@ import { fileOutputStreamNatives } from "./java/io/FileOutputStream.ts";
 import { objectStreamClassNatives } from "./java/io/ObjectStreamClass.ts";
 import { randomAccessFileNatives } from "./java/io/RandomAccessFile.ts";
 import { unixFileSystemNatives } from "./java/io/UnixFileSystem.ts";
-import { mathNatives } from "./java/lang/Math.ts";
 import {
   processEnvironmentNatives,
   processHandleNatives,
@@ -50,7 +49,6 @@ export const platformNatives: readonly NativeTable[] = [
   processNatives,
   processHandleNatives,
   processInfoNatives,
-  mathNatives,
   strictMathNatives,
   ...addressNatives,
   mappedMemoryNatives,

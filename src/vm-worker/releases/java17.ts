@@ -23,7 +23,7 @@ export const INJECTED_FIELDS: ReadonlyMap<string, readonly FieldInfo[]> = new Ma
   ["java/lang/invoke/MemberName", injected({ vmtarget: "I", vmindex: "I" })],
 ]);
 
-/** Methods whose Java code never runs, as on HotSpot: they count as native, for all but reflection. */
+/** Methods whose Java code never runs, as on HotSpot: they are intrinsics, and count as native for all but reflection. */
 export const NATIVE_REPLACEMENTS: ReadonlyMap<string, readonly string[]> = new Map([
   ["java/lang/Math", ["sin", "cos", "tan", "exp", "log", "log10", "pow"]],
 ]);

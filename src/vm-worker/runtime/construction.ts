@@ -2,8 +2,9 @@
 
 import { NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { type Argument, type JavaError, Throw } from "./requests.ts";
+import type { Argument, JavaError } from "./requests.ts";
 import { defineRoutine, type Routine, type Step } from "./routine.ts";
+import { throwException } from "./unwinding.ts";
 
 /** The last of the references. The first holds the object, once the arguments have been passed. */
 const CAUSE = 3;
@@ -29,7 +30,8 @@ const constructAndThrow = defineRoutine({
     callConstructor,
     (frame, vm) => {
       if (frame.reference(CAUSE) !== NULL) vm.objects.setReference(frame.reference(0), "cause", frame.reference(CAUSE));
-      throw new Throw(frame.reference(0));
+      // Not as a request, because a host exception costs more than all the rest.
+      throwException(vm, frame.reference(0));
     },
   ],
 });

@@ -3,7 +3,7 @@ import { type MethodDescriptor, methodSignature, parseMethodDescriptor } from ".
 import { analyzeFrames, type FrameTypes } from "../../classfile/frame-types.ts";
 import { Access, type ClassFile, type Code, type LineNumber, type MethodInfo } from "../../classfile/types.ts";
 import type { Op } from "../interpreter/handlers.ts";
-import { INTRINSICS } from "../interpreter/intrinsics.ts";
+import { INTRINSICS } from "../interpreter/intrinsics/index.ts";
 
 import type { Instrumentation } from "../profiling/instrumentation.ts";
 import type { ClassVersion } from "./class-version.ts";
@@ -50,6 +50,8 @@ export class Method {
   private analyzedFrames: FrameTypes | undefined;
   private annotations: string[] | undefined;
   private letters: string | undefined;
+  private hidden: boolean | undefined;
+  private localCount = -1;
 
   constructor(version: ClassVersion, info: MethodInfo, id: number, origin?: MethodOrigin) {
     this.owner = version.owner;
@@ -103,7 +105,8 @@ export class Method {
 
   /** Stack traces and stepping skip it. */
   get isHidden(): boolean {
-    return this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
+    this.hidden ??= this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
+    return this.hidden;
   }
 
   /** HotSpot's wording in messages: `int shop.Cart.count(long)`. */
@@ -134,7 +137,8 @@ export class Method {
 
   /** The number of locals, which is where the frame's header starts. */
   get headerSlot(): number {
-    return this.code?.maxLocals ?? this.argumentSlots;
+    if (this.localCount < 0) this.localCount = this.code?.maxLocals ?? this.argumentSlots;
+    return this.localCount;
   }
 
   /** The bottom of the operand stack. */

@@ -12,11 +12,11 @@ import {
   type Statement,
   type ValueType,
   when,
-} from "../wasm/code.ts";
-import { accessOf, i32 } from "../wasm/instructions.ts";
-import type { Emitter } from "./emitter.ts";
-import { defineOp, deliver, type Op, type Operands, widthOf } from "./handlers.ts";
-import { Exit } from "./instruction.ts";
+} from "../../wasm/code.ts";
+import { accessOf, i32 } from "../../wasm/instructions.ts";
+import type { Emitter } from "../emitter.ts";
+import { defineOp, deliver, type Op, type Operands, widthOf } from "../handlers.ts";
+import { Exit } from "../instruction.ts";
 
 export interface Context {
   readonly machine: Emitter;
@@ -93,3 +93,8 @@ export function pure<const Types extends readonly ValueType[], Result extends Va
 ): Op {
   return reading(types, result, (_, ...args) => emit(...args));
 }
+
+export const nothing = reading([], "void", () => []);
+
+/** By class, then by name and descriptor. */
+export type IntrinsicTable = Readonly<Record<string, Readonly<Record<string, Op | undefined>> | undefined>>;
