@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { breakAtEntry, codeOf, runner } from "./support/agents.ts";
 import { compilePrograms } from "./support/javac.ts";
 
-const run = runner(compilePrograms(["Calls", "Throws", "Workers"]).folder);
+const run = runner(compilePrograms(["Calls", "Overriding", "Throws", "Workers"]).folder);
 
 test("sends the life cycle's and the classes' events in order", () => {
   const { log } = run("Workers", {
@@ -167,4 +167,31 @@ test("a raw monitor belongs to the thread that entered it", () => {
     },
   });
   expect(log).toEqual(["ok", "NOT_MONITOR_OWNER", "ok", "NOT_MONITOR_OWNER"]);
+});
+
+test("tells what is compiled and inlined, and why a new subclass drops it", () => {
+  const inUse = new Map();
+  const seen = { drops: [] };
+  const { output, log } = run("Overriding", {
+    code(env) {
+      env.addCapabilities({ canGenerateCompiledMethodLoadEvents: true });
+      env.on("CompiledMethodLoad", (code) => inUse.set(code.id, code));
+      env.on("CompiledMethodUnload", ({ id, method, level, cause, reason }) => {
+        const calls = inUse
+          .get(id)
+          .inlining.map(({ at, callee, isInlined }) => [at.method.name, callee.name, isInlined]);
+        if (method.name === "sum" && level === 4) seen.drops.push({ cause, reason, calls });
+        inUse.delete(id);
+      });
+      env.on("VMDeath", () => Object.assign(seen, { listed: env.getCompiledCode(), state: env.getCompilerState() }));
+    },
+  });
+  expect([output, log]).toEqual(["2000200\n", []]);
+  expect(seen.drops).toContainEqual({
+    cause: "subclass",
+    reason: expect.stringContaining("Overriding$Late"),
+    calls: [["sum", "side", true]],
+  });
+  expect(new Set(seen.listed.map(({ id }) => id))).toEqual(new Set(inUse.keys()));
+  expect(seen.state).toMatchObject({ mode: "mixed", refusals: [] });
 });

@@ -1,4 +1,5 @@
 import type { Capabilities } from "./capabilities.ts";
+import type { CompilerFunctions } from "./compiler.ts";
 import type { EventFilter, EventName, Events, Subscription } from "./events.ts";
 import type { ClassFunctions, FrameFunctions, HeapFunctions, ThreadFunctions, WatchFunctions } from "./functions.ts";
 import type { ProfilingFunctions } from "./profiling.ts";
@@ -31,6 +32,7 @@ export interface Environment
   extends ThreadFunctions,
     FrameFunctions,
     ClassFunctions,
+    CompilerFunctions,
     WatchFunctions,
     HeapFunctions,
     ProfilingFunctions {

@@ -1,3 +1,4 @@
+import type { CompiledCode, CompiledMethodUnloadEvent } from "./compiler.ts";
 import type {
   JavaClass,
   JavaField,
@@ -151,9 +152,8 @@ export interface Events {
   ObjectFree: { readonly tag: number };
   VMObjectAlloc: VmObjectAllocEvent;
 
-  /** This VM only interprets, so it sends neither. */
-  CompiledMethodLoad: { readonly method: JavaMethod; readonly size: number };
-  CompiledMethodUnload: { readonly method: JavaMethod };
+  CompiledMethodLoad: CompiledCode;
+  CompiledMethodUnload: CompiledMethodUnloadEvent;
   /** Code that the VM made for itself. */
   DynamicCodeGenerated: { readonly name: string; readonly size: number };
 

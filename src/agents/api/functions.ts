@@ -1,4 +1,5 @@
 /** The function groups of an `Environment`. docs/agents.md lists the capability that each needs. */
+import type { StackFrame } from "./compiler.ts";
 import type { Subscription } from "./events.ts";
 import type {
   JavaClass,
@@ -10,7 +11,6 @@ import type {
   JavaValue,
   LineNumberEntry,
   LocalVariableEntry,
-  Location,
   SlotValue,
   ThreadState,
 } from "./mirrors.ts";
@@ -71,7 +71,7 @@ export interface ThreadFunctions {
 /** Depth 0 is a thread's top frame, and hidden frames count. To change a frame, its thread is current or suspended. */
 export interface FrameFunctions {
   getFrameCount(thread: JavaThread): number;
-  getStackTrace(thread: JavaThread, startDepth?: number, maxCount?: number): Location[];
+  getStackTrace(thread: JavaThread, startDepth?: number, maxCount?: number): StackFrame[];
   /** By slot. Undefined is a slot that holds nothing here, or the second half of a `long` or `double`. */
   getLocals(thread: JavaThread, depth: number): (SlotValue | undefined)[];
   /** One of them. */

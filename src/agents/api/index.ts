@@ -2,6 +2,7 @@
 export { type Agent, defineAgent } from "./agent.ts";
 export { CAPABILITIES, type Capabilities, type Capability, EVENT_CAPABILITIES, EVENT_NAMES } from "./capabilities.ts";
 export { classMatcher } from "./class-patterns.ts";
+export type * from "./compiler.ts";
 export type * from "./environment.ts";
 export { AgentError, type AgentErrorCode } from "./errors.ts";
 export type * from "./events.ts";

@@ -1,13 +1,13 @@
 import { parseMethodDescriptor, slotsOf } from "../../classfile/descriptors.ts";
 import { Access } from "../../classfile/types.ts";
 import type { ThreadId, Variable } from "../../protocol/index.ts";
-import type { Environment, JavaThread, JavaValue, Location, SlotValue } from "../api/index.ts";
+import type { Environment, JavaThread, JavaValue, Location, SlotValue, StackFrame } from "../api/index.ts";
 import type { Holds } from "./holds.ts";
 
 export const SLOT_DESCRIPTORS = { int: "I", long: "J", float: "F", double: "D", reference: "" } as const;
 
 /** A frame. Its depth counts hidden frames, as the environment does. */
-export interface Activation extends Location {
+export interface Activation extends StackFrame {
   readonly thread: JavaThread;
   readonly depth: number;
 }
@@ -54,7 +54,7 @@ export class Stacks {
       this.stacks.get(thread) ??
       this.env
         .getStackTrace(thread)
-        .map(({ method, bci }, depth) => ({ method, bci, thread, depth }))
+        .map((frame, depth) => ({ ...frame, thread, depth }))
         .filter(({ method }) => !method.isHidden);
     this.stacks.set(thread, stack);
     return stack;
@@ -104,7 +104,12 @@ function descriptorOf({ type, value }: SlotValue, declared: string): string {
   return type === "int" && /^[ZBCS]$/.test(declared) ? declared : SLOT_DESCRIPTORS[type];
 }
 
-export function setLocal(env: Environment, frame: Activation, { slot, descriptor }: Declaration, given: JavaValue): void {
+export function setLocal(
+  env: Environment,
+  frame: Activation,
+  { slot, descriptor }: Declaration,
+  given: JavaValue,
+): void {
   const types = { J: "long", F: "float", D: "double" } as Record<string, SlotValue["type"] | undefined>;
   const type = descriptor.length > 1 ? "reference" : (types[descriptor] ?? "int");
   const value = typeof given === "boolean" ? Number(given) : given;

@@ -23,5 +23,7 @@ export const DETAILS: { readonly [Name in EventName]?: (event: Events[Name]) => 
   MonitorWaited: ({ timedOut }) => (timedOut ? "timed out" : undefined),
   ObjectFree: ({ tag }) => `tag ${tag}`,
   VMObjectAlloc: ({ size }) => `${size} bytes`,
+  CompiledMethodLoad: ({ level, size }) => `level ${level}, ${size} bytes`,
+  CompiledMethodUnload: ({ level, reason }) => `level ${level}: ${reason}`,
   DynamicCodeGenerated: ({ name, size }) => `${name}, ${size} bytes`,
 };

@@ -18,11 +18,11 @@ function titleOf({ id, level, loop, dropped }: Code): string {
 interface CodeDetailsProps {
   names: NameTable;
   method: number;
+  id?: number;
   record: CompiledMethod | undefined;
 }
 
-export function CodeDetails({ names, method, record }: CodeDetailsProps): ReactNode {
-  const [chosen, setChosen] = useState<number>();
+export function CodeDetails({ names, method, id: chosen, record }: CodeDetailsProps): ReactNode {
   const code = record && (record.codes.find(({ id }) => id === chosen) ?? bestCode(record) ?? record.codes.at(-1));
   return (
     <section className="code-details column" aria-label="Compiled code">
@@ -35,7 +35,7 @@ export function CodeDetails({ names, method, record }: CodeDetailsProps): ReactN
             className="filter push"
             aria-label="Compilation"
             value={code.id}
-            onChange={({ target }) => setChosen(Number(target.value))}
+            onChange={({ target }) => app().selectCompiled({ method, id: Number(target.value) })}
           >
             {record.codes.map((other) => (
               <option key={other.id} value={other.id}>

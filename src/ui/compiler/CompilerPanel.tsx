@@ -82,10 +82,10 @@ export function CompilerPanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
         {list === "deoptimizations" && forgotten > 0 && (
           <span className="tone-muted">{forgotten.toLocaleString("en")} older ones dropped</span>
         )}
-        <ul className="legend push" aria-label="Methods by level">
+        <ul className="legend" aria-label="Methods by level">
           {([1, 2, 3, 4] as const).map((level) => (
             <li key={level}>
-              <Level level={level} /> <strong>{(atLevel.get(level) ?? 0).toLocaleString("en")}</strong>
+              <Level level={level} />: <strong>{(atLevel.get(level) ?? 0).toLocaleString("en")}</strong>
             </li>
           ))}
         </ul>
@@ -107,7 +107,7 @@ export function CompilerPanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
               columns={columns[list] as Column<object>[]}
               rows={rows[list]}
               toolbar={toolbar}
-              dense
+              dense={list === "methods" || list === "queue"}
             />
           )}
         </Panel>
@@ -115,7 +115,7 @@ export function CompilerPanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
           <>
             <Handle between="the list and the compiled code" />
             <Panel id="compiler-details" defaultSize="42%" minSize={320}>
-              <CodeDetails key={selected} names={names} method={selected} record={history.methods.get(selected)} />
+              <CodeDetails names={names} {...selected} record={history.methods.get(selected.method)} />
             </Panel>
           </>
         )}

@@ -40,11 +40,11 @@ export interface Columns {
 
 export function columnsOf(names: NameTable): Columns {
   const parameters = (method: number): string => formatParameters(names.methods.get(method)?.descriptor ?? "()");
-  const method: Column<{ method: number }> = {
+  const method: Column<{ method: number; id?: number }> = {
     title: "Method",
     text: ({ method }) => placeText(names, method, -1, true) + parameters(method),
-    cell: ({ method }) => (
-      <button type="button" className="link code" onClick={() => app().selectCompiled(method)}>
+    cell: ({ method, id }) => (
+      <button type="button" className="link code" onClick={() => app().selectCompiled({ method, id })}>
         {placeText(names, method)}
         <span className="tone-muted">{parameters(method)}</span>
       </button>
@@ -52,7 +52,7 @@ export function columnsOf(names: NameTable): Columns {
   };
   const level: Column<CompilerTask> = {
     title: "Level",
-    width: "136px",
+    width: "140px",
     text: ({ level }) => `${level}`,
     cell: (task) => <Level {...task} />,
   };
@@ -70,7 +70,7 @@ export function columnsOf(names: NameTable): Columns {
       count("Deoptimized", "100px", ({ deoptimizations }) => deoptimizations),
     ],
     deoptimizations: [
-      count("Tick", "104px", ({ ticks }) => ticks),
+      count("Tick", "120px", ({ ticks }) => ticks),
       { ...method, width: "24%" },
       level,
       { title: "Reason", text: ({ reason }) => reason },

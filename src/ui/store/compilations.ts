@@ -5,9 +5,9 @@ import type { Slice } from "./state.ts";
 /** The VM's compiler to WebAssembly. javac has compiler.ts. */
 export interface CompilationsSlice {
   compilations: CompilerHistory;
-  /** The id of the method whose compiled code is shown. */
-  selectedCompiled: number | undefined;
-  selectCompiled(method: number | undefined): void;
+  /** The method whose compiled code is shown: that with this id, and without one its best. */
+  selectedCompiled: { method: number; id?: number } | undefined;
+  selectCompiled(selected: CompilationsSlice["selectedCompiled"]): void;
   applyCompilations(batch: CompilerBatch): void;
   resetCompilations(): void;
 }

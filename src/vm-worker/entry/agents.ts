@@ -1,5 +1,6 @@
 import type { Agent } from "../../agents/api/index.ts";
 import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts";
+import { compilationsAgent } from "../../agents/compilations/index.ts";
 import { type DebuggerInput, type DebuggerMessage, debuggerAgent } from "../../agents/debugger/index.ts";
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
@@ -9,6 +10,7 @@ import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
 import { threadDumpAgent } from "../../agents/thread-dump/index.ts";
 import type {
   ClassesBatch,
+  CompilerBatch,
   DebuggerCommand,
   DebuggerEvent,
   EventsBatch,
@@ -28,7 +30,7 @@ import { ProfilerFeed } from "./profiler-feed.ts";
 import type { ImportedAgent } from "./user-agents.ts";
 
 const NOTHING: Watching = { events: [], logLibrary: false };
-const OWN_NAMES = ["classes", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"];
+const OWN_NAMES = ["classes", "compilations", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"];
 const MOST_MESSAGES = 10_000;
 
 export type AgentsEvent = DebuggerEvent | FramePopsEvent | HotSwappedEvent;
@@ -95,6 +97,7 @@ export class Agents {
     for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
       this.tooling.load(this.events.tap(agent));
     this.tooling.load(this.feed.profiler);
+    this.tooling.load(compilationsAgent);
     if (launch.profiling) this.feed.profiler.command({ type: "setProfiling", settings: launch.profiling });
     this.deliver();
   }
@@ -178,6 +181,7 @@ export class Agents {
     this.tooling.command("events", { type: "flush" } satisfies EventsCommand);
     this.tooling.command("hotswap", { type: "status" } satisfies HotSwapAgentCommand);
     this.tooling.command("classes", { type: "flush" } satisfies ClassesCommand);
+    this.tooling.command("compilations", { type: "flush" });
     const { update } = this;
     this.update = {};
     return update;
@@ -251,6 +255,8 @@ export class Agents {
   private received(name: Agent["name"], message: unknown): void {
     if (name === "events") {
       this.update.events = message as EventsBatch;
+    } else if (name === "compilations") {
+      this.update.compiler = message as CompilerBatch;
     } else if (name === "classes") {
       this.update.classes = message as ClassesBatch;
     } else if (name === "stress") {

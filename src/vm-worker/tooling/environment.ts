@@ -3,6 +3,7 @@ import { AgentError, CAPABILITIES, EVENT_CAPABILITIES } from "../../agents/api/i
 import type { JavaThread } from "../runtime/threads.ts";
 import type { AgentState } from "./agent-state.ts";
 import { classFunctions, watchFunctions } from "./class-functions.ts";
+import { compilerFunctions } from "./compiler-functions.ts";
 import { frameFunctions } from "./frame-functions.ts";
 import { heapFunctions } from "./heap-functions.ts";
 import { profilingFunctions } from "./profiling-functions.ts";
@@ -21,6 +22,7 @@ export function environmentOf(agent: AgentState): api.Environment {
     ...classFunctions(agent),
     ...watchFunctions(agent),
     ...heapFunctions(agent),
+    ...compilerFunctions(agent),
     ...profilingFunctions(agent),
 
     get phase() {

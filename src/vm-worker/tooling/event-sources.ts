@@ -12,6 +12,7 @@ import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import { findCatch } from "../runtime/unwinding.ts";
 import type { Shared } from "./agent-state.ts";
+import { compilerHooks } from "./compiler-functions.ts";
 
 import { ObjectMirror, objectOrNull, readSlotValue } from "./object-mirror.ts";
 import { type Channel, Stage } from "./subscriptions.ts";
@@ -24,7 +25,15 @@ export function connect(shared: Shared): void {
   const { channels } = subscriptions;
   const { exception, ...execution } = executionHooks(shared);
   const { vmObjectAlloc, ...memory } = memoryHooks(shared);
-  Object.assign(vm.hooks, lifeHooks(shared), classHooks(shared), monitorHooks(shared), execution, memory);
+  Object.assign(
+    vm.hooks,
+    lifeHooks(shared),
+    classHooks(shared),
+    monitorHooks(shared),
+    compilerHooks(shared),
+    execution,
+    memory,
+  );
   const watchCalls = (end: "entry" | "exit", { listeners }: Channel): void => {
     const isHeard = ({ owner }: { owner: JavaClass }): boolean =>
       listeners.some((each) => each.hears(undefined, owner));

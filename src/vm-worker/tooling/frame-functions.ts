@@ -39,12 +39,17 @@ export function frameFunctions(agent: AgentState): api.FrameFunctions {
     getStackTrace(thread, startDepth = 0, maxCount = Number.POSITIVE_INFINITY) {
       agent.allow();
       if (!(startDepth >= 0 && maxCount >= 0)) throw new AgentError("ILLEGAL_ARGUMENT", "a depth or count is negative");
-      const locations: api.Location[] = [];
+      const locations: api.StackFrame[] = [];
       let depth = 0;
       for (const frame of javaFramesOf(vm, agent.living(thread))) {
         if (locations.length >= maxCount) break;
         if (depth++ < startDepth) continue;
-        locations.push({ method: mirrors.ofMethod(frame.method), bci: frame.method.isNative ? -1 : frame.bci });
+        const { method, tier } = frame;
+        locations.push({
+          method: mirrors.ofMethod(method),
+          bci: method.isNative ? -1 : frame.bci,
+          ...(tier && { tier }),
+        });
       }
       return locations;
     },

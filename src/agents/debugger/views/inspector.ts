@@ -82,7 +82,7 @@ export class Inspector {
 
   private describeFrame(frame: Activation, depth: number): Frame {
     const { env, classes } = this.parts;
-    const { method, bci } = frame;
+    const { method, bci, tier } = frame;
     const type = method.declaringClass;
     return {
       depth,
@@ -95,6 +95,7 @@ export class Inspector {
       bci,
       native: method.isNative,
       ...(method.isObsolete && { obsolete: true }),
+      ...(tier && { tier: tier.isInlined ? "inlined" : "compiled" }),
       library: classes.isLibrary(type),
       arguments: localsOf(env, frame).flatMap(({ name, role, value, descriptor }) =>
         role === "parameter" && name ? [{ name, text: valueText(value, descriptor, ARGUMENT_ROOM, 1) }] : [],

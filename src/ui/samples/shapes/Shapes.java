@@ -1,7 +1,9 @@
+import java.util.Arrays;
+
 /**
  * Adds up areas until you stop it. Press Run, and watch
  * total climb the levels and inline Square.area. In round
- * 20 the first Circle proves that code wrong.
+ * 20 the first Circles prove that code wrong.
  */
 public class Shapes {
     public static void main(String[] args) throws Exception {
@@ -11,7 +13,7 @@ public class Shapes {
         }
         for (int round = 1; ; round++) {
             if (round == 20) {
-                shapes[0] = Circle.withRadius(1);
+                Arrays.fill(shapes, 0, 300, new Circle(1));
             }
             double sum = 0;
             for (int i = 0; i < 500; i++) {
