@@ -1,5 +1,6 @@
 // dist/node/vm.js: the VM and its hosts, for Node programs and for the tests that boot Java.
 
+export { profileAgent } from "../agents/profile/index.ts";
 export { stressAgent } from "../agents/stress/index.ts";
 export { OptionError, parseVmOptions } from "../vm-worker/command-options.ts";
 export * from "../vm-worker/host/file-system.ts";

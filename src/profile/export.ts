@@ -86,15 +86,21 @@ function trace(profile: Profile): unknown {
   return { traceEvents, displayTimeUnit: "ns" };
 }
 
+/** Each line repeats its whole stack, so what lies deeper than this counts for the frame at this depth. */
+const DEEPEST_STACK = 1024;
+
 /** A line for each distinct stack, with its own nanoseconds. Threads are not told apart. */
 function collapsed(profile: Profile): string {
   const { tree } = profile;
   const stacks: string[] = [];
+  const depths: number[] = [];
   const weights = new Map<string, number>();
   tree.parent.forEach((parent, node) => {
     // The format has no escaping, and a servlet's path may hold anything.
     const name = frameName(profile, tree.frame[node]).replace(/[;\s]/g, "_");
-    const stack = parent < 0 ? "" : stacks[parent] === "" ? name : `${stacks[parent]};${name}`;
+    const depth = parent < 0 ? 0 : depths[parent] + 1;
+    depths.push(depth);
+    const stack = depth <= 1 ? name : depth > DEEPEST_STACK ? stacks[parent] : `${stacks[parent]};${name}`;
     stacks.push(stack);
     if (parent >= 0 && tree.selfNs[node] > 0) weights.set(stack, (weights.get(stack) ?? 0) + tree.selfNs[node]);
   });

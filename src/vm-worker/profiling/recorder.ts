@@ -9,7 +9,8 @@ import type { Probe } from "./instrumentation.ts";
 import { keyOf } from "./keys.ts";
 import { KeyLayout } from "./layout.ts";
 import type { Nodes } from "./nodes.ts";
-import { jitter, type Track, Turns } from "./turns.ts";
+import { Sampler } from "./sampler.ts";
+import { type Track, Turns } from "./turns.ts";
 
 /** As `CallTreeSettings`, in the VM's terms. */
 export interface Client {
@@ -21,9 +22,6 @@ export interface Client {
   onFull(): void;
   readonly onSample: ((thread: JavaThread) => readonly number[]) | undefined;
 }
-
-/** The mean ticks between two samples grow with the ticks so far, so that short and long runs both get enough. */
-const SAMPLING = { shortest: 200, longest: 1_000_000, share: 1 / 100 } as const;
 
 /** `outside` for a thread that is under a root wherever it is. No node has this address. */
 const NEVER = -1;
@@ -37,52 +35,34 @@ export function serveProbe(vm: Vm, thread: JavaThread): void {
   recorder?.runProbe(thread, probe);
 }
 
-/** Keeps the call tree: does for the probes what is rare, and samples stacks. */
+/** Keeps the call tree: does for the probes what is rare, and adds the samples. */
 export class Recorder {
   readonly turns: Turns;
+  private readonly sampler: Sampler | undefined;
   private readonly vm: Vm;
   private readonly nodes: Nodes;
   private readonly client: Client;
   /** In the order of their nodes. */
   private threads: api.JavaThread[] = [];
-  private readonly sampling: { count: number; firstTick: number; nextTick: number; ticks: number; ms: number };
 
   constructor(vm: Vm, nodes: Nodes, client: Client) {
     this.vm = vm;
     this.nodes = nodes;
     this.client = client;
     this.turns = new Turns(vm, client.isExact);
-    const { ticks } = vm.scheduler.state;
-    this.sampling = { count: 0, firstTick: ticks, nextTick: ticks + SAMPLING.shortest, ticks: 0, ms: 0 };
+    this.sampler =
+      client.onSample && new Sampler(vm, this.turns, (thread, { ticks, ms }) => this.sample(thread, ticks, ms));
     if (vm.scheduler.current) this.turns.begin(vm.scheduler.current);
     else this.turns.idle();
   }
 
   beginTurn(thread: JavaThread): void {
     const waitedMs = this.turns.begin(thread);
-    if (waitedMs > 0 && this.client.onSample) this.turns.apart(() => this.sample(thread, 0, waitedMs));
+    if (waitedMs > 0) this.sampler?.waited(thread, waitedMs);
   }
 
-  /** Runs a slice, and cuts it where samples are due. */
   run(maxTicks: number, runSlice: (ticks: number) => RunStatus): RunStatus {
-    if (!this.client.onSample) return runSlice(maxTicks);
-    const { scheduler } = this.vm;
-    const { state } = scheduler;
-    const { sampling, turns } = this;
-    for (const end = state.ticks + maxTicks; ; ) {
-      const status = runSlice(Math.min(end, sampling.nextTick) - state.ticks);
-      if (status.kind !== "running" || this.vm.recorder !== this) return status;
-      if (state.ticks >= sampling.nextTick) {
-        const mean = SAMPLING.shortest + (state.ticks - sampling.firstTick) * SAMPLING.share;
-        sampling.nextTick = state.ticks + Math.ceil(Math.min(mean, SAMPLING.longest) * jitter(sampling.count++));
-        const thread = scheduler.current ?? this.vm.threads.at(state.lastThread);
-        turns.apart(() => {
-          if (thread) this.sample(thread, turns.busy.ticks - sampling.ticks, turns.busy.ms - sampling.ms);
-          Object.assign(sampling, turns.busy);
-        });
-      }
-      if (state.ticks >= end) return status;
-    }
+    return this.sampler ? this.sampler.run(maxTicks, runSlice) : runSlice(maxTicks);
   }
 
   runProbe(thread: JavaThread, { name, key }: Probe): void {
