@@ -178,7 +178,7 @@ describe("a paused program", () => {
       pairs.push([shown.text, expected.plain]);
     }
     expect(pairs.map(([text]) => text)).toEqual(pairs.map(([, expected]) => expected));
-    expect(pairs).toHaveLength(52);
+    expect(pairs).toHaveLength(57);
   });
 
   test("pages large and cyclic values, and knows an object again after a collection", async () => {

@@ -38,6 +38,8 @@ test("any expression means what it would in the frame's own code", async () => {
     ["switch (items.get(1).size) { case SMALL -> 's'; case LARGE -> 'l'; }", "'l'"],
     ["class A { int f() { return twice(4); } } class B extends A {} new B().f()", "8"],
     ["int sum = 0; for (int[] row : grid) for (int cell : row) sum += cell; return sum;", "10"],
+    ["CompletableFuture.supplyAsync(() -> count).get()", "3"],
+    ["CompletableFuture.supplyAsync(() -> letter).get()", "'x'"],
     ["items.forEach(item -> count += item.price)", undefined],
     ["text = String.valueOf(++letter)", '"y"'],
     ["step = n -> n * 10; step.applyAsInt(count)", "110"],

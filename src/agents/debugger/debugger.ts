@@ -176,6 +176,10 @@ export class Debugger {
     if (!holds.isPaused) return;
     if (command.type === "step") {
       const thread = stacks.threadWithId(command.thread);
+      if (!holds.stands(thread)) {
+        this.pause({ reason: "step", thread, alone: true });
+        return;
+      }
       const depths = stacks.of(thread.id).slice(0, REMEMBERED_FRAMES).keys();
       for (const depth of depths) inspector.variables({ thread: thread.id, depth });
       this.startStep(thread, command.kind, command.intoJdk ?? false, { reason: "step", thread, alone: !holds.all });

@@ -35,6 +35,14 @@ export class Holds {
     this.apply();
   }
 
+  /** Lets some of the program's threads run beside a job's Java. Returns whether there were any. */
+  admit(test: (thread: JavaThread) => boolean): boolean {
+    const before = this.bystanders;
+    this.bystanders = before.filter((thread) => !test(thread));
+    this.apply();
+    return this.bystanders.length < before.length;
+  }
+
   /** After a change to the reasons. */
   apply(): void {
     const { env, work } = this;

@@ -81,6 +81,7 @@ export class Requests {
       this.refuse(id, error);
     }
     this.isWorking = false;
+    this.tools.stacks.forget();
   }
 
   private requirePause(): void {

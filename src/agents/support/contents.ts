@@ -22,6 +22,7 @@ type View = (object: JavaObject, unwrap: (inner: Maybe) => Contents | undefined)
 
 /** Deeper than any sound tree. A race can tie its links into a cycle. */
 const MAX_TREE_DEPTH = 128;
+const MAX_COUNTED = 10_000;
 
 function arrayRange(array: Maybe, size: number, offset = 0): Contents {
   const slice = (start: number, count: number): Item[] =>
@@ -35,15 +36,20 @@ function wholeArray(array: Maybe): Contents {
   return arrayRange(array, array?.length ?? 0);
 }
 
-/** Never goes past `size` items, so a cycle ends too. */
-function walked(kind: Contents["kind"], size: number, walk: () => Iterable<Item>): Contents {
+/** Never goes past `size` nodes, so a cycle ends too. Those before the slice are not read. */
+function walked<Node>(
+  kind: Contents["kind"],
+  size: number,
+  walk: () => Iterable<Node>,
+  itemOf: (node: Node) => Item,
+): Contents {
   const slice = (start: number, count: number): Item[] => {
     const end = Math.min(size, start + count);
     const items: Item[] = [];
     let index = 0;
-    for (const item of walk()) {
+    for (const node of walk()) {
       if (index >= end) break;
-      if (index++ >= start) items.push(item);
+      if (index++ >= start) items.push(itemOf(node));
     }
     return items;
   };
@@ -51,7 +57,11 @@ function walked(kind: Contents["kind"], size: number, walk: () => Iterable<Item>
 }
 
 function listed(kind: Contents["kind"], items: Item[]): Contents {
-  return walked(kind, items.length, () => items);
+  return { kind, size: items.length, slice: (start, count) => items.slice(start, start + count) };
+}
+
+function* filtered<Node>(nodes: Iterable<Node>, test: (node: Node) => boolean): Iterable<Node> {
+  for (const node of nodes) if (test(node)) yield node;
 }
 
 function* elements(array: Maybe): Iterable<JavaValue> {
@@ -64,9 +74,10 @@ function* chain(first: Maybe, link: string): Iterable<JavaObject> {
 
 function* buckets(table: Maybe): Iterable<JavaObject> {
   for (const bucket of elements(table)) {
+    let node = asObject(bucket);
     // A ConcurrentHashMap keeps a bucket that became a tree behind a TreeBin.
-    const head = asObject(bucket);
-    yield* chain(readObject(head, "first") ?? head, "next");
+    if (node?.class.name.endsWith("$TreeBin")) node = readObject(node, "first");
+    for (; node; node = readObject(node, "next")) yield node;
   }
 }
 
@@ -91,25 +102,60 @@ function itemIn(node: JavaObject, name: string): Item {
 }
 
 function entries(size: number, nodes: () => Iterable<JavaObject>, valueField = "value"): Contents {
-  return walked("map", size, function* () {
-    for (const node of nodes()) {
-      const { value, home } = itemIn(node, valueField);
-      // The markers of a ConcurrentHashMap that is being resized hold no value, as no real entry of it does.
-      if (value !== null || valueField === "value") yield { key: read(node, "key"), value, home };
-    }
-  });
+  return walked("map", size, nodes, (node) => ({ key: read(node, "key"), ...itemIn(node, valueField) }));
+}
+
+/** A concurrent map's markers and removed nodes hold no value, as no real entry of it does. */
+function liveEntries(size: number, nodes: () => Iterable<JavaObject>): Contents {
+  return entries(size, () => filtered(nodes(), (node) => read(node, "val") !== null), "val");
 }
 
 function linked(size: number, first: Maybe): Contents {
-  return walked("collection", size, function* () {
-    for (const node of chain(first, "next")) yield itemIn(node, "item");
-  });
+  return walked(
+    "collection",
+    size,
+    () => chain(first, "next"),
+    (node) => itemIn(node, "item"),
+  );
 }
 
 function ring(array: Maybe, head: number, size: number): Contents {
-  return walked("collection", size, function* () {
-    for (let index = 0; array?.length; index++) yield* wholeArray(array).slice((head + index) % array.length, 1);
+  const whole = wholeArray(array);
+  const slice = (start: number, count: number): Item[] =>
+    Array.from({ length: Math.min(count, size - start) }, (_, index) => (head + start + index) % whole.size).flatMap(
+      (at) => whole.slice(at || 0, 1),
+    );
+  return { kind: "collection", size, slice };
+}
+
+/** A table of keys and values in turn, with gaps. */
+function pairs(table: Maybe, size: number): Contents {
+  const positions = function* (): Iterable<number> {
+    for (let at = 0; table && at < (table.length ?? 0); at += 2) if (table.getElements(at, 1)[0] !== null) yield at;
+  };
+  return walked("map", size, positions, (at) => {
+    const [key, value] = table?.getElements(at, 2) ?? [];
+    return { key, value };
   });
+}
+
+/** A queue has no count, and its removed nodes linger without an item. Undefined where counting would take long. */
+function lockFree(first: Maybe): Contents | undefined {
+  const items: Item[] = [];
+  let steps = 0;
+  for (const node of chain(first, "next")) {
+    if (++steps > MAX_COUNTED) return undefined;
+    items.push(itemIn(node, "item"));
+  }
+  return listed(
+    "collection",
+    items.filter(({ value }) => value !== null),
+  );
+}
+
+/** The count of a `ConcurrentHashMap` or a `LongAdder`. */
+function striped(base: number, cells: Maybe): number {
+  return [...elements(cells)].reduce((sum: number, cell) => sum + readNumber(asObject(cell), "value"), base);
 }
 
 function projected(map: Contents | undefined, part: "key" | "value"): Contents | undefined {
@@ -160,6 +206,7 @@ const VIEWS: Readonly<Record<string, View>> = {
   LinkedHashMap: (map) => entries(readNumber(map, "size"), () => chain(readObject(map, "head"), "after")),
   TreeMap: (map) => entries(readNumber(map, "size"), () => inOrder(readObject(map, "root"))),
   Hashtable: (map) => entries(readNumber(map, "count"), () => buckets(readObject(map, "table"))),
+  IdentityHashMap: (map) => pairs(readObject(map, "table"), readNumber(map, "size")),
   Properties: wrapper("map"),
   EnumMap: (map) => {
     const keys = [...elements(readObject(map, "keyUniverse"))];
@@ -192,19 +239,12 @@ const VIEWS: Readonly<Record<string, View>> = {
   ImmutableCollections$Set12: oneOrTwo,
   ImmutableCollections$ListN: (list) => wholeArray(readObject(list, "elements")),
   ImmutableCollections$SubList: (list, unwrap) => subList(list, unwrap(readObject(list, "root"))),
-  ImmutableCollections$SetN: (set) =>
-    walked("collection", readNumber(set, "size"), function* () {
-      for (const value of elements(readObject(set, "elements"))) if (value !== null) yield { value };
-    }),
+  ImmutableCollections$SetN: (set) => {
+    const members = () => filtered(elements(readObject(set, "elements")), (value) => value !== null);
+    return walked("collection", readNumber(set, "size"), members, (value) => ({ value }));
+  },
   ImmutableCollections$Map1: (map) => listed("map", [{ key: read(map, "k0"), value: read(map, "v0") }]),
-  ImmutableCollections$MapN: (map) =>
-    walked("map", readNumber(map, "size"), function* () {
-      const table = readObject(map, "table");
-      for (let at = 0; table && at < (table.length ?? 0); at += 2) {
-        const [key, value] = table.getElements(at, 2);
-        if (key !== null) yield { key, value };
-      }
-    }),
+  ImmutableCollections$MapN: (map) => pairs(readObject(map, "table"), readNumber(map, "size")),
 
   Collections$EmptyList: () => listed("collection", []),
   Collections$EmptySet: () => listed("collection", []),
@@ -225,11 +265,18 @@ const VIEWS: Readonly<Record<string, View>> = {
   "concurrent.LinkedBlockingQueue": (queue) =>
     linked(readNumber(readObject(queue, "count"), "value"), readObject(readObject(queue, "head"), "next")),
   "concurrent.LinkedBlockingDeque": (deque) => linked(readNumber(deque, "count"), readObject(deque, "first")),
-  "concurrent.ConcurrentHashMap": (map) => {
-    const cells = [...elements(readObject(map, "counterCells"))].map((cell) => readNumber(asObject(cell), "value"));
-    const size = cells.reduce((sum, each) => sum + each, readNumber(map, "baseCount"));
-    return entries(size, () => buckets(readObject(map, "table")), "val");
+  "concurrent.PriorityBlockingQueue": (queue) => arrayRange(readObject(queue, "queue"), readNumber(queue, "size")),
+  "concurrent.ConcurrentLinkedQueue": (queue) => lockFree(readObject(queue, "head")),
+  "concurrent.ConcurrentSkipListMap": (map) => {
+    const adder = readObject(map, "adder");
+    const first = readObject(readObject(map, "head"), "node");
+    return liveEntries(striped(readNumber(adder, "base"), readObject(adder, "cells")), () => chain(first, "next"));
   },
+  "concurrent.ConcurrentSkipListSet": part("m", "key"),
+  "concurrent.ConcurrentHashMap": (map) =>
+    liveEntries(striped(readNumber(map, "baseCount"), readObject(map, "counterCells")), () =>
+      buckets(readObject(map, "table")),
+    ),
   "concurrent.ConcurrentHashMap$KeySetView": part("map", "key"),
   "concurrent.ConcurrentHashMap$ValuesView": part("map", "value"),
 };

@@ -50,12 +50,16 @@ export function readNumber(object: JavaObject | undefined, name: string): number
   return Number(read(object, name));
 }
 
-/** The first `limit` characters of a `String` or, given its length, of a `StringBuilder`. */
-export function readText(object: JavaObject | undefined, limit: number): { text: string; length: number } {
+/** Up to `limit` characters of a `String` or, given its length, of a `StringBuilder`. */
+export function readText(object: JavaObject | undefined, limit: number, start = 0): { text: string; length: number } {
   const bytes = readObject(object, "value");
   const width = readNumber(object, "coder") + 1;
   const length = Number(read(object, "count") ?? (bytes?.length ?? 0) / width);
-  const units = (bytes?.getElements(0, Math.min(length, limit) * width) ?? []).map((byte) => Number(byte) & 0xff);
+  const whole = start === 0 && limit >= length ? object?.stringValue : undefined;
+  if (whole !== undefined) return { text: whole, length };
+  const units = (bytes?.getElements(start * width, Math.max(0, Math.min(length - start, limit)) * width) ?? []).map(
+    (byte) => Number(byte) & 0xff,
+  );
   let text = "";
   for (let at = 0; at < units.length; at += width) {
     text += String.fromCharCode(width === 1 ? units[at] : units[at] | (units[at + 1] << 8));

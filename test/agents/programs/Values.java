@@ -54,6 +54,8 @@ public class Values {
                 squares(new ConcurrentHashMap<>()), squares(new HashMap<>()).keySet(), squares(new TreeMap<>()).values(),
                 Collections.unmodifiableList(new ArrayList<>(three)), Collections.synchronizedMap(squares(new TreeMap<>())),
                 Collections.emptyList(), Collections.singletonMap(1, 2), new HashMap<>(), colors,
+                new ConcurrentLinkedQueue<>(three), new PriorityBlockingQueue<>(three), new ConcurrentSkipListSet<>(three),
+                squares(new ConcurrentSkipListMap<>()), squares(new IdentityHashMap<>()),
                 EnumSet.of(Color.RED, Color.BLUE), Color.GREEN, new Point(1, 2), 1.5f, 1e21, -7L, true,
                 BigInteger.TWO.pow(100).negate(), new BigDecimal("-0.050"), new BigDecimal("12E+9"),
                 new BigDecimal("123456789012345678901234.5"))) {

@@ -1,4 +1,11 @@
-import { AgentError, type Argument, type CallResult, type JavaMethod, type JavaThread, type JavaValue } from "../../api/index.ts";
+import {
+  AgentError,
+  type Argument,
+  type CallResult,
+  type JavaMethod,
+  type JavaThread,
+  type JavaValue,
+} from "../../api/index.ts";
 import { valueText } from "../../support/value-text.ts";
 import { type Task, until } from "../jobs.ts";
 import type { Parts } from "../parts.ts";
@@ -82,12 +89,29 @@ export class Calls {
     afterSlice?.(undefined);
     if (!running) return afterSlice !== undefined;
     const { cutOff } = running;
+    const waits = env.getThreadState(running.thread) === "WAITING" || (idleMs > 0 && !this.isAsleep(running.thread));
+    if (waits && !cutOff && this.parts.holds.admit((thread) => this.isIdleWorker(thread))) return true;
     const goesOn = cutOff && idleMs === 0 && env.ticks < cutOff.ticks + CLEAN_UP_TICKS;
     const reason = goesOn ? undefined : (cutOff?.reason ?? this.reasonToCutOff(running, idleMs));
     if (reason === undefined) return false;
     running.cutOff = { reason, ticks: env.ticks };
     env.abortCall(running.thread);
     return true;
+  }
+
+  private isAsleep(thread: JavaThread): boolean {
+    return this.parts.env.getStackTrace(thread, 0, 1).at(0)?.method.name === "sleep";
+  }
+
+  /** A call that waits may be waiting for a task that it gave to a pool. */
+  private isIdleWorker(thread: JavaThread): boolean {
+    const { env, classes } = this.parts;
+    const stack = env.getStackTrace(thread);
+    return (
+      thread !== this.running?.thread &&
+      stack.some(({ method }) => method.name === "runWorker") &&
+      !stack.some(({ method }) => classes.isUserCode(method))
+    );
   }
 
   private reasonToCutOff({ thread, startMs, startTicks, cancelAtMs }: Running, idleMs: number): string | undefined {
@@ -97,7 +121,8 @@ export class Calls {
     const isLate = untilMs - startMs > LIMIT_MS;
     if (!isBusy && !isLate && untilMs < cancelAtMs) return undefined;
     // A class whose initializer is cut off is lost to the program, and the JDK's all end soon.
-    const initializes = ({ name, declaringClass }: JavaMethod) => name === "<clinit>" && classes.isLibrary(declaringClass);
+    const initializes = ({ name, declaringClass }: JavaMethod) =>
+      name === "<clinit>" && classes.isLibrary(declaringClass);
     if (!isLate && env.getStackTrace(thread).some(({ method }) => initializes(method))) return undefined;
     if (!isBusy && !isLate) return "it was cancelled";
     const state = env.getThreadState(thread);

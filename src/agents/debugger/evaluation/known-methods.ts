@@ -2,6 +2,8 @@
 import { Access } from "../../../classfile/types.ts";
 import type { JavaObject } from "../../api/index.ts";
 import { contentsOf } from "../../support/contents.ts";
+import { readText } from "../../support/fields.ts";
+import type { Activation } from "../stacks.ts";
 import { UNSURE } from "./arithmetic.ts";
 import type { Operand } from "./results.ts";
 import { nonNull } from "./scope.ts";
@@ -26,7 +28,9 @@ export function knownCall(receiver: Term, receiverText: string, name: string, ar
       run(frame) {
         const object = nonNull(receiver.run(frame), receiverText);
         // A subclass may count otherwise, and a wrapper or a view may stand for one.
-        const isPlain = object.class.isBoot && (object.class.modifiers & Access.PUBLIC || /Immutable|^java.util.Arrays/.test(object.class.name));
+        const isPlain =
+          object.class.isBoot &&
+          (object.class.modifiers & Access.PUBLIC || /Immutable|^java.util.Arrays/.test(object.class.name));
         const size = isPlain ? contentsOf(object)?.size : undefined;
         if (size === undefined) throw UNSURE;
         return name === "size" ? size : size === 0;
@@ -34,21 +38,33 @@ export function knownCall(receiver: Term, receiverText: string, name: string, ar
     };
   }
   if (receiver.type !== STRING) throw UNSURE;
-  const text: (frame: Parameters<Term["run"]>[0]) => string = (frame) => {
+  // A string may be long, and a condition is judged often.
+  const part = (frame: Activation, limit: number, start = 0): { text: string; length: number } => {
     const value = receiver.run(frame);
-    return stringOf(value) ?? (nonNull(value, receiverText).stringValue as string);
+    if (typeof value !== "string") return readText(nonNull(value, receiverText), limit, start);
+    return { text: value.slice(start, start + limit), length: value.length };
   };
   const [argument] = args;
-  if (call === "length/0") return { type: "I", run: (frame) => text(frame).length };
-  if (call === "isEmpty/0") return { type: "Z", run: (frame) => text(frame) === "" };
-  if (call === "equals/1") return { type: "Z", run: (frame) => text(frame) === stringOf(argument.run(frame)) };
+  if (call === "length/0") return { type: "I", run: (frame) => part(frame, 0).length };
+  if (call === "isEmpty/0") return { type: "Z", run: (frame) => part(frame, 0).length === 0 };
+  if (call === "equals/1") {
+    const run = (frame: Activation): boolean => {
+      const other = stringOf(argument.run(frame));
+      return part(frame, (other?.length ?? 0) + 1).text === other;
+    };
+    return { type: "Z", run };
+  }
   if (call === "charAt/1") {
     const index = assigned(argument, "I").run;
-    return { type: "C", run: (frame) => sure(text(frame)[index(frame) as number]).charCodeAt(0) };
+    const run = (frame: Activation): number => {
+      const at = index(frame) as number;
+      return sure(at < 0 ? undefined : part(frame, 1, at).text.at(0)).charCodeAt(0);
+    };
+    return { type: "C", run };
   }
   const search = Object.hasOwn(SEARCHES, name) ? SEARCHES[name] : undefined;
   if (!search || args.length !== 1 || argument.type !== STRING) throw UNSURE;
-  return { type: "Z", run: (frame) => search(text(frame), sure(stringOf(argument.run(frame)))) };
+  return { type: "Z", run: (frame) => search(part(frame, Infinity).text, sure(stringOf(argument.run(frame)))) };
 }
 
 export function sure<Value>(value: Value | undefined): Value {

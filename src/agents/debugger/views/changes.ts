@@ -24,12 +24,14 @@ export class Changes {
     const before = this.before.get(owner);
     for (const [index, variable] of variables.entries()) {
       const { kind, objectId, text, plain, size } = variable.value;
-      const key = `${variable.name} ${variable.key?.objectId}`;
+      // A field may hide another of its name.
+      const key = `${variable.name} ${variable.role === "field" ? start + index : variable.key?.objectId}`;
       const print = plain === undefined ? `${objectId} ${size} ${text}` : `${kind} ${plain.length} ${text}`;
       seen.values.set(key, print);
       if (!before) continue;
       const old = before.values.get(key);
-      const isNew = before.values.size >= before.total || (variable.role === "element" && start + index >= before.total);
+      const isNew =
+        before.values.size >= before.total || (variable.role === "element" && start + index >= before.total);
       if (old === undefined ? isNew : old !== print) variable.changed = true;
     }
     return variables;
