@@ -29,6 +29,10 @@ const MATURE = 100;
 /** Of a call's receivers, the share that a class needs for a path of its own where there are many. */
 const LEAST_SHARE = 0.3;
 
+function percent(share: number): string {
+  return share < 0.01 ? "under 1%" : share > 0.99 && share < 1 ? "over 99%" : `${Math.round(share * 100)}%`;
+}
+
 /** Translates one call. Its arguments start at slot `a`, and its result is left there. */
 export class Call {
   private readonly compilation: Compilation;
@@ -163,7 +167,7 @@ export class Call {
     const test = (type: JavaClass): I32 => i32.eq(classOf(receiver.code), int(type.mirror));
     const take = ({ type, share, target }: (typeof cases)[number]): void => {
       builder.state.learn(receiver, { type, isExact: true });
-      this.toKnown(target, `${Math.round(share * 100)}% of receivers are ${type.binaryName}`, share);
+      this.toKnown(target, `${percent(share)} of receivers are ${type.binaryName}`, share);
       if (builder.isLive) join.jump();
     };
     for (const each of otherwise ? cases : cases.slice(0, -1)) {

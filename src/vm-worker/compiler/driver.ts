@@ -61,7 +61,7 @@ function slotsIn(link: Expr<"i64">): I32 {
   return i32.shl(i32.and(i32.wrap(i64.shrU(link, i64.const(32))), int(0xffff)), int(2));
 }
 
-function define(signature: Signature, ...body: Expr<"void" | "i32" | "f64">[]): WasmFunction {
+function define(signature: Signature, ...body: Expr<"void" | "i32">[]): WasmFunction {
   return { ...signature, body: encodeBody(body, signature.parameters.length) };
 }
 
@@ -109,6 +109,7 @@ function drive(): WasmFunction {
           checkFrame,
           block(
             slow,
+            branchIf(i32.eq(exit.get, int(Exit.none)), checkFrame),
             branchIf(i32.ne(exit.get, int(Exit.hot)), slow),
             spot.set(register(Register.detail)),
             when(slot, enterCompiled),
@@ -237,8 +238,7 @@ function countClass(): WasmFunction {
 
 /** A table cannot hold JavaScript. */
 function host(): WasmFunction {
-  const args = HOST_IMPORT.parameters.map((type, index) => new Local(type, index).get);
-  return define(HOST_IMPORT, call<"f64">(HOST, ...args));
+  return define(HOST_IMPORT, call(HOST, new Local("i32", 0).get));
 }
 
 export function encodeDriver(): Uint8Array<ArrayBuffer> {

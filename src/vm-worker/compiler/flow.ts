@@ -4,6 +4,7 @@ import * as branches from "../interpreter/branches.ts";
 import { RETURN_OPS } from "../interpreter/calls.ts";
 import { OPERAND_OPS } from "../interpreter/handlers.ts";
 import { BACKWARD, Instruction, PATCHED } from "../interpreter/instruction.ts";
+import { throwException } from "../interpreter/throwing.ts";
 import type { Memory } from "../memory/memory.ts";
 
 export interface Block {
@@ -49,7 +50,7 @@ function successorsAt(memory: Memory, pc: number): number[] | undefined {
   const op = memory.u16[pc >> 1] & ~PATCHED;
   const does = OPERAND_OPS[op]?.does;
   if (does && "test" in does) return [pc + Instruction.size, memory.word(pc + Instruction.x)];
-  if (op === branches.throwException.op || RETURN_OPS.includes(op)) return [];
+  if (op === throwException.op || RETURN_OPS.includes(op)) return [];
   if (does) return undefined;
   if (JUMPS.includes(op)) return [memory.word(pc + Instruction.x)];
   if (op !== branches.tableSwitch.op && op !== branches.lookupSwitch.op) return undefined;

@@ -54,8 +54,8 @@ export class KnowingEmitter extends Emitter {
     return branchSeldom(condition, this.builder.exitLabel);
   }
 
-  protected hostImport(...args: Expr[]): Expr<"f64"> {
-    return callDriver("host", ...args);
+  protected hostImport(index: I32): Statement {
+    return callDriver("host", index);
   }
 
   override fieldOf(object: I32): [I32, number] {

@@ -9,6 +9,7 @@ import { Instruction, PATCHED } from "../interpreter/instruction.ts";
 import { INTRINSIC_OPS } from "../interpreter/intrinsics/intrinsic.ts";
 import { enterSynchronized, lock, unlock } from "../interpreter/locking.ts";
 import { unresolved } from "../interpreter/moves.ts";
+import { throwException } from "../interpreter/throwing.ts";
 import { FrameLayout, Register } from "../memory/layout.ts";
 import { branch, type Code, returnWith } from "../wasm/code.ts";
 import { i32 } from "../wasm/instructions.ts";
@@ -143,7 +144,7 @@ class Translator implements Exits {
     const intrinsic = INTRINSIC_OPS[op];
     const call = (): Call =>
       new Call(compilation, site, (scope) => translateScope(compilation, scope, scope.code.entry));
-    if (op >= PATCHED || op === branches.throwException.op) builder.finish(branch(builder.exitLabel));
+    if (op >= PATCHED || op === throwException.op) builder.finish(branch(builder.exitLabel));
     else if (withOperands) {
       const { does, lastIsConstant } = withOperands;
       if ("test" in does) translateBranch(compilation, site, does, lastIsConstant, this);

@@ -44,7 +44,9 @@ function division<Type extends ValueType>(
 }
 
 /** WebAssembly has no such instruction, and JavaScript's `%` is exactly Java's. */
-const remainder = defineHostCall((left, right) => left % right);
+const remainder = defineHostCall((values) => {
+  values[0] %= values[1];
+});
 
 export interface Ordered<Type extends ValueType> {
   eq: Binary<Type, "i32">;

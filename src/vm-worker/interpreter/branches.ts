@@ -4,7 +4,7 @@ import { either, type I32, repeatWhile, type Statement, select, type ValueType, 
 import { f32, f64, i32, i64 } from "../wasm/instructions.ts";
 import { type Ordered, withNanAs } from "./arithmetic.ts";
 import { int } from "./emitter.ts";
-import { type Condition, defineOp, defineOperation, defineWithOperands, type Operation } from "./handlers.ts";
+import { type Condition, defineOp, defineWithOperands, type Operation } from "./handlers.ts";
 import { BACKWARD, Exit } from "./instruction.ts";
 import type { Machine } from "./machine.ts";
 
@@ -96,8 +96,3 @@ export const lookupSwitch = defineSwitch((machine, key) => {
     jumpEitherWay(machine, i32.load(machine.x, 4)),
   ];
 });
-
-export const throwException = defineOperation(["i32"], "void", (machine, exception) => [
-  machine.requireNonNull(exception),
-  machine.exit(Exit.throw, exception),
-]);

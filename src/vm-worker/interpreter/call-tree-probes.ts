@@ -23,7 +23,9 @@ import { Exit } from "./instruction.ts";
 
 const ONE = f64.fromI32(int(1));
 
-const readClock = defineHostCall((ticks, _, vm) => vm.recorder?.turns.readClock(ticks) ?? 0);
+const readClock = defineHostCall((values, vm) => {
+  values[0] = vm.recorder?.turns.readClock(values[0]) ?? 0;
+});
 
 function addTo(address: I32, offset: number, amount: Expr<"f64">): Statement {
   return f64.store(address, f64.add(f64.load(address, offset), amount), offset);

@@ -22,6 +22,7 @@ import { unresolved } from "./moves.ts";
 import { FIELD_ACCESS, type FieldMnemonic } from "./object-access.ts";
 import { slotsOfCall } from "./signatures.ts";
 import { OPERATIONS, SHUFFLE_OF, type StackDepths, stackDepths } from "./stack-depths.ts";
+import { throwException } from "./throwing.ts";
 
 /** The high words of `aconst_null` to `dconst_1`, from opcode 1 on. Only `lconst_1` has a low word. */
 const CONSTANTS = [0, -1, 0, 1, 2, 3, 4, 5, 0, 0, 0, 0x3f800000, 0x40000000, 0, 0x3ff00000];
@@ -111,7 +112,7 @@ export class Decoder {
       const { parameters } = slotsOfCall(this.pool.descriptorOf(u2At(bytecode, bci + 1)));
       const receiver = opcode === Opcode.invokestatic || opcode === Opcode.invokedynamic ? 0 : 1;
       this.alone(unresolved, top - parameters - receiver);
-    } else if (opcode === Opcode.athrow) this.operate(branches.throwException);
+    } else if (opcode === Opcode.athrow) this.operate(throwException);
     else this.alone(unresolved, top - bytecode[bci + 3], bytecode[bci + 3]);
   }
 

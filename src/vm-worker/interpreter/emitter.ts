@@ -83,6 +83,11 @@ export abstract class Emitter {
 
   /** What the pair table holds for two values, which must be cheap to evaluate again. */
   lookUpPair(first: I32, second: I32, miss: number): I32 {
+    return this.findPair(first, second, this.exit(miss, first, second));
+  }
+
+  /** `onMiss` must leave the instruction. */
+  findPair(first: I32, second: I32, onMiss: Statement): I32 {
     const entry = this.temporary();
     const hash = i32.shrU(
       i32.mul(i32.add(first, i32.shl(second, int(7))), int(PAIR_HASH_FACTOR)),
@@ -95,22 +100,18 @@ export abstract class Emitter {
     return after(
       [
         entry.set(i32.mul(hash, int(PairTable.bucketBytes))),
-        seldom(
-          differs,
-          entry.set(i32.add(entry.get, int(PairTable.entryBytes))),
-          this.exitIf(differs, miss, first, second),
-        ),
+        seldom(differs, entry.set(i32.add(entry.get, int(PairTable.entryBytes))), seldom(differs, onMiss)),
       ],
       i32.load(entry.get, PairTable.start + 8),
     );
   }
 
-  callHost(hostCall: HostCall, first = f64.constBits(0, 0), second = f64.constBits(0, 0)): Expr<"f64"> {
-    const result = this.temporary("f64");
-    return after([this.aroundHostCall(result.set(this.hostImport(int(hostCall), first, second)))], result.get);
+  callHost(hostCall: HostCall, ...args: Expr<"f64">[]): Expr<"f64"> {
+    const stores = args.map((argument, index) => f64.store(int(0), argument, Register.hostValues + index * 8));
+    return after([stores, this.aroundHostCall(this.hostImport(int(hostCall)))], f64.load(int(0), Register.hostValues));
   }
 
-  protected abstract hostImport(...args: Expr[]): Expr<"f64">;
+  protected abstract hostImport(index: I32): Statement;
 
   /** For a statement that the host compiles to a call. */
   aroundHostCall(statement: Statement): Statement {

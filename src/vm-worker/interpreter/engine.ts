@@ -111,7 +111,10 @@ export class Engine {
     const fuel = Math.max(1, this.fuel);
     const lastTick = this.vm.scheduler.state.ticks + fuel;
     this.lastTick[0] = lastTick;
-    this.vm.memory.i32[Register.earlyStop >> 2] = this.mayEndEarly && lastTick === this.sliceEnd ? EARLY_TICKS : 0;
+    const { memory, hooks, probes } = this.vm;
+    const isWatched = hooks.exception !== undefined || hooks.exceptionCatch !== undefined || probes.watchesExits;
+    memory.i32[Register.isUnwindingWatched >> 2] = Number(isWatched);
+    memory.i32[Register.earlyStop >> 2] = this.mayEndEarly && lastTick === this.sliceEnd ? EARLY_TICKS : 0;
     return fuel;
   }
 

@@ -96,8 +96,8 @@ export class Machine extends Emitter {
     ];
   }
 
-  protected hostImport(...args: Expr[]): Expr<"f64"> {
-    return call(0, ...args);
+  protected hostImport(index: I32): Statement {
+    return call(0, index);
   }
 
   /**

@@ -74,6 +74,10 @@ export class Probes {
     return !this.isLifted && !method.isLinker && (this.callFilters.entry?.(method) ?? false);
   }
 
+  get watchesExits(): boolean {
+    return this.callFilters.exit !== undefined;
+  }
+
   /** For a method that has been decoded. */
   watchesExit(method: Method): boolean {
     return this.callFilters.exit !== undefined && this.watchedExits[method.id];

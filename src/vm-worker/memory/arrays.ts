@@ -9,7 +9,7 @@ const MAX_LENGTH = 0x7fffffff - 2;
 export function arrayBytes(type: JavaClass, length: number): number {
   if (length < 0) throw langError("NegativeArraySizeException", String(length));
   if (length > MAX_LENGTH) throw langError("OutOfMemoryError", "Requested array size exceeds VM limit");
-  return alignObject(ObjectLayout.elements + length * 2 ** type.elementShift);
+  return alignObject(ObjectLayout.elements + length * (1 << type.elementShift));
 }
 
 export class Arrays {

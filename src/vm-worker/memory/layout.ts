@@ -39,6 +39,10 @@ export const Register = {
   countdown: 4212,
   /** Compiled code that leaves with this much fuel or less ends the slice. */
   earlyStop: 4216,
+  /** Whether an agent wants to hear of exceptions, or of the frames that they leave. */
+  isUnwindingWatched: 4220,
+  /** Two doubles, for a host call. */
+  hostValues: 4176,
 } as const;
 
 export interface Area {
@@ -53,7 +57,7 @@ export const REGION_KINDS = 8 * KIB;
 export const REGION_TOPS = 32 * KIB;
 export const NATIVE_FREE_LISTS = 4352;
 
-/** A cache from two addresses to a word, for interface dispatch and subtype checks. A bucket has two entries. */
+/** A cache from two addresses to a word, for interface calls, subtype checks and unwinding. A bucket has two entries. */
 export const PairTable = { start: 64 * KIB, buckets: 16 * KIB, bucketBytes: 32, entryBytes: 16 } as const;
 
 /** All that lies below is copied whole into a checkpoint. */

@@ -96,7 +96,7 @@ export class RunLoop {
     const thread = this.vm.scheduler.current;
     let place = "";
     try {
-      const { locations } = thread ? captureBacktrace(this.vm, thread) : { locations: [] };
+      const locations = thread ? captureBacktrace(this.vm, thread) : [];
       place = locations
         .slice(0, 12)
         .reduce((text, { method, bci }) => `${text}\n\tat ${method.signature} @ ${bci}`, "");

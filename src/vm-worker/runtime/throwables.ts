@@ -1,10 +1,10 @@
 // Making exceptions, and their stack traces.
 
-import { NULL, type Ref } from "../memory/layout.ts";
+import { FrameLayout, NULL, ObjectLayout, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
-import { type Frame, topFrame } from "./frames.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
+import { RoutineLayout } from "./routine.ts";
 import type { JavaThread } from "./threads.ts";
 
 /** HotSpot's `MaxJavaStackTraceDepth`. */
@@ -23,52 +23,67 @@ export interface Backtrace {
   readonly hasHiddenTop: boolean;
 }
 
-/** `throwable`'s own constructors and `fillInStackTrace` are left out. */
-export function captureBacktrace(vm: Vm, thread: JavaThread, throwable?: JavaClass): Backtrace {
-  const locations: Location[] = [];
-  let hasHiddenTop = false;
+/** What `walk` has found last. */
+const found = { methods: [] as Method[], bcis: new Int32Array(MAX_DEPTH), hasHiddenTop: false };
+
+/**
+ * Gives the number of frames, without `throwable`'s own constructors and `fillInStackTrace`. Every exception comes
+ * here, so it makes no `Frame`.
+ */
+function walk({ code, memory }: Vm, thread: JavaThread, throwable?: JavaClass): number {
+  const { i32, u16 } = memory;
+  let count = 0;
+  found.hasHiddenTop = false;
   /** The name of the methods that are still being skipped. */
   let skipping = throwable && "fillInStackTrace";
-  for (
-    let frame: Frame | undefined = topFrame(vm, thread);
-    frame && locations.length < MAX_DEPTH;
-    frame = frame.caller
-  ) {
-    const { method } = frame;
+  for (let { pc, fp } = thread; pc !== 0 && count < MAX_DEPTH; ) {
+    const method = code.isRoutine(pc) ? undefined : code.methodAt(pc);
     if (method === undefined) {
       // The VM constructed the exception, so a constructor below is the program's own.
       if (skipping === "<init>") skipping = undefined;
-      continue;
+    } else {
+      if (skipping !== undefined && method.name !== skipping) skipping = "<init>";
+      if (method.name !== skipping || !throwable?.isSubclassOf(method.owner)) {
+        skipping = undefined;
+        if (method.isHidden) found.hasHiddenTop ||= count === 0;
+        else {
+          found.methods[count] = method;
+          found.bcis[count++] = method.originalBci(
+            Math.max(0, fp === thread.fp ? code.startBciAt(pc) : code.bciAt(pc)),
+          );
+        }
+      }
     }
-    if (skipping) {
-      if (method.name !== skipping) skipping = "<init>";
-      if (method.name === skipping && throwable?.isSubclassOf(method.owner)) continue;
-      skipping = undefined;
-    }
-    if (!method.isHidden) locations.push({ method, bci: frame.bci });
-    else if (locations.length === 0) hasHiddenTop = true;
+    const header = fp + (method ? method.headerSlot * 4 : RoutineLayout.header);
+    pc = i32[(header + FrameLayout.callerPc) >> 2];
+    fp -= u16[(header + FrameLayout.callerSlots) >> 1] * 4;
   }
-  return { locations, hasHiddenTop };
+  return count;
+}
+
+export function captureBacktrace(vm: Vm, thread: JavaThread): Location[] {
+  return Array.from({ length: walk(vm, thread) }, (_, index) => ({
+    method: found.methods[index],
+    bci: found.bcis[index],
+  }));
 }
 
 /** Keeps the trace in the exception as an `int[]`: `hasHiddenTop`, then for each frame a method, its version and a bci. */
 export function fillInStackTrace(vm: Vm, throwable: Ref, skipsOwnFrames: boolean): void {
-  const { objects, arrays } = vm;
-  const { locations, hasHiddenTop } = captureBacktrace(
-    vm,
-    vm.thread,
-    skipsOwnFrames ? objects.classOf(throwable) : undefined,
-  );
-  const array = arrays.create("[I", 1 + locations.length * 3);
-  const ints = arrays.ints(array);
-  ints[0] = Number(hasHiddenTop);
-  locations.forEach(({ method, bci }, index) => {
-    ints[1 + index * 3] = method.identity.id;
-    ints[2 + index * 3] = method.version.id;
-    ints[3 + index * 3] = bci;
-  });
-  objects.setReference(throwable, "backtrace", array);
-  objects.setInt(throwable, "depth", locations.length);
+  const { objects, arrays, memory } = vm;
+  const depth = walk(vm, vm.thread, skipsOwnFrames ? objects.classOf(throwable) : undefined);
+  const array = arrays.create("[I", 1 + depth * 3);
+  const { i32 } = memory;
+  let at = (array + ObjectLayout.elements) >> 2;
+  i32[at++] = Number(found.hasHiddenTop);
+  for (let index = 0; index < depth; index++) {
+    i32[at++] = found.methods[index].identity.id;
+    i32[at++] = found.methods[index].version.id;
+    i32[at++] = found.bcis[index];
+  }
+  const type = vm.classes.core.Throwable;
+  memory.storeReference(throwable + type.field("backtrace").offset, array);
+  memory.setWord(throwable + type.field("depth").offset, depth);
 }
 
 export function backtraceOf(vm: Vm, throwable: Ref): Backtrace {

@@ -1,5 +1,6 @@
 import type { ExceptionHandler } from "../../classfile/types.ts";
 import { PROLOGUE, Variant } from "../interpreter/code-writer.ts";
+import { rememberOutcome } from "../interpreter/throwing.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import type { ClassVersion } from "./class-version.ts";
@@ -83,14 +84,21 @@ function offer(vm: Vm, frame: JavaFrame, exception: Ref): boolean {
   const { thread, method } = frame;
   const thrown = vm.objects.classOf(exception);
   const handler = findHandler(vm, frame, thrown);
-  if (handler === undefined) return false;
+  const { pc } = thread;
+  // Other code may be freed, or has more to do.
+  const isPlain = method.version.isOriginal && !method.instrumentation && vm.code.variantAt(pc) === Variant.fused;
+  if (handler === undefined) {
+    if (isPlain && !method.isSynchronized) rememberOutcome(vm.memory, thrown.mirror, pc, method.headerSlot);
+    return false;
+  }
   const { catchTypeIndex, handlerBci } = handler;
   if (catches(vm, method.version, catchTypeIndex, thrown) === undefined) {
     postpone(vm, frame, exception, Stage.arrived, catchTypeIndex);
     return true;
   }
   vm.memory.setWord(frame.fp + method.stackSlot * 4, exception);
-  thread.pc = vm.code.jumpTarget(thread.pc, handlerBci);
+  thread.pc = vm.code.jumpTarget(pc, handlerBci);
+  if (isPlain) rememberOutcome(vm.memory, thrown.mirror, pc, method.stackSlot, thread.pc);
   vm.hooks.exceptionCatch?.(thread, exception);
   return true;
 }

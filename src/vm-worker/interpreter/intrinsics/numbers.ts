@@ -11,12 +11,12 @@ const sameWord = pure(["i32"], "i32", (value) => value);
 const sameWords = pure(["i64"], "i64", (value) => value);
 const squareRoot = pure(["f64"], "f64", f64.sqrt);
 
-function computedBy(compute: (x: number) => number): Op {
+function computedBy(compute: (values: Float64Array) => number): Op {
   const hostCall = defineHostCall(compute);
   return reading(["f64"], "f64", ({ machine }, x) => machine.callHost(hostCall, x));
 }
 
-const hostPower = defineHostCall(pow);
+const hostPower = defineHostCall((values) => (values[0] = pow(values[0], values[1])));
 
 const power = reading(["f64", "f64"], "f64", ({ machine }, base, exponent) => {
   const result = machine.temporary("f64");
@@ -51,11 +51,14 @@ export const NUMBER_INTRINSICS: IntrinsicTable = {
     "ceil(D)D": pure(["f64"], "f64", f64.ceil),
     "rint(D)D": pure(["f64"], "f64", f64.nearest),
     "sqrt(D)D": squareRoot,
-    // These have Java code, which `NATIVE_REPLACEMENTS` sets aside.
+    // These have Java code, which `NATIVE_REPLACEMENTS` sets aside. Each has its own closure, which the host can inline into.
     "pow(DD)D": power,
-    ...Object.fromEntries(
-      Object.entries({ sin, cos, tan, exp, log, log10 }).map(([name, compute]) => [`${name}(D)D`, computedBy(compute)]),
-    ),
+    "sin(D)D": computedBy((values) => (values[0] = sin(values[0]))),
+    "cos(D)D": computedBy((values) => (values[0] = cos(values[0]))),
+    "tan(D)D": computedBy((values) => (values[0] = tan(values[0]))),
+    "exp(D)D": computedBy((values) => (values[0] = exp(values[0]))),
+    "log(D)D": computedBy((values) => (values[0] = log(values[0]))),
+    "log10(D)D": computedBy((values) => (values[0] = log10(values[0]))),
   },
   "java/lang/StrictMath": { "sqrt(D)D": squareRoot },
 };

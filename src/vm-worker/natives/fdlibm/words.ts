@@ -2,12 +2,14 @@
 // libraries for it follow later or other algorithms. So this folder computes by fdlibm's methods, with its coefficients
 // and in its order of operations: regrouping a sum changes the last bit.
 
-const view = new DataView(new ArrayBuffer(8));
+const double = new Float64Array(1);
+/** Little-endian, as WebAssembly needs every host to be. */
+const words = new Int32Array(double.buffer);
 
 /** The sign, the exponent and the top 20 bits of the fraction. fdlibm draws its thresholds on this word. */
 export function highWord(x: number): number {
-  view.setFloat64(0, x);
-  return view.getInt32(0);
+  double[0] = x;
+  return words[1];
 }
 
 export function magnitude(x: number): number {
@@ -15,9 +17,9 @@ export function magnitude(x: number): number {
 }
 
 export function withHighWord(x: number, high: number): number {
-  view.setFloat64(0, x);
-  view.setInt32(0, high);
-  return view.getFloat64(0);
+  double[0] = x;
+  words[1] = high;
+  return double[0];
 }
 
 /** Keeps 21 bits of precision, so that the product of two such values is exact. */

@@ -32,7 +32,7 @@ function dumpThreads(vm: Vm, objects: Ref): Ref {
   const traces = vm.arrays.references(objects).map((object) => {
     const thread = vm.threads.ofObject(object);
     if (thread === undefined) return NULL;
-    const elements = captureBacktrace(vm, thread).locations.map((location) => {
+    const elements = captureBacktrace(vm, thread).map((location) => {
       const element = vm.objects.newInstance(elementClass);
       fillStackTraceElement(vm, element, location);
       return element;
