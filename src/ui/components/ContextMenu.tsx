@@ -3,6 +3,9 @@ import type { ReactNode } from "react";
 import type { CommandId } from "../commands/commands.ts";
 import { useCommand } from "../commands/hooks.ts";
 
+/** Outside the resizable panels, whose handles would take the clicks of a menu that covers them. */
+export const menuLayer = (): Element | null => document.querySelector("main");
+
 /** Gives `children` a menu, for the right button and the menu key. */
 export function ContextMenu({ items, children }: { items: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -11,9 +14,11 @@ export function ContextMenu({ items, children }: { items: ReactNode; children: R
         <div className="fill">{children}</div>
       </Menu.Trigger>
       {items && (
-        <Menu.Content className="menu" collisionPadding={8}>
-          {items}
-        </Menu.Content>
+        <Menu.Portal container={menuLayer()}>
+          <Menu.Content className="menu" collisionPadding={8}>
+            {items}
+          </Menu.Content>
+        </Menu.Portal>
       )}
     </Menu.Root>
   );

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { app } from "../app-store.ts";
 import type { CommandId } from "../commands/commands.ts";
 import { useCommand } from "../commands/hooks.ts";
+import { menuLayer } from "../components/ContextMenu.tsx";
 import { SAMPLES } from "../samples/catalog.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 
@@ -73,9 +74,11 @@ export function DropDown({
           </>
         )}
       </Menu.Trigger>
-      <Menu.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
-        {children}
-      </Menu.Content>
+      <Menu.Portal container={menuLayer()}>
+        <Menu.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
+          {children}
+        </Menu.Content>
+      </Menu.Portal>
     </Menu.Root>
   );
 }
