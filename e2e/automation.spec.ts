@@ -76,3 +76,41 @@ test("a script's mistakes are rejected with their cause", async ({ warm: { page 
     ].map((pattern) => expect.stringMatching(pattern)),
   );
 });
+
+test("a script breaks on a condition, evaluates, watches and changes a frame", async ({ warm: ide }) => {
+  await ide.write(`public class Main {
+    static int fib(int n) {
+        if (n < 2) return n;
+        return fib(n - 1) + fib(n - 2);
+    }
+    public static void main(String[] args) throws Exception {
+        java.nio.file.Files.write(java.nio.file.Path.of("out"), new byte[] {(byte) fib(6)});
+    }
+}`);
+  const seen = await ide.page.evaluate(async () => {
+    const refusal = (call) => call.catch(({ message }) => message);
+    await vitrine.setBreakpoint({ file: "Main.java", line: 3, condition: "n == 5" });
+    await vitrine.setBreakpoint({ file: "Main.java", line: 7, log: "{args.length} arguments" });
+    await vitrine.setWatches(["n + 1"]);
+    const { frames } = await vitrine.debug();
+    const answers = [await vitrine.evaluate("fib(n) + 1"), await refusal(vitrine.evaluate("1 / (n - 5)"))];
+    await vitrine.setVariable("n", "3");
+    const watches = await vitrine.watches();
+    await vitrine.stepOut();
+    const { returned } = await vitrine.pauseDetails();
+    await vitrine.forceReturn("n * 7");
+    await vitrine.resume();
+    const slip = await refusal(vitrine.addBreakpoint({ kind: "field", className: "Main" }));
+    const [written] = await vitrine.readFile("out");
+    return { top: frames[0].variables, answers, watches, returned, written, slip, log: await vitrine.breakpointLog() };
+  });
+  expect(seen).toEqual({
+    top: { n: "5" },
+    answers: ["6", expect.stringContaining("ArithmeticException")],
+    watches: [{ expression: "n + 1", value: "4" }],
+    returned: "2",
+    written: 42,
+    slip: expect.stringContaining("fieldName"),
+    log: "0 arguments\n",
+  });
+});

@@ -61,10 +61,11 @@ export function debuggingActions(store: AppStore): Debugging {
 
     async addBreakpoint(breakpoint) {
       const { kind } = checked("The breakpoint", kindSchema, breakpoint);
+      // Only an exception may go without a name.
+      const blanks = Object.entries(BLANK_BREAKPOINTS[kind]);
+      const defaults = Object.fromEntries(blanks.filter(([, value]) => value !== "" || kind === "exception"));
       const schema = v.strictObject(otherBreakpointSchemas[kind].entries);
-      app().putBreakpoint(
-        checked("The breakpoint", schema, { ...BLANK_BREAKPOINTS[kind], ...breakpoint }) as BreakpointDraft,
-      );
+      app().putBreakpoint(checked("The breakpoint", schema, { ...defaults, ...breakpoint }) as BreakpointDraft);
     },
 
     clearBreakpoints: async () => app().setBreakpoints([]),

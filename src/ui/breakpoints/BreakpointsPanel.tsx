@@ -137,7 +137,7 @@ export function BreakpointsPanel({ toolbar }: { toolbar: HTMLElement | null }): 
     <>
       {toolbar && createPortal(tools, toolbar)}
       {rows.length === 0 ? (
-        <EmptyState icon={CircleDot}>
+        <EmptyState icon={CircleDot} sampleId="ledger">
           Breakpoints are listed here: click a line number to set one, or add one on an exception, method, field or
           class.
         </EmptyState>

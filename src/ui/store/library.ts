@@ -36,8 +36,12 @@ export const librarySlice: Slice<LibrarySlice> = ({ set, get, subscribe, service
   const originOf = (path: string): FileContent | undefined =>
     get().files.get(path) ?? get().files.get(splitEntryPath(path)?.archive ?? "");
 
-  subscribe(({ view, files, generation, loadDocument }, before) => {
+  subscribe(({ view, files, generation, breakpoints, loadDocument }, before) => {
     if (generation !== before.generation) set({ documents: new Map() });
+    // The table shows such a breakpoint's line, and its lambdas are counted at the launch.
+    for (const breakpoint of breakpoints === before.breakpoints ? [] : breakpoints) {
+      if (!breakpoint.kind && !files.has(breakpoint.path)) void loadDocument(breakpoint.path);
+    }
     if (view.active === before.view.active && files === before.files) return;
     if (view.active !== undefined && isReadOnly(files, view.active)) void loadDocument(view.active);
   });

@@ -33,7 +33,11 @@ export async function chooseMainClass(
 ): Promise<string | undefined> {
   const known = script?.main ?? knownMainClass(state.run.mainClass, result, state.files);
   if (known) return known;
-  if (result.mainClasses.length === 0) throw new Error(NO_MAIN_CLASS);
+  if (result.mainClasses.length === 0) {
+    // Notepad and browsers add this without a word.
+    const misnamed = [...state.files.keys()].find((path) => /\.java\.txt$/i.test(path));
+    throw new Error(misnamed ? `${NO_MAIN_CLASS} Rename ${misnamed} so that it ends in .java.` : NO_MAIN_CLASS);
+  }
   if (script) throw new Error(`Name the main class: one of ${result.mainClasses.join(", ")}.`);
 
   const inOpenFile = new Set(result.classes.filter((c) => c.sourcePath === state.view.active).map((c) => c.name));

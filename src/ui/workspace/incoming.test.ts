@@ -29,6 +29,10 @@ test.each([
   expect((await read("./A.java", content)).files.get("A.java")).toBe(SOURCE);
 });
 
+test("a source's extension may be in capitals", async () => {
+  expect((await read("A.JAVA", SOURCE)).files.get("A.java")).toBe(SOURCE);
+});
+
 test("a source in another encoding is not guessed at, and a data file keeps every byte", async () => {
   const latin = new Uint8Array(Buffer.from(SOURCE.replace("€", ""), "latin1"));
   expect((await read("A.java", latin)).files.get("A.java")).toEqual(latin);

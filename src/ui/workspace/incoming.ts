@@ -61,7 +61,9 @@ export async function readIncoming(incoming: IncomingFile[]): Promise<Incoming> 
   const files = new Map<string, FileContent>();
   let manifest: Manifest | undefined;
   for (const [fullPath, bytes] of entries) {
-    const path = top === undefined ? fullPath : fullPath.slice(top.length + 1);
+    const inner = top === undefined ? fullPath : fullPath.slice(top.length + 1);
+    // Windows does not mind the case of an extension, and javac does.
+    const path = inner.replace(/\.(java|class)$/i, (extension) => extension.toLowerCase());
     if (path === MANIFEST_PATH) manifest = readManifest(bytes);
     // A source that is not UTF-8 stays bytes, and the editor asks for its encoding.
     else files.set(path, (isSource(path) ? decodeText(bytes) : undefined) ?? bytes);
