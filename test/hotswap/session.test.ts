@@ -142,7 +142,9 @@ test("a class file outranks a JAR's class, and a source until that changes", asy
     await swap(main(word), ["// print"], dropped);
     await program.resume();
   }
-  expect(program.text("stdout")).toBe("hello source\nbye dropped\nbye dropped\nbye edited\n");
+  await swap(main("edited"), ["// print"]);
+  await program.resume();
+  expect(program.text("stdout")).toBe("hello source\nbye dropped\nbye dropped\nbye edited\nhello edited\n");
 });
 
 test("a swap that comes before the main class is loaded is applied to it", async () => {

@@ -3,14 +3,18 @@ import { binaryName } from "../../classfile/descriptors.ts";
 import { topLevelName } from "../../classfile/matching/local-classes.ts";
 import { readClassFile } from "../../classfile/reader.ts";
 import type { ClassChange, CompiledClass, HotSwapCommand } from "../../protocol/index.ts";
-import type { DefinedClass, Environment, JavaClass, JavaLoader } from "../api/index.ts";
+import type { DefinedClass, Environment, JavaClass, JavaLoader, LoaderDefinition } from "../api/index.ts";
 import { ProgramVersions } from "../support/program-versions.ts";
 import { memberChanges } from "./changes.ts";
+
+interface Definition extends LoaderDefinition {
+  readonly given: CompiledClass;
+}
 
 const NO_MEMBERS = { changed: [], added: [], removed: [], notes: [] };
 
 const isSame = (one: CompiledClass | undefined, other: CompiledClass | undefined): boolean =>
-  one && other ? areEqualBytes(one.bytes, other.bytes) : one === other;
+  one && other ? one.sourcePath === other.sourcePath && areEqualBytes(one.bytes, other.bytes) : one === other;
 
 /** Makes a program's classes those of the workspace. A top-level class and all within it are swapped as one. */
 export class Swapper {
@@ -20,6 +24,8 @@ export class Swapper {
   private given: ReadonlyMap<string, CompiledClass>;
   /** Each dropped class file, with what javac made of the same class at the time. */
   private drops = new Map<string, { dropped: CompiledClass; compiled: CompiledClass | undefined }>();
+  /** Classes of JARs that the workspace has replaced, for when it no longer does. */
+  private readonly overridden = new Map<string, CompiledClass>();
   /** The top-level classes whose local classes the VM has been told of. */
   private readonly introduced = new Set<string>();
 
@@ -43,9 +49,7 @@ export class Swapper {
 
     const loaded = env.getLoadedClasses().filter((type) => !type.isBoot && !type.isHidden && isConcerned(type));
     // A loader of the program's own gets only what belongs to the classes that it has defined.
-    const definitionsOf = (
-      classes: readonly CompiledClass[],
-    ): { loader: JavaLoader; bytes: Uint8Array; given: CompiledClass }[] =>
+    const definitionsOf = (classes: readonly CompiledClass[]): Definition[] =>
       classes.flatMap((given) => {
         const near = loaded.filter(({ name }) => topLevelName(name) === topLevelName(given.name));
         const loaders = new Set([home, ...near.map(({ loader }) => loader)]);
@@ -57,12 +61,12 @@ export class Swapper {
     const strangers = [...old.values()].filter(
       (each) => isConcerned(each) && /\$\d/.test(each.name) && !this.introduced.has(topLevelName(each.name)),
     );
-    const isUnloaded = ({ loader, given }: ReturnType<typeof definitionsOf>[number]): boolean =>
+    const isUnloaded = ({ loader, given }: Definition): boolean =>
       !loaded.some((type) => type.loader === loader && type.name === given.name);
     for (const definition of definitionsOf(strangers).filter(isUnloaded)) env.redefineClasses([definition]);
     for (const top of tops) this.introduced.add(top);
 
-    const inJars = new Map(
+    const unlisted = new Map(
       loaded.filter(({ name }) => !old.has(name)).map((type) => [type.name, env.getClassFileBytes(type)]),
     );
     const wasInitialized = new Set(loaded.filter(({ status }) => status.startsWith("initializ")));
@@ -73,6 +77,9 @@ export class Swapper {
         definitions[index].loader === home ? [{ ...each, sourcePath: definitions[index].given.sourcePath }] : [],
       );
 
+    for (const [name, bytes] of unlisted) {
+      if (wanted.has(name) && this.versions.numberOf(name, bytes) === 0) this.overridden.set(name, { name, bytes });
+    }
     this.given = wanted;
     this.drops = drops;
     const kept = [...old.values()].filter((each) => !isConcerned(each));
@@ -82,7 +89,9 @@ export class Swapper {
     );
     const gone = [...old.values()].filter(({ name }) => !this.versions.latest.has(name));
     return [
-      ...defined.flatMap((each) => changeOf(each, old.get(each.name)?.bytes ?? inJars.get(each.name), wasInitialized)),
+      ...defined.flatMap((each) =>
+        changeOf(each, old.get(each.name)?.bytes ?? unlisted.get(each.name), wasInitialized),
+      ),
       ...gone.map(({ name, sourcePath }): ClassChange => ({ name, sourcePath, kind: "removed", ...NO_MEMBERS })),
     ];
   }
@@ -92,7 +101,7 @@ export class Swapper {
     wanted: Map<string, CompiledClass>;
     drops: Swapper["drops"];
   } {
-    const wanted = new Map(classes.map((each) => [each.name, each]));
+    const wanted = new Map([...this.overridden.values(), ...classes].map((each) => [each.name, each]));
     const drops: Swapper["drops"] = new Map();
     for (const bytes of dropped) {
       const name = binaryName(readClassFile(bytes).name);

@@ -110,7 +110,7 @@ function actions(store: AppStore): Vitrine {
     async hotSwap(sources) {
       await launched(store);
       if (app().phase === "idle") throw new Error("No program is running.");
-      app().putFiles((await read(sources)).files);
+      if (Object.keys(sources).length > 0) app().putFiles((await read(sources)).files);
       const refusal = await app().hotSwap();
       if (refusal) throw new Error(refusal.message);
     },

@@ -60,28 +60,38 @@ type Require = (holds: boolean, fault: RedefinitionFault, detail: string) => voi
 
 const CLASS_MODIFIERS = ["PUBLIC", "FINAL", "INTERFACE", "ABSTRACT", "SYNTHETIC", "ANNOTATION", "ENUM"] as const;
 
+function modifiersOf({ accessFlags }: ClassFile): string {
+  return CLASS_MODIFIERS.filter((name) => accessFlags & Access[name])
+    .join(" ")
+    .toLowerCase();
+}
+
 /** An `EnumSet` of more constants is of another class. */
 const SMALL_ENUM = 64;
 
 /** What not even `canRedefineStructure` may change. */
 function checkIdentity(old: ClassFile, next: ClassFile, require: Require): void {
   require(old.name === next.name, "NAMES_DONT_MATCH", `the bytes define ${next.name}`);
-  const keep = (fault: RedefinitionFault, what: string, list: (classFile: ClassFile) => readonly string[]): void => {
-    const [before, after] = [list(old).join(", ") || "none", list(next).join(", ") || "none"];
+  const keep = (
+    fault: RedefinitionFault,
+    what: string,
+    describe: (classFile: ClassFile) => string | undefined,
+  ): void => {
+    const [before, after] = [describe(old) || "none", describe(next) || "none"];
     if (before !== after) require(false, fault, binaryName(`its ${what} would change from ${before} to ${after}`));
   };
-  keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "superclass", ({ superName = "" }) => [superName]);
-  keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "interfaces", ({ interfaceNames }) => interfaceNames);
-  keep("UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED", "modifiers", ({ accessFlags }) =>
-    CLASS_MODIFIERS.filter((name) => accessFlags & Access[name]).map((name) => name.toLowerCase()),
-  );
+  keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "superclass", ({ superName }) => superName);
+  keep("UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED", "interfaces", ({ interfaceNames }) => interfaceNames.join(", "));
+  if (old.accessFlags !== next.accessFlags)
+    keep("UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED", "modifiers", modifiersOf);
   keep("UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED", "nest host", (each) => {
     const host = openAttribute(each, each, "NestHost");
-    return host ? [each.constantPool.className(host.u2())] : [];
+    return host && each.constantPool.className(host.u2());
   });
   const isSmall = ({ fields }: ClassFile): boolean => enumConstants(fields).length <= SMALL_ENUM;
+  if (isSmall(old) === isSmall(next)) return;
   const crossing = `its constants would cross ${SMALL_ENUM}, where EnumSet changes its form`;
-  require(isSmall(old) === isSmall(next), "UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED", crossing);
+  require(false, "UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED", crossing);
 }
 
 function checkMembers(shape: Shape, old: ClassFile, next: ClassFile, require: Require): void {
@@ -105,13 +115,13 @@ function checkMembers(shape: Shape, old: ClassFile, next: ClassFile, require: Re
 }
 
 /** Parses new bytes for a class, and refuses them unless it could be defined from them. */
-export function parseClass(vm: Vm, type: Pick<JavaClass, "binaryName">, bytes: Uint8Array): ClassFile {
+export function parseClass(vm: Vm, type: Pick<JavaClass, "name" | "binaryName">, bytes: Uint8Array): ClassFile {
   try {
     const { majorVersion, minorVersion } = readVersion(bytes);
-    const fault = versionFault(vm, type.binaryName.replaceAll(".", "/"), majorVersion, minorVersion);
+    const fault = versionFault(vm, type.name, majorVersion, minorVersion);
     if (fault) throw new RedefinitionError("UNSUPPORTED_VERSION", type, fault);
     const classFile = readClassFile(bytes);
-    if (type.binaryName !== "java.lang.Object") checkFormat(classFile);
+    if (type.name !== "java/lang/Object") checkFormat(classFile);
     for (const method of classFile.methods) {
       const code = readCode(classFile, method);
       if (code) stackDepths(code, classFile.constantPool, () => methodSignature(method.name, method.descriptor));

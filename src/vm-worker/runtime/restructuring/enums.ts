@@ -97,6 +97,7 @@ function renumberSwitches(vm: Vm, type: JavaClass, count: number, { moves }: Ren
     const cases = arrays.create("[I", count);
     for (const [from, to] of moves) arrays.ints(cases)[to] = arrays.ints(old)[from] ?? 0;
     replacements.set(old, cases);
+    vm.compiler.dropUsersOf(holder);
   }
   forEachRoot(vm, (slot) => {
     const replacement = replacements.get(memory.reference(slot));

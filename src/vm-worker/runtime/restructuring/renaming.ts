@@ -27,7 +27,7 @@ export interface Renamed {
 type Untransformed = (bytes: Uint8Array) => Uint8Array | undefined;
 
 function parse(vm: Vm, { type, loader, bytes }: Definition): ClassFile {
-  const subject = type ?? { binaryName: "A new class" };
+  const subject = type ?? { name: "<Unknown>", binaryName: "A new class" };
   const classFile = parseClass(vm, subject, bytes);
   if (type && classFile.name !== type.name)
     throw new RedefinitionError("NAMES_DONT_MATCH", type, `the bytes define ${classFile.name}`);
