@@ -6,6 +6,7 @@ import { root } from "../tools/paths.ts";
 import { conditionSection } from "./condition/section.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 import { pageSection } from "./page-benchmarks.ts";
+import { profilerSection } from "./profiler/section.ts";
 
 const WORKLOADS = [
   "Sudoku",
@@ -116,6 +117,10 @@ export function prepareSections(folder: string): Section[] {
       benchmarks: [stress("stress2", "-Dnumbers=300"), stress("stress3", "-Dnumbers=120"), redefinitions],
     },
     { baseline: "Vitrine without an agent", benchmarks: [idleAgent] },
+    profilerSection(folder, {
+      warm: (...options) => vitrine(...options, `-Dsource=${source}`, `-Doutput=${output}`),
+      cold: (...options) => compileOnce(...VITRINE, "javac", ...options),
+    }),
     conditionSection(folder),
     pageSection(),
   ];

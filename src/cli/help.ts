@@ -23,7 +23,7 @@ Options of run that are Vitrine's own:
   --clock=real|virtual     a virtual clock follows the work done, so programs with timers repeat too
   --encoding NAME          the encoding of File.java, if it has no byte-order mark (UTF-8)
   --stats=PATH             write counts of ticks, thread switches, classes and collections as JSON
-  -agentlib:NAME[=OPTIONS] a built-in agent: trace or stress; -agentlib:stress=help lists its options
+  -agentlib:NAME[=OPTIONS] a built-in agent: profile, trace or stress; -agentlib:stress=help lists its options
   -agentpath:FILE[=OPTIONS]  your own agent, a .js or .ts module
   -XX:GCEveryBytes=SIZE    collect each time that this much was allocated
   -XX:+VerifyAfterGC       check the whole heap after each collection

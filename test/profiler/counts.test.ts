@@ -13,9 +13,10 @@ beforeAll(() => javac("-d", folder, ...sourcesIn("counted")));
 const fullName = (method) => `${method.class}.${method.method}${method.descriptor}`;
 const known = new Map();
 
-function profileOf(name, scheme) {
+function profileOf(name, scheme, vmOptions) {
   const { main, root, spawned } = scenarios.find((each) => each.name === name);
   const options = `root=${root},scheme=${scheme},include=counted.*,getters=on,empty=on,spawned=${spawned ? "on" : "off"}`;
+  if (vmOptions) return profile(main, options, [], vmOptions);
   if (!known.has(options)) known.set(options, profile(main, options));
   return known.get(options);
 }
@@ -82,6 +83,16 @@ test("a method's own ticks are its entries and its loops' rounds, whatever other
   const { methods } = profileOf("threads", "lazy");
   const ticks = Object.fromEntries(methods.map((each) => [each.method, [each.selfTicks, each.totalTicks]]));
   expect(ticks).toMatchObject({ step: [500, 500], work: [501, 1001] });
+});
+
+test.each([
+  ["abrupt", { compilation: "compiled" }],
+  ["dispatch", { compilation: "compiled", deoptimizeALot: true }],
+  ["spawned", { compilation: "compiled" }],
+])("%s has the same tree and ticks with %j", (name, vmOptions) => {
+  const [compiled, usual] = [profileOf(name, "lazy", vmOptions), profileOf(name, "lazy")];
+  expect(pathsOf(compiled)).toEqual(pathsOf(usual));
+  expect(compiled.tree.selfTicks).toEqual(usual.tree.selfTicks);
 });
 
 test("a tree that keeps running full loses nothing", () => {

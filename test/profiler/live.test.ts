@@ -146,7 +146,7 @@ test("a swapped class is instrumented again, with its new callees and methods, a
   const page = new Page({ profiling: { ...DEFAULT_SETTINGS, roots: ["Server.loop"] } });
   await page.serve("a", 1);
   expect(rowOf(page.profile, "Server.price").selfTicks).toBe(202);
-  page.send({ type: "hotSwap", classes: classesIn(second), dropped: [], breakpoints: [], movedLines: {}, files: [] });
+  page.send({ type: "hotSwap", classes: classesIn(second), dropped: [], breakpoints: [], movedLines: {}, sources: [] });
   const { outcome } = await page.next("hotSwapped");
   expect(outcome.obsoleteFrames.map(({ methodName }) => methodName)).toEqual(["loop"]);
   page.profiler({ type: "resetProfile" });

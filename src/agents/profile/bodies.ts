@@ -83,6 +83,14 @@ export function isLeaf(body: Body): boolean {
   return callsOf(body).length === 0;
 }
 
+/** What a call site does that the program's own bootstrap method has linked, perhaps long ago. */
+const UNKNOWN_TARGET: Call = {
+  className: "java/lang/invoke/MethodHandle",
+  name: "invokeExact",
+  descriptor: "([Ljava/lang/Object;)Ljava/lang/Object;",
+  isVirtual: false,
+};
+
 /** By constant. A class gives one object for equal calls, so a map can have it for a key. */
 const knownCalls = new WeakMap<ClassFile, Call[]>();
 const bootstrapTables = new WeakMap<ClassFile, BootstrapMethod[]>();
@@ -115,6 +123,8 @@ export function callsOf({ classFile, code }: Body): Call[] {
       bootstrapTables.set(classFile, table);
       const { methodHandleIndex, argumentIndices } = table[pool.dynamic(index).bootstrapIndex];
       for (const each of [methodHandleIndex, ...argumentIndices]) addConstant(each);
+      const { className } = pool.member(pool.methodHandle(methodHandleIndex).referenceIndex);
+      if (!className.startsWith("java/")) calls.push(UNKNOWN_TARGET);
     }
   };
   for (const bci of instructionsOf(code)) {

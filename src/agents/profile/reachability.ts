@@ -36,8 +36,12 @@ const CLOSED_CLASS =
 const CLOSED_PARAMETERS = /^\((?:\[*(?:[ZBCSIJFD]|Ljava\/lang\/String;))*\)/;
 const CLOSED_CONSTRUCTOR = /^java\.lang\.(?:Object|Record|Enum)$/;
 
-/** The factories behind javac's own call sites make no handle that their arguments do not show. */
-const HANDLE_USE = /^java\/lang\/(?:invoke\/(?!LambdaMetafactory$|StringConcatFactory$)|reflect\/InvocationHandler$)/;
+/**
+ * What may call a method handle: a proxy's handler can, and so does the reading of a record. The factories behind javac's
+ * own call sites use no handle that their arguments do not show.
+ */
+const HANDLE_USE =
+  /^java\/(?:lang\/invoke\/(?!LambdaMetafactory$|StringConcatFactory$)|lang\/reflect\/InvocationHandler$|io\/ObjectInput)/;
 
 /**
  * Finds what the roots can call, without loading a class. Excluded code is scanned as soon as it is reached, since no

@@ -38,8 +38,8 @@ export function countBulkWork(bytes: I32): Statement {
 }
 
 /** Takes the thread's ticks, and charges the time to the current node if a reading is due. */
-function readClocks(emitter: Emitter, ticks: Local<"f64">): Statement {
-  const now = ticks.tee(f64.add(emitter.ticks, f64.load(int(0), ProbeRegister.tickOffset)));
+function readClocks(emitter: Emitter, ticks: Local<"f64">, vmTicks = emitter.ticks): Statement {
+  const now = ticks.tee(f64.add(vmTicks, f64.load(int(0), ProbeRegister.tickOffset)));
   return seldom(
     f64.ge(now, f64.load(int(0), ProbeRegister.nextReading)),
     f64.store(int(0), emitter.callHost(readClock, ticks.get), ProbeRegister.nextReading),
@@ -94,11 +94,11 @@ function enter(emitter: Emitter, parent: I32, key: I32): Statement {
       i32.ne(i32.load(child.tee(i32.load(parent, NodeLayout.child)), NodeLayout.key), key),
       findOrCreate(emitter, parent, child, key),
     ),
-    readClocks(emitter, ticks),
+    // The entry's own tick is the callee's.
+    readClocks(emitter, ticks, f64.sub(emitter.ticks, ONE)),
     setRegister(ProbeRegister.node, child.get),
     addTo(child.get, NodeLayout.calls, ONE),
-    // The entry's own tick is the callee's.
-    addTo(child.get, NodeLayout.ticks, f64.sub(ONE, ticks.get)),
+    addTo(child.get, NodeLayout.ticks, f64.neg(ticks.get)),
   ];
 }
 

@@ -23,7 +23,8 @@ const LONGEST_INTERVAL = 2048;
 const READINGS_PER_TICK_OF_INTERVAL = 4;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-const CALIBRATION = { batches: 8, readings: 5000 } as const;
+/** A batch is long enough to see through a browser's blurred clock. */
+const CALIBRATION = { readings: 8192, kept: 4, longestInterval: 2 ** 18 } as const;
 
 /** A factor around 1 that falls in step with no loop, and is the same on every run. */
 export function jitter(count: number): number {
@@ -47,18 +48,21 @@ export class Turns {
   private readings = 0;
   private isClosed = false;
   private msPerReading = 0;
+  private calibrations: number[] = [];
+  /** In readings. */
+  private calibrateAt: number;
 
   constructor(vm: Vm, isExact: boolean) {
     this.vm = vm;
     this.f64 = new Float64Array(vm.memory.u8.buffer);
     this.isExact = isExact;
-    if (isExact && !vm.clock.isVirtual) this.calibrate();
+    this.calibrateAt = vm.clock.isVirtual ? Number.POSITIVE_INFINITY : CALIBRATION.readings;
   }
 
   trackOf(thread: JavaThread): Track {
     let track = this.tracks.get(thread);
     if (track === undefined) {
-      track = { node: 0, outside: 0, ticks: 0, ms: 0, idleMs: this.idleMs, isSpawned: false, isMuted: false };
+      track = this.newTrack();
       this.tracks.set(thread, track);
     }
     return track;
@@ -125,12 +129,14 @@ export class Turns {
   readClock(ticks: number): number {
     this.lastReadingMs += this.msPerReading;
     this.read(this.running as Track, ticks);
+    if (++this.readings >= this.calibrateAt) this.calibrate();
     return ticks + this.interval();
   }
 
   private interval(): number {
-    if (this.isExact) return 0;
-    const readings = ++this.readings;
+    // An entry's probe counts one tick less.
+    if (this.isExact) return -1;
+    const { readings } = this;
     return Math.min(LONGEST_INTERVAL, readings / READINGS_PER_TICK_OF_INTERVAL) * jitter(readings);
   }
 
@@ -164,18 +170,24 @@ export class Turns {
     if (node !== 0) this.f64[(node + NodeLayout.selfMs) >> 3] += ms;
   }
 
-  /** The quickest batch counts, so that too little is subtracted rather than too much. */
+  /**
+   * Times readings that are charged to nothing. It is done again and again, as the host optimizes and the machine's load
+   * changes. The quickest of the last few counts: too much subtracted would make a small, hot method vanish.
+   */
   private calibrate(): void {
-    const { clock } = this.vm.host;
-    this.running = { node: 0, outside: 0, ticks: 0, ms: 0, idleMs: 0, isSpawned: false, isMuted: false };
-    let quickest = Number.POSITIVE_INFINITY;
-    for (let batch = 0; batch < CALIBRATION.batches; batch++) {
-      const start = clock.monotonicMs();
-      for (let reading = 0; reading < CALIBRATION.readings; reading++) this.readClock(0);
-      quickest = Math.min(quickest, clock.monotonicMs() - start);
-    }
-    this.running = undefined;
-    this.busy.ms = 0;
-    this.msPerReading = quickest / CALIBRATION.readings;
+    const { memory } = this.vm;
+    const [node, busyMs] = [memory.word(ProbeRegister.node), this.busy.ms];
+    const track = this.newTrack();
+    memory.setWord(ProbeRegister.node, 0);
+    for (let reading = 0; reading < CALIBRATION.readings; reading++) this.read(track, 0);
+    memory.setWord(ProbeRegister.node, node);
+    this.busy.ms = busyMs;
+    this.calibrations = [...this.calibrations, track.ms / CALIBRATION.readings].slice(-CALIBRATION.kept);
+    this.msPerReading = Math.min(...this.calibrations);
+    this.calibrateAt = this.readings + Math.min(this.readings, CALIBRATION.longestInterval);
+  }
+
+  private newTrack(): Track {
+    return { node: 0, outside: 0, ticks: 0, ms: 0, idleMs: this.idleMs, isSpawned: false, isMuted: false };
   }
 }
