@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileNativeAgent } from "../tools/native-agent.ts";
 import { root } from "../tools/paths.ts";
+import { compilerSections } from "./compiler-benchmarks.ts";
 import { conditionSection } from "./condition/section.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 import { pageSection } from "./page-benchmarks.ts";
@@ -38,7 +39,7 @@ export function prepareSections(folder: string): Section[] {
     target: 2.5,
     processes: 2,
     baseline: () => timeWorkload(java("-Xint", ...options), name),
-    vitrine: () => timeWorkload(vitrine(...options), name),
+    vitrine: () => timeWorkload(vitrine("-Xint", ...options), name),
   });
 
   const [source, output] = [join(sourceFolder, "SalesReport.java"), join(folder, "output")];
@@ -55,7 +56,7 @@ export function prepareSections(folder: string): Section[] {
   };
   const warmJavac: Benchmark = {
     ...workload("WarmJavac", `-Dsource=${source}`, `-Doutput=${output}`),
-    name: "javac, warm",
+    name: "javac, warm, with -Xint",
     target: 2,
     processes: 1,
   };
@@ -104,12 +105,13 @@ export function prepareSections(folder: string): Section[] {
     target: 1.02,
     // A difference of 2% is well within the noise of a few.
     processes: 15,
-    baseline: () => timeWorkload(vitrine(), "Interpreter"),
-    vitrine: () => timeWorkload(vitrine(swappingAgent), "Interpreter"),
+    baseline: () => timeWorkload(vitrine("-Dmillis=300"), "Interpreter"),
+    vitrine: () => timeWorkload(vitrine("-Dmillis=300", swappingAgent), "Interpreter"),
   };
 
   return [
-    { baseline: "java -Xint", benchmarks: WORKLOADS.map((name) => workload(name)), meanTarget: 1.3 },
+    ...compilerSections(WORKLOADS, classes, source, output),
+    { baseline: "java -Xint, with -Xint", benchmarks: WORKLOADS.map((name) => workload(name)), meanTarget: 1.3 },
     { baseline: "javac under -Xint", benchmarks: [coldJavac, warmJavac, hotSwap] },
     { baseline: "java -Xshare:off", benchmarks: [hello] },
     {

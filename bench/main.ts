@@ -44,14 +44,14 @@ function report({ baseline, benchmarks, meanTarget }: Section): void {
 }
 
 const filters = process.argv.slice(2).map((filter) => filter.toLowerCase());
-const isChosen = ({ name }: Benchmark): boolean =>
-  filters.length === 0 || filters.some((part) => name.toLowerCase().includes(part));
+const isChosen = ({ baseline }: Section, { name }: Benchmark): boolean =>
+  filters.length === 0 || filters.some((part) => `${baseline}: ${name}`.toLowerCase().includes(part));
 
 const folder = mkdtempSync(join(tmpdir(), "vitrine-bench-"));
 try {
   const all = prepareSections(folder);
   const chosen = all
-    .map((section) => ({ ...section, benchmarks: section.benchmarks.filter(isChosen) }))
+    .map((section) => ({ ...section, benchmarks: section.benchmarks.filter((each) => isChosen(section, each)) }))
     .filter(({ benchmarks }) => benchmarks.length > 0);
   if (chosen.length > 0) {
     console.log(

@@ -43,6 +43,10 @@ export function timeCommand([command, ...args]: readonly string[]): Measurement 
 
 /** By the VM's own clock, without the boot. `vm` is a command with its options and class path. */
 export function timeWorkload(vm: readonly string[], name: string, rounds = ROUNDS): Measurement {
-  const [checksum, nanos] = timeCommand([...vm, "Measure", name, String(rounds)]).checksum.split(" ");
+  return parseMeasure(timeCommand([...vm, "Measure", name, String(rounds)]).checksum);
+}
+
+export function parseMeasure(output: string): Measurement {
+  const [checksum, nanos] = output.split(" ");
   return { ms: Number(nanos) / 1e6, checksum };
 }

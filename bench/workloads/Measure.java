@@ -1,12 +1,16 @@
 import java.util.concurrent.Callable;
 
-/** Runs a workload several times in one VM. Prints its checksum, and the nanoseconds of the fastest round. */
+/**
+ * Runs a workload once, and then for a number of rounds, or for `-Dmillis` if that is longer. Prints its checksum, and
+ * the nanoseconds of the fastest round.
+ */
 public class Measure {
     public static void main(String[] args) throws Exception {
         Callable<?> workload = (Callable<?>) Class.forName(args[0]).getConstructor().newInstance();
         Object checksum = workload.call();
+        long end = System.nanoTime() + Long.getLong("millis", 0) * 1_000_000;
         long best = Long.MAX_VALUE;
-        for (int round = 0; round < Integer.parseInt(args[1]); round++) {
+        for (int round = 0; round < Integer.parseInt(args[1]) || System.nanoTime() < end; round++) {
             long start = System.nanoTime();
             Object again = workload.call();
             best = Math.min(best, System.nanoTime() - start);

@@ -16,7 +16,9 @@ Options of run, as in java:
   -Xbootclasspath/a:PATH               add to the boot loader's path
   -verbose:class, -verbose:gc          log each class load or collection
   -p, --add-modules, --add-opens, --add-exports, --add-reads, --limit-modules
-  --enable-preview, --source 17, -Xint
+  -Xint, -Xcomp, -XX:TieredStopAtLevel=N   only interpret, compile at once, or compile up to a level
+  -XX:+PrintCompilation, -XX:ReservedCodeCacheSize=SIZE
+  --enable-preview, --source 17
 
 Options of run that are Vitrine's own:
   --seed N                 the thread schedule; one seed and one input give one execution
@@ -26,6 +28,7 @@ Options of run that are Vitrine's own:
   -agentlib:NAME[=OPTIONS] a built-in agent: profile, trace or stress; -agentlib:stress=help lists its options
   -agentpath:FILE[=OPTIONS]  your own agent, a .js or .ts module
   -XX:GCEveryBytes=SIZE    collect each time that this much was allocated
+  -XX:+DeoptimizeALot      compile early, and keep leaving and dropping compiled code
   -XX:+VerifyAfterGC       check the whole heap after each collection
 
 javac takes these after -J, as in -J-Xmx256m.

@@ -1,21 +1,51 @@
+import { createHash } from "node:crypto";
+import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { nodeHost, parseVmOptions, Tooling, Vm } from "../../dist/node/vm.js";
 import type { Agent } from "../../src/agents/api/index.ts";
-import { environment, type Outcome, removeFolder, TIMEOUT_MS, temporaryFolder } from "./commands.ts";
+import { environment, type Outcome, removeFolder, TIMEOUT_MS } from "./commands.ts";
 import type { Program } from "./programs.ts";
 
-const SLICE_TICKS = 100_000;
+const SLICE_TICKS = 1_000_000;
 
-/** Runs a program under an agent in this process, whose code is warm: a new process spends most of its time compiling. */
+export interface Embedding {
+  readonly options?: readonly string[];
+  readonly agent?: Agent;
+  readonly agentOptions?: string;
+}
+
+export interface Execution {
+  readonly outcome: Outcome;
+  readonly ticks: number;
+  /** For each turn: the tick at which it began, and its thread, numbered by first appearance. */
+  readonly schedule: readonly string[];
+}
+
+function recordTurns(vm): string[] {
+  const turns: string[] = [];
+  const numbers = new Map();
+  const pickNext = vm.scheduler.pickNext.bind(vm.scheduler);
+  vm.scheduler.pickNext = () => {
+    const thread = pickNext();
+    if (thread && !numbers.has(thread)) numbers.set(thread, numbers.size);
+    if (thread) turns.push(`${vm.scheduler.state.ticks} ${numbers.get(thread)}`);
+    return thread;
+  };
+  return turns;
+}
+
+/**
+ * Runs a program in this process, whose code is warm: a new process spends most of its time compiling. Each run of a
+ * program has the same working folder and entropy, so only its options can make it differ.
+ */
 export async function runEmbedded(
-  program: Program,
+  program: Pick<Program, "name"> & Partial<Program>,
   classes: string,
-  agent: Agent,
-  agentOptions: string,
-): Promise<Outcome> {
+  { options = [], agent, agentOptions }: Embedding = {},
+): Promise<Execution> {
   const output: Record<1 | 2, Buffer[]> = { 1: [], 2: [] };
-  let input = Buffer.from(program.input);
+  let input = Buffer.from(program.input ?? "");
   const console = {
     write: (stream: 1 | 2, bytes: Uint8Array) => void output[stream].push(Buffer.from(bytes)),
     available: () => input.length || -1,
@@ -25,12 +55,17 @@ export async function runEmbedded(
       return count || -1;
     },
   };
-  const workingDirectory = temporaryFolder();
-  const host = nodeHost({ console, workingDirectory, environment, timeZone: environment.TZ });
-  const vm = new Vm({ host, options: parseVmOptions([...program.options, "-cp", classes]) });
+  const workingDirectory = `${classes}.work`;
+  mkdirSync(workingDirectory);
+  let draws = 0;
+  const entropy = (into: Uint8Array) =>
+    into.set(createHash("shake128", { outputLength: into.length }).update(`${draws++}`).digest());
+  const host = nodeHost({ console, workingDirectory, environment, entropy, timeZone: environment.TZ });
+  const vm = new Vm({ host, options: parseVmOptions([...(program.options ?? []), ...options, "-cp", classes]) });
   const tooling = new Tooling(vm, { log: (line: string) => console.write(2, Buffer.from(`${line}\n`)), post() {} });
-  tooling.load(agent, agentOptions);
-  vm.launch({ mode: "class", name: basename(program.name), args: program.args });
+  if (agent) tooling.load(agent, agentOptions);
+  const schedule = recordTurns(vm);
+  vm.launch({ mode: "class", name: basename(program.name), args: program.args ?? [] });
   const deadline = performance.now() + TIMEOUT_MS;
   try {
     for (;;) {
@@ -38,8 +73,9 @@ export async function runEmbedded(
       const isLate = performance.now() > deadline;
       if (result.kind === "running" && !isLate) continue;
       const [stdout, stderr] = [output[1], output[2]].map((parts) => Buffer.concat(parts).toString());
-      if (result.kind === "exited") return { stdout, stderr, status: (tooling.exitStatus ?? result.status) & 0xff };
-      if (isLate || result.wakeInMs === undefined) return { stdout, stderr, status: "never ended" };
+      const status = result.kind === "exited" ? (tooling.exitStatus ?? result.status) & 0xff : "never ended";
+      if (result.kind === "exited" || isLate || result.wakeInMs === undefined)
+        return { outcome: { stdout, stderr, status }, ticks: vm.stats().ticks, schedule };
       await setTimeout(result.wakeInMs);
     }
   } finally {

@@ -120,6 +120,8 @@ class Translator implements Exits {
     const { compilation } = this;
     const { builder, vm } = compilation;
     for (let pc = start; pc < end && builder.isLive; pc += Instruction.size) {
+      // The debugger should find the frames as this code has them, and not as the interpreter would redo them.
+      if (vm.code.opAt(pc) >= PATCHED) builder.endRun();
       const site = this.standAt(pc);
       if (vm.options.deoptimizeALot) this.leaveNowAndThen(site);
       compilation.size++;

@@ -143,7 +143,9 @@ export class Subscriptions {
 
   enter(stage: number): void {
     this.stage = stage;
-    for (const channel of Object.values(this.channels)) this.update(channel);
+    // All change at once, because a change can drop compiled code, which is an event.
+    const changed = Object.values(this.channels).filter((channel) => this.chooseListeners(channel));
+    for (const { name } of changed) this.onChange(name);
   }
 
   /** For an agent's code that the VM runs in the middle of something, though not for an event. */
@@ -164,15 +166,20 @@ export class Subscriptions {
   }
 
   private update(channel: Channel): void {
+    if (this.chooseListeners(channel)) this.onChange(channel.name);
+  }
+
+  /** Says whether they have changed. */
+  private chooseListeners(channel: Channel): boolean {
     const { stage } = this;
     const isEarly = START_EVENTS.includes(channel.name);
     const before = channel.listeners;
     const now = channel.all.filter(
       ({ owner }) => stage < Stage.dead && stage >= (isEarly ? owner.firstStage : Stage.live),
     );
-    if (now.length === before.length && now.every((listener, index) => listener === before[index])) return;
+    if (now.length === before.length && now.every((listener, index) => listener === before[index])) return false;
     channel.listeners = now;
     channel.sole = now.length === 1 && !now[0].thread && !now[0].matches ? now[0] : undefined;
-    this.onChange(channel.name);
+    return true;
   }
 }

@@ -1,16 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import {
-  compile,
-  javacArguments,
-  type Outcome,
-  removeFolder,
-  run,
-  temporaryFolder,
-  VITRINE,
-} from "../harness/commands.ts";
-import { forcedCollections, onHotSpot, onVitrine, programs, sources } from "../harness/programs.ts";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { compile, javacArguments, removeFolder, run, temporaryFolder, VITRINE } from "../harness/commands.ts";
+import { programs, sources } from "../harness/programs.ts";
 
 const folder = temporaryFolder();
 const classes = join(folder, "javac");
@@ -30,20 +22,4 @@ test("vitrine javac compiles all the programs to javac's bytes", async () => {
   expect(theirs.size).toBeGreaterThan(programs.length);
   expect([...ours.keys()]).toEqual([...theirs.keys()]);
   expect([...theirs.keys()].filter((name) => !theirs.get(name).equals(ours.get(name)))).toEqual([]);
-});
-
-describe.each(programs.map((program) => [program.name, program]))("%s", (_, program) => {
-  let expected: Outcome;
-
-  beforeAll(async () => {
-    expected = await onHotSpot(program, classes);
-  });
-
-  test.concurrent("behaves as on HotSpot", async ({ expect }) => {
-    expect(await onVitrine(program, classes)).toEqual(expected);
-  });
-
-  test.concurrent("does so under forced, verified collections", async ({ expect }) => {
-    expect(await onVitrine(program, classes, forcedCollections(program))).toEqual(expected);
-  });
 });

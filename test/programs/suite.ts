@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { stressAgent } from "../../dist/node/vm.js";
+import { compile, type Outcome, removeFolder, temporaryFolder } from "../harness/commands.ts";
+import { runEmbedded } from "../harness/embedded.ts";
+import { forcedCollections, onHotSpot, onVitrine, type Program, programs, sources } from "../harness/programs.ts";
+
+/** Each throws or catches in its own code, so that every HotSwap mode has a reason to redefine it. */
+const SWAPPED = [
+  "bytecode/ControlFlow",
+  "bytecode/IntegerArithmetic",
+  "classes/InitializationFailures",
+  "errors/NullPointerMessages",
+  "errors/RuntimeMessages",
+  "errors/StackTraces",
+  "invoke/DynamicLinking",
+  "language/ObjectBasics",
+  "process/FailingMainClass",
+  "process/UncaughtInMain",
+  "process/UncaughtInThreads",
+  "threads/Monitors",
+];
+const MODE_LEVELS = [
+  [2, 2],
+  [20, 2],
+  [3, 3],
+  [4, 3],
+  [40, 3],
+];
+const PARTS = 4;
+
+function describeProgram(program: Program, classes: string): void {
+  let expected: Outcome;
+  let interpreted: object;
+
+  /** Checks that it behaves as on HotSpot, and gives the stress agent's report if that was asked for. */
+  async function check(options, stress?) {
+    const path = join(classes, "report.json");
+    const watching = stress && { agent: stressAgent, agentOptions: `${stress},report=${path}` };
+    const { outcome, ...execution } = await runEmbedded(program, classes, { options, ...watching });
+    expect(outcome).toEqual(expected);
+    return { execution, report: stress && JSON.parse(readFileSync(path, "utf8")) };
+  }
+
+  async function checkStress(level, options) {
+    const { execution, report } = await check(["--clock=virtual", ...options], `stress${level}`);
+    expect(report).toMatchObject({ level, hotswap: 0, redefinitions: 0, verdict: "passed", events: { VMDeath: 1 } });
+    expect(level >= 1 || !("ExceptionCatch" in report.events)).toBe(true);
+    expect(["MethodEntry", "SingleStep"].map((event) => event in report.events)).toEqual([level >= 2, level >= 3]);
+    expect(execution).toEqual(interpreted);
+  }
+
+  beforeAll(async () => {
+    expected = await onHotSpot(program, classes);
+    interpreted = (await check(["--clock=virtual", "-Xint"])).execution;
+  });
+
+  test("behaves as on HotSpot", async () => {
+    expect(await onVitrine(program, classes)).toEqual(expected);
+  });
+
+  test("does so under forced, verified collections", () => check(forcedCollections(program)));
+
+  test("has the interpreter's ticks and schedule while it is deoptimized all the time", async () => {
+    expect((await check(["--clock=virtual", "-XX:+DeoptimizeALot"])).execution).toEqual(interpreted);
+  });
+
+  test("has them under -Xcomp, at stress0", () => checkStress(0, ["-Xcomp"]));
+
+  test.each([1, 2, 3])("has them in the default mode, at stress%i", (level) => checkStress(level, []));
+
+  if (!SWAPPED.includes(program.name)) return;
+  test.each(MODE_LEVELS)("gives its usual output at hotswap=%i", async (hotswap, level) => {
+    const { report } = await check([], `hotswap=${hotswap},tested=${basename(program.name)}`);
+    expect(report).toMatchObject({
+      level,
+      hotswap,
+      verdict: "passed",
+      events: { ClassRedefine: report.redefinitions },
+    });
+    expect(report.redefinitions).toBeGreaterThan(0);
+  });
+}
+
+/** The programs are dealt out to several files, because Vitest gives each file one core. */
+export function describePart(part: number): void {
+  const classes = temporaryFolder();
+  beforeAll(async () => {
+    expect(programs.map(({ name }) => name)).toEqual(expect.arrayContaining(SWAPPED));
+    await compile(sources, classes);
+  });
+  afterAll(() => removeFolder(classes));
+  for (const program of programs.filter((_, index) => index % PARTS === part - 1))
+    describe(program.name, () => describeProgram(program, classes));
+}

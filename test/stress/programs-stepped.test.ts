@@ -1,3 +1,0 @@
-import { describeLevels } from "./under-stress.ts";
-
-describeLevels([3]);
