@@ -57,7 +57,7 @@ test("a script's mistakes are rejected with their cause", async ({ warm: { page 
       await why(vitrine.run()),
       await why(vitrine.stepOver()),
       await why(vitrine.setBreakpoint({ file: "B.java", line: 1 })),
-      await why(vitrine.setBreakpoint({ file: "A.java", line: 1, condition: "x" })),
+      await why(vitrine.setBreakpoint({ file: "A.java", line: 1, when: "x" })),
       await why(vitrine.setEvents(["Nothing"])),
     ];
     await vitrine.open({ "Echo.java": source });
@@ -69,7 +69,7 @@ test("a script's mistakes are rejected with their cause", async ({ warm: { page 
       /^A.java:1: cannot find symbol/,
       /not paused/,
       /no source file B.java/,
-      /no option "condition"/,
+      /no option "when"/,
       /"Nothing"/,
       /frame/i,
       /agent.js.*no/,
