@@ -69,7 +69,8 @@ export function profilingActions(store: AppStore): Profiling {
 
     async callGraph() {
       await refresh();
-      return app().callGraph;
+      const { nodes, edges } = app().callGraph;
+      return { nodes, edges };
     },
 
     async exportProfile(format) {

@@ -30,27 +30,27 @@ export function CodeDetails({ names, method, id: chosen, record }: CodeDetailsPr
         <h3 className="clip">
           <PlaceLink names={names} method={method} />
         </h3>
-        {record && code && (
-          <select
-            className="filter push"
-            aria-label="Compilation"
-            value={code.id}
-            onChange={({ target }) => app().selectCompiled({ method, id: Number(target.value) })}
-          >
-            {record.codes.map((other) => (
-              <option key={other.id} value={other.id}>
-                {titleOf(other)}
-              </option>
-            ))}
-          </select>
-        )}
         <ToolButton
           icon={X}
           label="Close the details"
-          className={code ? "" : "push"}
+          className="push"
           onClick={() => app().selectCompiled(undefined)}
         />
       </div>
+      {record && code && (
+        <select
+          className="filter"
+          aria-label="Compilation"
+          value={code.id}
+          onChange={({ target }) => app().selectCompiled({ method, id: Number(target.value) })}
+        >
+          {record.codes.map((other) => (
+            <option key={other.id} value={other.id}>
+              {titleOf(other)}
+            </option>
+          ))}
+        </select>
+      )}
       {code ? (
         <Compilation key={code.id} names={names} code={code} />
       ) : (

@@ -7,7 +7,7 @@ import type { NameTable } from "../workers/name-table.ts";
 export function placeText(names: NameTable, method: number, line = -1, qualified = false): string {
   const place = names.place(method, line);
   if (!place) return "";
-  const type = qualified ? place.className : withoutPackage(place.className);
+  const type = qualified ? place.className : withoutPackage(place.className).replace(/\/0x\w+$/, "");
   return `${type}.${place.methodName}${place.line ? `:${place.line}` : ""}`;
 }
 

@@ -1,15 +1,23 @@
 import type { Command } from "../commands/commands.ts";
 import { pickFiles } from "../files/pick.ts";
+import { contentOf } from "../store/library.ts";
 import { shownProfile } from "../store/snapshots.ts";
 import type { AppState } from "../store/state.ts";
 import { isSource } from "../workspace/paths.ts";
 import { patternOf, placeAt, type SourcePlace } from "./source-places.ts";
 
-export const inSource = ({ view, files }: AppState): boolean =>
-  isSource(view.active ?? "") && typeof files.get(view.active ?? "") === "string";
+/** The Java source in the editor, which may be a JAR's or the JDK's. */
+function activeSource(state: AppState): string | undefined {
+  const path = state.view.active ?? "";
+  const content = isSource(path) ? contentOf(state, path) : undefined;
+  return typeof content === "string" ? content : undefined;
+}
 
-export function placeOfCursor({ view, files, cursor }: AppState): SourcePlace {
-  const lines = String(files.get(view.active ?? "")).split(/\r\n?|\n/);
+export const inSource = (state: AppState): boolean => activeSource(state) !== undefined;
+
+export function placeOfCursor(state: AppState): SourcePlace {
+  const { cursor } = state;
+  const lines = (activeSource(state) ?? "").split(/\r\n?|\n/);
   const line = lines[cursor.line - 1] ?? "";
   // The space on either side of a declaration counts as part of it.
   const column = Math.min(Math.max(cursor.column - 1, line.search(/\S|$/)), line.trimEnd().length);

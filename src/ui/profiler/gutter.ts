@@ -23,7 +23,7 @@ class Count extends GutterMarker {
     super();
     this.methods = methods;
     this.share = share;
-    this.text = sampled ? share : `${formatBrief(sum(methods, ({ calls }) => calls))}×`;
+    this.text = sampled ? share : `${formatBrief(methods[0].calls)}×`;
     const lines = sampled ? [] : methods.map((method) => `${shortName(method)}: ${formatCount(method.calls, "call")}`);
     this.title = [...lines, `${share} of the profile is spent here`].join("\n");
   }
@@ -39,10 +39,12 @@ class Count extends GutterMarker {
   }
 }
 
+const isLambda = (method: string): boolean => method.startsWith("lambda$");
+
 /** A class file knows only where a method's code begins. Its count belongs beside its name. */
 function headerOf(editor: EditorState, line: number, method: string): number {
   const { from, text } = editor.doc.line(line);
-  let node = method.startsWith("lambda$") ? null : syntaxTree(editor).resolveInner(from + text.search(/\S|$/), 1);
+  let node = isLambda(method) ? null : syntaxTree(editor).resolveInner(from + text.search(/\S|$/), 1);
   while (node && !/(Method|Constructor)Declaration$|ClassBody/.test(node.name)) node = node.parent;
   const name = node?.getChild("Definition");
   const declared = node?.name === "MethodDeclaration" && name ? editor.sliceDoc(name.from, name.to) : "<init>";
@@ -61,6 +63,8 @@ function countsOf(state: AppState, path: string, editor: EditorState): RangeSet<
   });
   byPlace.delete(-1);
   const counts = Array.from(byPlace, ([at, methods]) => {
+    // Of those that share a line, the count is the costliest declared method's. The tooltip has them all.
+    methods.sort((a, b) => Number(isLambda(a.method)) - Number(isLambda(b.method)) || b[metric.self] - a[metric.self]);
     const self = sum(methods, (method) => method[metric.self]);
     return new Count(methods, formatShare(self, whole), profile.settings.scheme === "sample").range(at);
   });

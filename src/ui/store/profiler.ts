@@ -77,6 +77,14 @@ export const profilerSlice: Slice<ProfilerSlice> = ({ set, get, subscribe }) => 
     get().post({ type: "setProfiling", settings: settingsInForce() });
   }
 
+  function adopt(change: Partial<ProfileSettings>): void {
+    const profileSettings = { ...get().profileSettings, ...change };
+    // New settings clear the results, which saving an unchanged form should not.
+    if (JSON.stringify(profileSettings) === JSON.stringify(get().profileSettings)) return;
+    set({ profileSettings });
+    if (get().profiling) tellProgram();
+  }
+
   return {
     profileSettings: DEFAULT_SETTINGS,
     profiling: false,
@@ -88,19 +96,16 @@ export const profilerSlice: Slice<ProfilerSlice> = ({ set, get, subscribe }) => 
     selectedMethod: undefined,
 
     configureProfiler(change) {
-      const profileSettings = { ...get().profileSettings, ...change };
-      checkSettings(profileSettings);
-      // New settings clear the results, which saving an unchanged form should not.
-      if (JSON.stringify(profileSettings) === JSON.stringify(get().profileSettings)) return;
-      set({ profileSettings });
-      if (get().profiling) tellProgram();
+      checkSettings({ ...DEFAULT_SETTINGS, ...change });
+      adopt(change);
     },
 
     addPattern: (list, pattern) =>
       get().configureProfiler({ [list]: [...new Set([...get().profileSettings[list], pattern])] }),
 
+    // Unchecked, so that the bad patterns of an imported workspace can go one by one.
     removePattern: (list, pattern) =>
-      get().configureProfiler({ [list]: get().profileSettings[list].filter((other) => other !== pattern) }),
+      adopt({ [list]: get().profileSettings[list].filter((other) => other !== pattern) }),
 
     async startProfiling() {
       get().showTab("profiler");

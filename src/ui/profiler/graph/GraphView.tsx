@@ -1,4 +1,4 @@
-import { rollup, sum } from "d3-array";
+import { sum } from "d3-array";
 import { Focus, FoldHorizontal, Network } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
@@ -7,7 +7,6 @@ import { ToolButton } from "../../components/buttons.tsx";
 import { useSize, useThrottled } from "../../components/hooks.ts";
 import { EmptyState } from "../../components/Pane.tsx";
 import { Segments } from "../../components/Segments.tsx";
-import { formatCount } from "../../format.ts";
 import type { AppState } from "../../store/state.ts";
 import { openMethod } from "../MethodLink.tsx";
 import { methodKey } from "../methods.ts";
@@ -17,9 +16,10 @@ import { Search, type ViewProps } from "../view.tsx";
 import { useZoom, ZoomButtons } from "../zoom.tsx";
 import { foldGraph, groupsOf, type Level, readableLevel } from "./fold.ts";
 import { GraphBox } from "./GraphBox.tsx";
+import { Legend } from "./Legend.tsx";
+import { Lines } from "./Lines.tsx";
 import type { CallGraph } from "./model.ts";
-import { boxOf, centredOn, fitted, isInView, neighbour, type Placed, pathOf, sceneOf } from "./scene.ts";
-import { LOOKS, lookOf } from "./states.ts";
+import { boxOf, centredOn, fitted, isInView, neighbour, type Placed, sceneOf } from "./scene.ts";
 import "./graph.css";
 
 const LEVELS: { value: Level; text: string }[] = [
@@ -28,14 +28,12 @@ const LEVELS: { value: Level; text: string }[] = [
   { value: "package", text: "Packages" },
 ];
 const LEAST_SCALE = 0.3;
-/** Past this many, lines hide more than they show. Each box then keeps the call that revealed it. */
-const MAX_LINKS = 60;
 
 const selectGraph = ({ callGraph }: AppState): CallGraph => callGraph;
 
 export function GraphView(props: ViewProps): ReactNode {
   const graph = useThrottled(selectGraph, 250);
-  if (graph.nodes.length > 0) return <Graph {...props} graph={graph} />;
+  if (graph.nodes.length > 0) return <Graph key={graph.restarts} {...props} graph={graph} />;
   return <EmptyState icon={Network}>The call graph grows here, once a root's class is loaded.</EmptyState>;
 }
 
@@ -57,7 +55,7 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
 
   const level = useMemo(() => chosenLevel ?? readableLevel(graph), [chosenLevel, graph]);
   const scene = useMemo(() => sceneOf(foldGraph(graph, level, open), focus), [graph, level, open, focus]);
-  const { boxes, links } = scene;
+  const { boxes } = scene;
   const cursor = useMemo(() => boxOf(boxes, cursorNode), [boxes, cursorNode]);
   const current: Placed | undefined = boxes[cursor];
   const costs = useMemo(() => {
@@ -135,10 +133,6 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
   }
 
   const shown = boxes.map((box, index) => index === cursor || isInView(box, transform, size));
-  const paths = (holds: (from: number, to: number) => boolean): string =>
-    links
-      .map(({ from, to }) => ((shown[from] || shown[to]) && holds(from, to) ? pathOf(boxes[from], boxes[to]) : ""))
-      .join("");
 
   const tools = (
     <>
@@ -211,13 +205,7 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
           className="scene"
           style={{ transform: `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})` }}
         >
-          <svg aria-hidden="true">
-            {(links.length <= MAX_LINKS || focus !== undefined) && (
-              <path className="other" d={paths((from, to) => boxes[to].parent !== from)} />
-            )}
-            <path d={paths((from, to) => boxes[to].parent === from)} />
-            <path className="own" d={paths((from, to) => from === cursor || to === cursor)} />
-          </svg>
+          <Lines scene={scene} shown={shown} cursor={cursor} all={focus !== undefined} />
           {boxes.map(
             (box, index) =>
               shown[index] && (
@@ -235,24 +223,5 @@ function Graph({ graph, profile, metric, toolbar, strip }: ViewProps & { graph: 
       </div>
       <Legend graph={graph} />
     </figure>
-  );
-}
-
-function Legend({ graph }: { graph: CallGraph }): ReactNode {
-  const counts = useMemo(() => rollup(graph.nodes, ({ length }) => length, lookOf), [graph]);
-  return (
-    <figcaption className="caption">
-      <span role="status" aria-label="Revealed" aria-live="off">
-        {formatCount(graph.nodes.length, "method")}
-      </span>
-      <ul className="legend" aria-label="Legend">
-        {Object.entries(LOOKS).map(([look, { icon: Icon, meaning }]) => (
-          <li key={look} className={`with-icon ${look}`} title={meaning}>
-            <Icon aria-hidden /> {look}{" "}
-            <strong>{(counts.get(look as keyof typeof LOOKS) ?? 0).toLocaleString("en")}</strong>
-          </li>
-        ))}
-      </ul>
-    </figcaption>
   );
 }
