@@ -74,9 +74,10 @@ describe("breakpoints", () => {
   test("log on a line that is stepped through, and pause where the condition fails", async () => {
     const client = run("loop 3", [line("String name ="), line("// round", { log: "round {i}" })]);
     await client.stands();
-    await client.step("over");
-    await client.step("over");
-    expect(client.text("debugger")).toBe("round 0\n");
+    expect(await client.step("over")).toMatchObject({ reason: "step", breakpoints: [] });
+    while (client.pause.frame.line !== lineOf("Stops", "String name =")) await client.step("over");
+    expect(client.pause).toMatchObject({ reason: "step", breakpoints: [0] });
+    expect([client.text("debugger"), statuses(client)[0].hits]).toEqual(["round 0\n", 2]);
     expect(await goTo(client, "Stops", "// round", { condition: "5 % (i - 2) > 9" })).toMatchObject({
       reason: "breakpoint",
       problem: 'The condition 5 % (i - 2) > 9 failed: Threw ArithmeticException: "/ by zero"',

@@ -224,3 +224,38 @@ describe("redefinition", () => {
     });
   });
 });
+
+test("a global reference outlasts collections until it is deleted, and writes are checked", () => {
+  const agent = onEntry("balance", (env, { thread, method }) => {
+    const account = env.newGlobalRef(env.getLocal(thread, 0, 0).value);
+    const [kept, balance] = method.declaringClass.fields;
+    env.suspendThread(thread);
+    env.onCommand(() => {
+      env.forceGarbageCollection();
+      env.setField(account, balance, 5n);
+      const tokens = env.getStaticField(kept);
+      const refusals = [
+        () => env.setField(account, balance, "five"),
+        () => env.setField(tokens, balance, 5n),
+        () => env.setElement(tokens, 0, account),
+        () => env.setElement(tokens, 1, null),
+        () => env.setStaticField(balance, 5n),
+        () => env.stopThread(thread, account),
+        () => env.abortCall(thread),
+      ];
+      env.log(`${account.getField(balance)} ${refusals.map(codeOf)}`);
+      env.deleteGlobalRef(account);
+      env.log(codeOf(() => account.getField(balance)));
+      env.resumeThread(thread);
+    });
+  });
+  const command = ({ vm, tooling }) => {
+    if (!vm.threads.some(({ suspensions }) => suspensions > 0)) return undefined;
+    tooling.command("agent", {});
+    return "done";
+  };
+  expect(run("Account fields", { agent }, command).log).toEqual([
+    "5 TYPE_MISMATCH,INVALID_FIELDID,TYPE_MISMATCH,ILLEGAL_ARGUMENT,INVALID_FIELDID,TYPE_MISMATCH,NOT_FOUND",
+    "INVALID_OBJECT",
+  ]);
+});

@@ -149,3 +149,15 @@ test("javac compiles a condition once, and the values for a variable, a return a
   await again.resume();
   expect(again.text("stdout")).toBe("price 2\n2 8 0 false false\n0 false\n");
 });
+
+test("a condition that needs a lock lets its owner run, and no thread's hit is lost meanwhile", async () => {
+  const logged = at("Stops", "// contended", { condition: "count(0) >= 0", log: "{round}" });
+  const uncaught = { kind: "exception", className: "", uncaught: true };
+  const client = debug("Stops", classes, [logged, uncaught], { settings: virtual, args: ["contend"] });
+  client.javac = javac;
+  expect(await client.stands()).toMatchObject({
+    description: 'Uncaught NullPointerException: Cannot invoke "String.length()" because "nothing" is null',
+  });
+  const rounds = client.text("debugger").trim().split("\n").map(Number);
+  expect(rounds.toSorted((a, b) => a - b)).toEqual(Array.from({ length: 40 }, (_, index) => index >> 1));
+});

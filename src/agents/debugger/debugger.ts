@@ -69,8 +69,8 @@ export class Debugger {
   private deferred: Breakpoint[] | undefined;
   /** Threads that the user took to where they stand, be it filtered code. Their steps go on there. */
   private readonly visitors = new Set<JavaThread>();
-  /** The end of a step that a trap has found, until the breakpoints of that place have had their say. */
-  private trappedStep: Stop | undefined;
+  /** Where a step has ended, until the breakpoints of that place have had their say. */
+  private readonly arriving = new Map<JavaThread, Stop>();
   private reportedDeadlocks = "";
   private mainClassSeen = false;
   private pauseAtMain: boolean;
@@ -208,9 +208,8 @@ export class Debugger {
     const isInside = top && this.steps.isFiltered(top.method.declaringClass);
     const staysInside = isInside && (kind === "instruction" || this.visitors.has(thread));
     this.steps.start(thread, kind, unfiltered || Boolean(staysInside), (returned, byTrap) => {
-      const end = { ...stop, returned: returned && this.describeReturn(returned) };
-      if (byTrap) this.trappedStep = end;
-      else this.pause(end);
+      this.arriving.set(thread, { ...stop, returned: returned && this.describeReturn(returned) });
+      if (!byTrap) this.springTraps({ ...this.parts.env.getStackTrace(thread, 0, 1)[0], thread });
     });
     this.parts.holds.frozen.delete(thread);
   }
@@ -229,7 +228,7 @@ export class Debugger {
       .find(({ name, descriptor }) => name === "main" && descriptor === "([Ljava/lang/String;)V");
     if (!this.pauseAtMain || !method || method.modifiers & (Access.NATIVE | Access.ABSTRACT)) return;
     this.removeMainTrap = this.parts.traps.add({ method, bci: 0 }, ({ thread }) => {
-      this.trappedStep = { reason: "entry", thread };
+      this.arriving.set(thread, { reason: "entry", thread });
     });
   }
 
@@ -244,29 +243,38 @@ export class Debugger {
   }
 
   private trapReached(event: LocationEvent): void {
+    if (!this.parts.holds.ignores(event.thread) && !this.steps.leave(event.thread)) this.springTraps(event);
+  }
+
+  private springTraps(event: LocationEvent): void {
     const { holds, traps, jobs } = this.parts;
-    if (holds.isCalling) return;
-    const hadArrived = this.steps.leave(event.thread);
+    const { thread } = event;
     this.hits.gather();
     traps.spring(event);
-    this.hits.judge(!hadArrived);
-    const stop = this.trappedStep;
-    this.trappedStep = undefined;
-    if (stop) jobs.run(() => this.pause(stop));
+    this.hits.judge();
+    const stop = this.arriving.size > 0 && this.arriving.get(thread);
+    if (!stop) return;
+    const unclaim = holds.claim(thread);
+    jobs.run(() => {
+      unclaim();
+      this.arriving.delete(thread);
+      this.pause(stop);
+    });
   }
 
   private breakpointHit({ thread, ids, alone, isPassing, description, problem, exception, returned }: Verdict): void {
     const breakpoints = ids.filter((id) => id !== RUN_TO);
+    const step = this.arriving.get(thread);
     this.pause({
-      reason: breakpoints.length > 0 ? "breakpoint" : "step",
+      reason: step?.reason ?? (breakpoints.length > 0 ? "breakpoint" : "step"),
       thread,
-      alone,
+      alone: alone && (!step || step.alone),
       isAimedAt: !isPassing,
       breakpoints,
       description,
       problem,
       exception: exception && this.tools.values.describe(exception),
-      returned: returned && this.describeReturn(returned),
+      returned: returned ? this.describeReturn(returned) : step?.returned,
     });
   }
 

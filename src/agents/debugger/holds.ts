@@ -6,12 +6,16 @@ export class Holds {
   all = false;
   readonly pausedAlone = new Set<JavaThread>();
   readonly frozen = new Set<JavaThread>();
-  /** An evaluation's Java is running. Its events are not the program's. */
+  /** A job's Java is running. */
   isCalling = false;
   private readonly env: Environment;
   private work: "none" | "waiting" | "java" = "none";
   /** While Java runs for a job: the program's threads. Those that the job starts are free. */
   private bystanders: readonly JavaThread[] = [];
+  /** Those that went on with the program's work meanwhile. */
+  private readonly admitted = new Set<JavaThread>();
+  private readonly claimed: JavaThread[] = [];
+  private hasAdmitted = false;
   private suspended = new Set<JavaThread>();
   private hasSuspendedAll = false;
 
@@ -27,20 +31,44 @@ export class Holds {
     return this.all || this.pausedAlone.has(thread) || this.frozen.has(thread);
   }
 
+  /** What an evaluation and its threads do springs no breakpoint, and ends no step. */
+  ignores(thread: JavaThread): boolean {
+    return this.isCalling && !this.admitted.has(thread);
+  }
+
   /** What a job is doing. */
   setWork(work: Holds["work"]): void {
-    if (work === this.work) return;
+    if (work === this.work && !this.hasAdmitted) return;
+    this.hasAdmitted = false;
     this.work = work;
+    this.admitted.clear();
     this.bystanders = work === "java" ? this.env.getAllThreads() : [];
     this.apply();
   }
 
-  /** Lets some of the program's threads run beside a job's Java. Returns whether there were any. */
+  /**
+   * For a job's Java that waits. Lets the other threads run beside it: all, unless the program is paused, and else those
+   * that pass the test. Returns whether there were any.
+   */
   admit(test: (thread: JavaThread) => boolean): boolean {
-    const before = this.bystanders;
-    this.bystanders = before.filter((thread) => !test(thread));
+    const free = this.bystanders.filter(
+      (thread) => !this.claimed.includes(thread) && (this.all ? test(thread) : !this.stands(thread)),
+    );
+    this.bystanders = this.bystanders.filter((thread) => !free.includes(thread));
+    if (!this.all) for (const thread of free) this.admitted.add(thread);
     this.apply();
-    return this.bystanders.length < before.length;
+    this.hasAdmitted ||= free.length > 0;
+    return free.length > 0;
+  }
+
+  /** The thread stays where it is until what this returns is called, even while others are admitted. */
+  claim(thread: JavaThread): () => void {
+    this.claimed.push(thread);
+    if (this.admitted.delete(thread)) {
+      this.bystanders = [...this.bystanders, thread];
+      this.apply();
+    }
+    return () => void this.claimed.splice(this.claimed.indexOf(thread), 1);
   }
 
   /** After a change to the reasons. */

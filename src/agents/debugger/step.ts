@@ -107,6 +107,10 @@ export class Step {
 
   cancel(): void {
     this.kept.clear();
+    this.withdraw();
+  }
+
+  private withdraw(): void {
     this.singleSteps?.dispose();
     for (const undo of this.undo.splice(0)) undo();
   }
@@ -129,7 +133,7 @@ export class Step {
 
   private stepped(event: LocationEvent): void {
     const { thread, method, bci } = event;
-    if (this.holds.isCalling) return;
+    if (this.holds.ignores(thread)) return;
     const isFirst = ++this.events === 1;
     // A frame that was paused in its FramePop sends no second one.
     if (isFirst && this.origin && this.env.getFrameCount(thread) < this.origin.height) this.leaveOrigin(0);
@@ -276,10 +280,8 @@ export class Step {
   }
 
   private end(byTrap: boolean): void {
-    try {
-      this.onEnd(this.returned, byTrap);
-    } finally {
-      this.cancel();
-    }
+    this.withdraw();
+    this.onEnd(this.returned, byTrap);
+    this.kept.clear();
   }
 }

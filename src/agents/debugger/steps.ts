@@ -4,7 +4,7 @@ import { classTest } from "./class-patterns.ts";
 import type { Parts } from "./parts.ts";
 import { type Returned, Step } from "./step.ts";
 
-/** A thread that stands where a step left it. A breakpoint there must not stop it again. */
+/** A thread that stands where a step left it. The breakpoints there have been judged already. */
 interface Arrival {
   /** The SingleStep for this very place has yet to come. */
   isUnannounced: boolean;
@@ -69,7 +69,7 @@ export class Steps {
     const { env, holds } = this.parts;
     for (const [thread, arrival] of this.arrivals) {
       const stepped = (): void => {
-        if (holds.isCalling) return;
+        if (holds.ignores(thread)) return;
         if (!arrival.isUnannounced) this.leave(thread);
         arrival.isUnannounced = false;
       };

@@ -128,7 +128,10 @@ export class JavacSession {
     this.finish = (response) => {
       const { classes, problems } = this.programClasses.finish(response);
       // Its place is in a class that the user never wrote.
-      const error = problems.at(0)?.message.replace(/\n\s*location: .*\$\$Evaluation.*/, "");
+      const error = problems
+        .at(0)
+        ?.message.replace(/\n\s*location: .*\$\$Evaluation.*/, "")
+        .replace(/\$this\d+/g, "this");
       this.surroundings.post({
         type: "expressionCompiled",
         id,

@@ -84,6 +84,26 @@ public class Stops {
         left.join();
     }
 
+    static synchronized int count(int more) {
+        // It is often preempted with the lock.
+        for (int i = 0; i < more; i++) total++;
+        return total;
+    }
+
+    static void contend() throws InterruptedException {
+        Runnable task = () -> {
+            for (int round = 0; round < 20; round++) {
+                count(3000); // contended
+            }
+        };
+        Thread other = new Thread(task);
+        other.start();
+        task.run();
+        other.join();
+        String nothing = null;
+        nothing.length();
+    }
+
     static void deadlock() throws InterruptedException {
         Lock lock = new ReentrantLock();
         var both = new CountDownLatch(2);
@@ -130,6 +150,7 @@ public class Stops {
             case "loop" -> loop(Integer.parseInt(args[1]));
             case "throwing" -> throwing();
             case "threads" -> threads();
+            case "contend" -> contend();
             case "deadlock" -> deadlock();
             default -> frames();
         }

@@ -1,5 +1,6 @@
 import { u2At } from "../../../classfile/cursor.ts";
 import { binaryName } from "../../../classfile/descriptors.ts";
+import { nullPointerMessage } from "../../../classfile/null-pointer-message.ts";
 import { Opcode } from "../../../classfile/opcodes.ts";
 import type { ExceptionBreakpoint } from "../../../protocol/index.ts";
 import type { ExceptionEvent, JavaThread, Location } from "../../api/index.ts";
@@ -18,9 +19,10 @@ export function watchExceptions({ className, caught, uncaught }: ExceptionBreakp
   /** The exception that a `finally` of the thread is going to throw again, which is no news. */
   const passing = new Map<JavaThread, number>();
 
-  const thrown = ({ thread, exception }: ExceptionEvent): void => {
+  const thrown = (event: ExceptionEvent): void => {
+    const { thread, exception } = event;
     const types = lineage(exception.class);
-    if (holds.isCalling || !types.some(isMeant)) return;
+    if (holds.ignores(thread) || !types.some(isMeant)) return;
     const stack = env.getStackTrace(thread);
     const names = types.map(({ name }) => name);
     const { depth: catchDepth, passesCleanUp } = findCatch(classes, stack, names);
@@ -31,12 +33,22 @@ export function watchExceptions({ className, caught, uncaught }: ExceptionBreakp
     const counts = catchDepth === undefined ? uncaught : caught && userDepth >= 0 && userDepth <= catchDepth;
     if (isRethrow || !counts) return;
     const depth = Math.max(0, userDepth);
-    const description = (): string =>
-      `${catchDepth === undefined ? "Uncaught" : "Caught"} ${valueText(exception, "", MESSAGE_ROOM)}`;
-    wiring.hit({ ...stack[depth], thread, depth }, () => ({ description: description(), exception, isPassing: true }));
+    wiring.hit({ ...stack[depth], thread, depth }, () => ({
+      description: `${catchDepth === undefined ? "Uncaught" : "Caught"} ${exceptionText(classes, event)}`,
+      exception,
+      isPassing: true,
+    }));
   };
   const subscription = env.on("Exception", thrown);
   wiring.own(() => subscription.dispose());
+}
+
+/** The VM's own `NullPointerException` gets its message only when Java asks for it. */
+function exceptionText(classes: Classes, { exception, method, bci }: ExceptionEvent): string {
+  const text = valueText(exception, "", MESSAGE_ROOM);
+  const isRaised = text === "NullPointerException" && classes.codeOf(method)?.bytecode[bci] !== Opcode.athrow;
+  const message = isRaised && nullPointerMessage(classes.classFileOf(method), classes.methodInfoOf(method), bci);
+  return message ? `${text}: ${message}` : text;
 }
 
 /** The VM counts `finally`, `synchronized` and `try` with resources as catches. To a user they only clean up. */
@@ -59,7 +71,9 @@ function findCatch(
     /** javac's handler closes the resource, and adds what that throws as suppressed. */
     const closesResource = (handlerBci: number): boolean =>
       instructionsOf(bytecode)
-        .filter((at) => at > handlerBci && bytecode[at] >= Opcode.invokevirtual && bytecode[at] <= Opcode.invokeinterface)
+        .filter(
+          (at) => at > handlerBci && bytecode[at] >= Opcode.invokevirtual && bytecode[at] <= Opcode.invokeinterface,
+        )
         .slice(0, 2)
         .map((at) => constantPool.member(u2At(bytecode, at + 1)).name)
         .join() === "close,addSuppressed";

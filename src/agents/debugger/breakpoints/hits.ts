@@ -86,15 +86,15 @@ export class Hits {
 
   /** A hot loop spends its time here, so a condition that is plainly false costs as little as can be. */
   note(trigger: Trigger, frame: Activation, details?: () => Details): void {
-    if (this.parts.holds.isCalling || !this.hasProgram || trigger.isThread?.(frame.thread.name) === false) return;
+    if (this.parts.holds.ignores(frame.thread) || !this.hasProgram || trigger.isThread?.(frame.thread.name) === false)
+      return;
     const isMet = trigger.condition === "" || this.quickTest(trigger, frame)(frame);
     if (isMet === false) return;
     this.gathered.push({ trigger, frame, details: details?.() ?? {}, isMet: isMet ?? false });
-    if (!this.isGathering) this.judge(true);
+    if (!this.isGathering) this.judge();
   }
 
-  /** Where a step has just stopped, hits count and log but do not pause again. */
-  judge(mayPause: boolean): void {
+  judge(): void {
     this.isGathering = false;
     if (this.gathered.length === 0) return;
     const kept = new Kept(this.parts.env);
@@ -103,7 +103,12 @@ export class Hits {
       const keptReturn = returned && { ...returned, value: kept.add(returned.value) };
       return { ...hit, details: { ...hit.details, exception: kept.add(exception), returned: keptReturn } };
     });
-    this.parts.jobs.add(this.weigh(hits, mayPause, kept));
+    const unclaim = this.parts.holds.claim(hits[0].frame.thread);
+    this.parts.jobs.add(this.weigh(hits));
+    this.parts.jobs.run(() => {
+      unclaim();
+      kept.clear();
+    });
   }
 
   private quickTest({ quickTests, condition }: Trigger, frame: Activation): QuickTest {
@@ -116,13 +121,14 @@ export class Hits {
     return byBci[frame.bci];
   }
 
-  private *weigh(hits: readonly Hit[], mayPause: boolean, kept: Kept): Task<void> {
+  private *weigh(hits: readonly Hit[]): Task<void> {
     const pausing: Hit[] = [];
     let problem: string | undefined;
     for (const hit of hits) {
       const { trigger, frame } = hit;
       try {
-        if (!hit.isMet && !(yield* this.evaluator.evaluate(frame, trigger.condition, { descriptor: "Z" })).value) continue;
+        if (!hit.isMet && !(yield* this.evaluator.evaluate(frame, trigger.condition, { descriptor: "Z" })).value)
+          continue;
         if (!trigger.count()) continue;
         if (trigger.options.log === undefined) pausing.push(hit);
         else this.parts.post({ type: "log", line: yield* this.lineOf(hit, trigger.options.log) });
@@ -132,7 +138,7 @@ export class Hits {
         pausing.push(hit);
       }
     }
-    if (mayPause && pausing.length > 0) {
+    if (pausing.length > 0) {
       this.onVerdict({
         ...pausing.find(({ details }) => details.description)?.details,
         thread: pausing[0].frame.thread,
@@ -141,7 +147,6 @@ export class Hits {
         problem,
       });
     }
-    kept.clear();
   }
 
   private *lineOf({ frame, details }: Hit, template: string): Task<string> {

@@ -23,7 +23,7 @@ const MESSAGE_ROOM = 300;
 
 interface Running {
   readonly thread: JavaThread;
-  readonly startMs: number;
+  startMs: number;
   readonly startTicks: number;
   cancelAtMs: number;
   cutOff?: { readonly reason: string; readonly ticks: number };
@@ -58,9 +58,11 @@ export class Calls {
     this.running = running;
     this.count++;
     holds.isCalling = true;
+    const unclaim = holds.claim(thread);
     const result = yield* until<CallResult>((given) => {
       resume = given;
     });
+    unclaim();
     holds.isCalling = false;
     this.running = undefined;
     if (running.cutOff) throw new EvaluationError(`The evaluation was cut off: ${running.cutOff.reason}.`);
@@ -84,13 +86,15 @@ export class Calls {
   /** `idleMs` is how long no thread will run. Returns whether the VM may have something to do again. */
   sliceEnded(idleMs: number): boolean {
     const { running, afterSlice } = this;
-    const { env } = this.parts;
+    const { env, holds } = this.parts;
     this.afterSlice = undefined;
     afterSlice?.(undefined);
     if (!running) return afterSlice !== undefined;
     const { cutOff } = running;
-    const waits = env.getThreadState(running.thread) === "WAITING" || (idleMs > 0 && !this.isAsleep(running.thread));
-    if (waits && !cutOff && this.parts.holds.admit((thread) => this.isIdleWorker(thread))) return true;
+    if (!cutOff && this.needsOthers(running, idleMs) && holds.admit((thread) => this.isIdleWorker(thread))) {
+      running.startMs = env.elapsedMs;
+      return true;
+    }
     const goesOn = cutOff && idleMs === 0 && env.ticks < cutOff.ticks + CLEAN_UP_TICKS;
     const reason = goesOn ? undefined : (cutOff?.reason ?? this.reasonToCutOff(running, idleMs));
     if (reason === undefined) return false;
@@ -99,8 +103,10 @@ export class Calls {
     return true;
   }
 
-  private isAsleep(thread: JavaThread): boolean {
-    return this.parts.env.getStackTrace(thread, 0, 1).at(0)?.method.name === "sleep";
+  private needsOthers({ thread }: Running, idleMs: number): boolean {
+    const { env } = this.parts;
+    const waits = idleMs > 0 || env.getThreadState(thread) !== "RUNNABLE";
+    return waits && env.getStackTrace(thread, 0, 1).at(0)?.method.name !== "sleep";
   }
 
   /** A call that waits may be waiting for a task that it gave to a pool. */
@@ -108,9 +114,7 @@ export class Calls {
     const { env, classes } = this.parts;
     const stack = env.getStackTrace(thread);
     return (
-      thread !== this.running?.thread &&
-      stack.some(({ method }) => method.name === "runWorker") &&
-      !stack.some(({ method }) => classes.isUserCode(method))
+      stack.some(({ method }) => method.name === "runWorker") && !stack.some(({ method }) => classes.isUserCode(method))
     );
   }
 
