@@ -1,8 +1,9 @@
 import type { Extension } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import { type HoverTooltipSource, hoverTooltip } from "@codemirror/view";
 import type { Value, Variable } from "../../protocol/index.ts";
 import type { AppState } from "../store/state.ts";
 import { isSource } from "../workspace/paths.ts";
+import { setMarks } from "./debug-extension.ts";
 import { executionLine } from "./marks.ts";
 import { expressionAt, sharesScope } from "./syntax.ts";
 
@@ -38,7 +39,7 @@ function draw(app: () => AppState, name: string, value: Value, children: Variabl
 
 /** Shows the value under the pointer. It only reads, so pointing never changes the program. */
 export function valueHover(app: () => AppState, path: string): Extension {
-  return hoverTooltip(async (view, offset, side) => {
+  const source: HoverTooltipSource = async (view, offset, side) => {
     const { selected, phase, ask } = app();
     const current = executionLine(app(), path);
     if (!selected || phase !== "paused" || current === undefined || !isSource(path)) return null;
@@ -62,5 +63,7 @@ export function valueHover(app: () => AppState, path: string): Extension {
     } catch {
       return null; // The program has moved on.
     }
-  });
+  };
+  // New marks come with each step, after which the value would be stale.
+  return hoverTooltip(source, { hideOn: ({ effects }) => effects.some((effect) => effect.is(setMarks)) });
 }

@@ -1,8 +1,8 @@
-import { Flag, Layers, Lock, LockKeyholeOpen, Snowflake } from "lucide-react";
+import { Flag, Layers, Lock, LockKeyholeOpen, Snowflake, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Frame, ThreadId, ThreadInfo } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
-import { RowButton, RowLink } from "../components/buttons.tsx";
+import { CommandButton, RowButton, RowLink } from "../components/buttons.tsx";
 import { CommandMenuItem, ContextMenu, MenuItem, MenuSeparator } from "../components/ContextMenu.tsx";
 import { JdkSwitch } from "../components/JdkSwitch.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
@@ -52,7 +52,15 @@ export function StackPanel(): ReactNode {
     />
   );
   return (
-    <Pane name="Threads and stack" actions={jdkSwitch}>
+    <Pane
+      name="Threads and stack"
+      actions={
+        <>
+          <CommandButton id="restartFrame" icon={Undo2} />
+          {jdkSwitch}
+        </>
+      }
+    >
       <Deadlocks />
       {rows ? (
         <ContextMenu items={target && <StackMenu row={target} />}>

@@ -18,6 +18,7 @@ export interface EvaluationSlice {
   evaluate(expression: string, options?: { asText: boolean }): Promise<Value | undefined>;
   callToString(name: string, objectId: number): Promise<unknown>;
   setVariable(target: Target, expression: string): Promise<void>;
+  /** Cuts off the one under way, and takes the last one's note away. */
   cancelEvaluation(): void;
   setWatches(watches: string[]): void;
   /** The watches in a frame, each evaluated once. With `patient`, it waits for them all. */
@@ -93,7 +94,10 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
       await run(() => get().ask("setVariable", { ...selectedFrame(get()), target, expression }));
     },
 
-    cancelEvaluation: () => get().post({ type: "cancelEvaluation" }),
+    cancelEvaluation() {
+      if (get().evaluating) get().post({ type: "cancelEvaluation" });
+      set({ evaluationNote: undefined });
+    },
 
     setWatches(watches) {
       set({ watches: [...new Set(watches.map((watch) => watch.trim()).filter(Boolean))] });

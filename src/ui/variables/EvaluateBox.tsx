@@ -40,7 +40,7 @@ export function EvaluateBox(): ReactNode {
       if (text.trim()) (altKey || !stands ? addWatch : evaluate)();
     } else if ((key === "ArrowUp" || key === "ArrowDown") && !text.includes("\n")) {
       recall(recalled + (key === "ArrowUp" ? 1 : -1));
-    } else if (key === "Escape" && evaluating) app().cancelEvaluation();
+    } else if (key === "Escape") app().cancelEvaluation();
     else return;
     event.preventDefault();
   }
@@ -57,7 +57,10 @@ export function EvaluateBox(): ReactNode {
           placeholder={stands ? "Evaluate an expression" : "Add a watch"}
           spellCheck={false}
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => {
+            setText(target.value);
+            if (target.value === "" && note) app().cancelEvaluation();
+          }}
           onKeyDown={onKeyDown}
         />
         {evaluating ? (
