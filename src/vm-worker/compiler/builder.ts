@@ -18,7 +18,7 @@ import {
 } from "../wasm/code.ts";
 import { accessOf, i32, i64 } from "../wasm/instructions.ts";
 import { callDriver, FUEL_MARGIN, Parameters } from "./convention.ts";
-import { State } from "./state.ts";
+import { State, type Written } from "./state.ts";
 import { NO_FACTS, Value } from "./values.ts";
 
 /**
@@ -42,6 +42,10 @@ export class Builder extends Parameters {
   state = new State();
   /** False after a jump, until code follows that something leads to. */
   isLive = true;
+  /** In the order of the code. */
+  readonly writes: Written[] = [];
+  /** About how many machine operations the code has, which is what inlining spends. */
+  weight = 0;
   private readonly level: number;
   private readonly constants = new Map<number | string, Value>();
   private valueCount = 0;
@@ -53,13 +57,21 @@ export class Builder extends Parameters {
   }
 
   emit(statement: Statement): void {
+    this.weight += 0.5;
     this.out.push(statement);
   }
 
   /** For what must not be repeated. */
   change(statement: Statement): void {
+    this.weight++;
     this.out.push(statement);
     this.endRun();
+  }
+
+  /** Says what the code so far may have changed. */
+  wrote(written: Written): void {
+    this.state.forget(written);
+    this.writes.push(written);
   }
 
   /** Ends the code with a jump or a return. */
@@ -88,6 +100,7 @@ export class Builder extends Parameters {
 
   compute(type: ValueType, expr: Expr): Value {
     const local = new Local(type);
+    this.weight++;
     this.out.push(local.set(expr));
     return this.value(type, local.get);
   }
@@ -96,6 +109,7 @@ export class Builder extends Parameters {
   computeIfUsed(type: ValueType, expr: () => Expr): Value {
     const local = new Local(type);
     const place = this.reserve();
+    this.weight += 0.25;
     return this.value(type, local.get, () => place.push(local.set(expr())));
   }
 
@@ -160,6 +174,7 @@ export class Builder extends Parameters {
   }
 
   exitIf(condition: I32): void {
+    this.weight += 0.5;
     this.out.push(branchSeldom(condition, this.exitLabel));
   }
 
@@ -186,6 +201,7 @@ export class Builder extends Parameters {
     this.run = undefined;
     if (run?.label === undefined) return;
     const passed = new Label();
+    this.weight += 1 + run.unstored.length / 16;
     run.opening.push(new Opening(BLOCK, passed), new Opening(BLOCK, run.label));
     this.out.push(this.isLive ? branch(passed) : [], CLOSE);
     for (let index = 0; index < run.unstored.length; index += 2)

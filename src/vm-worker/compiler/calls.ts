@@ -5,6 +5,7 @@ import { classOf, int } from "../interpreter/emitter.ts";
 import type { Op } from "../interpreter/handlers.ts";
 import { Exit, Instruction } from "../interpreter/instruction.ts";
 import { INLINED, METASPACE } from "../memory/layout.ts";
+import { isCallPlumbing } from "../natives/jdk/internal/reflect/Reflection.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import { selectMethod } from "../runtime/members.ts";
 import type { Method } from "../runtime/method.ts";
@@ -12,13 +13,14 @@ import { JavaError } from "../runtime/requests.ts";
 import { call, callIndirect, either, type I32, Local, type ValueType } from "../wasm/code.ts";
 import { i32, i64 } from "../wasm/instructions.ts";
 import type { Compilation, Scope, Site } from "./compilation.ts";
+import { constantObject, readField } from "./constants.ts";
 import { callDriver, slotOf } from "./convention.ts";
 import { countCall, countClass } from "./counting.ts";
 import { considerInlining, depthOf, frequencyOf } from "./inlining.ts";
 import { Join, onCondition } from "./joins.ts";
 import { KnowingEmitter } from "./knowing-emitter.ts";
-import { constantObject, readField } from "./operations.ts";
 import { METHOD_KEY } from "./profile.ts";
+import { EVERYTHING } from "./state.ts";
 import { NORMAL_ENTRY } from "./types.ts";
 import type { Value } from "./values.ts";
 
@@ -78,10 +80,23 @@ export class Call {
   /** Runs the native method whose frame this is. */
   toNative(): void {
     const { builder } = this.compilation;
-    const { pc, scope } = this.site;
+    const { pc, scope, method } = this.site;
+    const caller =
+      method.name === "getCallerClass" && method.owner.isBoot ? this.callerClass(scope.parent?.parent) : undefined;
+    if (caller) {
+      builder.state.set(this.args, builder.constant(caller.mirror));
+      return;
+    }
     this.prepare();
     const frame = i32.add(builder.fp.get, int(scope.base * 4));
     this.resume(callDriver("native", frame, int(pc), builder.fuelAfter(builder.state.ticks)));
+  }
+
+  /** What `Reflection.getCallerClass` would find from that frame on, if it is among those that are inlined. */
+  private callerClass(scope: Scope | undefined): JavaClass | undefined {
+    if (scope === undefined) return undefined;
+    const { method } = scope.code;
+    return isCallPlumbing(this.compilation.vm, method) ? this.callerClass(scope.parent) : method.owner;
   }
 
   private get receiver(): Value {
@@ -209,7 +224,8 @@ export class Call {
       member.likelyObject && vm.objects.classOf(member.likelyObject).name === "java/lang/invoke/MemberName";
     if (isMember && address >= METASPACE.start && index.likelyInt !== undefined && compilation.maySpeculate(site)) {
       const differs = i32.or(i32.xor(target.code, int(address)), i32.xor(index.code, int(index.likelyInt)));
-      compilation.trap("target", site, differs);
+      // A member is resolved once.
+      if (!member.isCertain) compilation.trap("target", site, differs);
       const method = vm.classes.methodAtAddress(address);
       if (op === calls.linkToSelected) this.select(index.likelyInt, method);
       else this.toKnown(method, "the method handle has this target");
@@ -271,7 +287,8 @@ export class Call {
     const { resultType, args, site } = this;
     builder.emit(builder.fuel.set(fuel));
     state.ticks = 0;
-    state.fields.clear();
+    builder.wrote(EVERYTHING);
+    builder.weight += 3;
     state.truncate(args);
     state.stored.length = Math.min(state.stored.length, args);
     if (resultType) builder.load(args, resultType);

@@ -8,6 +8,7 @@ import type { Join } from "./joins.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { MethodCode } from "./method-code.ts";
 import type { InliningDecision, Task } from "./types.ts";
+import type { Value } from "./values.ts";
 
 /** The compiled method, or one that is inlined in it. */
 export interface Scope {
@@ -96,8 +97,10 @@ export class Compilation {
   readonly dependencies = new Set<Dependency>();
   readonly traps: Trap[] = [];
   readonly inlining: InliningDecision[] = [];
-  /** The instructions that have been translated. */
-  size = 0;
+  /** By the address that holds them. */
+  readonly constantObjects = new Map<number, Value>();
+  /** Whether the first turn of a loop is being written apart. */
+  isPeeling = false;
   /** The bytes that its frames take. */
   extent = 0;
   readonly place: Place;

@@ -217,7 +217,7 @@ export class Compiler {
     try {
       const name = `${method.owner.binaryName}.${method.name} ${level}${entryBci < 0 ? "" : `@${entryBci}`} #${place.slot}`;
       const code = compileFunction(compilation, methodCode, name);
-      if (level === 4 && entryBci === NORMAL_ENTRY) history.optimizedSize = compilation.size;
+      if (level === 4 && entryBci === NORMAL_ENTRY) history.optimizedSize = compilation.builder.weight;
       if (level === 2 || level === 3) this.countDown(task, vm.options.highestLevel < 4 ? NEVER : this.pace.profile);
       return { compilation, code };
     } catch (error) {

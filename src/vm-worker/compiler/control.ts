@@ -41,6 +41,7 @@ const SELDOM_SHARE = 0.01;
 function knownOutcome(state: State, { types, index }: Condition, left: Value, right: Value): boolean | undefined {
   if (types[0] !== "i32") return undefined;
   if (left === right) return TESTS[index](0, 0);
+  if (left.isCertain && right.isCertain) return TESTS[index](left.likelyObject as number, right.likelyObject as number);
   if (left.constant !== undefined && right.constant !== undefined) return TESTS[index](left.constant, right.constant);
   return index <= NOT_EQUAL && right.constant === 0 && state.factsOf(left).isNonNull ? index === NOT_EQUAL : undefined;
 }

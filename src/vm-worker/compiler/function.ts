@@ -57,9 +57,7 @@ export function compileFunction(compilation: Compilation, code: MethodCode, name
   builder.endRun();
 
   // The host's baseline compiler gives every local a place in its frame.
-  const hostRoom = Math.ceil(
-    (96 + 2 * compilation.extent + Math.min(2 * compilation.size, 4096)) / HOST_BYTES_PER_ROOM,
-  );
+  const hostRoom = Math.ceil((96 + 2 * compilation.extent + Math.min(2 * builder.weight, 4096)) / HOST_BYTES_PER_ROOM);
   const needed = compilation.extent + hostRoom;
   if (needed > LEAST_ROOM) throw new Refusal("its frame is too large");
   const isShort = i32.lt(i32.or(i32.sub(room.get, int(needed)), i32.sub(fuel.get, int(FUEL_MARGIN + 1))), int(0));

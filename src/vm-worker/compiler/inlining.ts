@@ -1,11 +1,14 @@
-// Which calls are replaced by their callee's code.
+// Which calls are replaced by their callee's code, and which loops are worth a second copy.
 
+import { Instruction } from "../interpreter/instruction.ts";
 import type { Method } from "../runtime/method.ts";
 import type { Compilation, Scope, Site } from "./compilation.ts";
 import { LEAST_ROOM } from "./convention.ts";
+import { type Loop, startOf } from "./flow.ts";
 import type { MethodCode } from "./method-code.ts";
+import { loopKey } from "./profile.ts";
 
-/** Sizes are in decoded instructions, each of which stands for about three bytecodes. */
+/** Sizes are in decoded instructions, each of which stands for about three bytecodes, and weighs about 1. */
 const TRIVIAL_SIZE = 5;
 const SMALL_SIZE = 14;
 const HOT_SIZE = 130;
@@ -14,6 +17,8 @@ const COMPILED_SIZE = 250;
 /** How large the whole may grow for a call that is made often, for one that is not, and for any. */
 const BUDGET = { warm: 350, hot: 700, trivial: 1500 };
 const HOT_FREQUENCY = 0.15;
+const PEELED_SIZE = 50;
+const PEELED_TURNS = 6;
 const MAX_DEPTH = 12;
 /** The frames of method handles do not count towards the depth, but towards this. */
 const MAX_HIDDEN_DEPTH = 40;
@@ -43,7 +48,8 @@ export function considerInlining(
   callee: Method,
   frequency: number,
 ): MethodCode | string {
-  const { knowledge, size: total } = compilation;
+  const { knowledge } = compilation;
+  const total = compilation.builder.weight;
   const code = knowledge.calleeCodeOf(callee);
   if (typeof code === "string") return code;
   if (site.slot("a") * 4 + callee.frameBytes > LEAST_ROOM / 2) return "the frames would be too large";
@@ -64,5 +70,16 @@ export function considerInlining(
   if (frequency < HOT_FREQUENCY / 10 || (!isHot && code.size > SMALL_SIZE)) return "it is seldom called";
   const grown = recursion > 0 ? code.size : Math.max(code.size, knowledge.historyOf(callee).optimizedSize);
   if (grown > COMPILED_SIZE) return "it is compiled already, and large";
+  if (grown <= SMALL_SIZE && isHot) return code;
   return total + grown > BUDGET[frequency >= 1 ? "hot" : "warm"] ? "the caller has grown too large" : code;
+}
+
+/** It doubles the loop's code, so it is for small inner loops that turn many times. */
+export function isWorthPeeling(compilation: Compilation, scope: Scope, loop: Loop): boolean {
+  const { knowledge, builder, isOptimizing, isPeeling } = compilation;
+  if (!isOptimizing || isPeeling || builder.weight > BUDGET.warm || loop.items.some((item) => "items" in item))
+    return false;
+  const size = loop.blocks.reduce((sum, { start, end }) => sum + (end - start) / Instruction.size, 0);
+  const turns = knowledge.profiles.read(scope.code.method, loopKey(startOf(loop)));
+  return size <= PEELED_SIZE && (turns >= PEELED_TURNS * scope.entries || startOf(loop) === compilation.task.pc);
 }

@@ -1,14 +1,14 @@
 import { classOf, int } from "../interpreter/emitter.ts";
 import { widthOf } from "../interpreter/handlers.ts";
-import { contextFor, type Intrinsic } from "../interpreter/intrinsics/intrinsic.ts";
+import { type Context, contextFor, type Intrinsic } from "../interpreter/intrinsics/intrinsic.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
-import { BLOCK, branch, CLOSE, type Expr, Label, Opening, type Statement } from "../wasm/code.ts";
+import { BLOCK, branch, CLOSE, type Expr, Label, Opening, type ResultType, type Statement } from "../wasm/code.ts";
 import { i32 } from "../wasm/instructions.ts";
 import type { Compilation, Site } from "./compilation.ts";
 import { alternative, Join } from "./joins.ts";
 import { KnowingEmitter } from "./knowing-emitter.ts";
-import { keyOf } from "./state.ts";
+import { ALL_ELEMENTS, EVERYTHING, keyOf } from "./state.ts";
 import { exactly, type Value } from "./values.ts";
 
 /** The class that a `Class` object stands for, if that is known or can be made sure of. */
@@ -35,11 +35,12 @@ function withKnowledge(
     result.facts = exactly(vm.classes.core.Class);
     return result;
   }
-  const classAt = ["isInstance", "newArray", "allocateInstance"].includes(name)
+  const classAt = ["isInstance", "isPrimitive", "newArray", "allocateInstance"].includes(name)
     ? Number(name === "allocateInstance")
     : -1;
   const mirrored = classAt < 0 ? undefined : mirroredBy(compilation, site, args[classAt]);
   if (mirrored) args[classAt] = builder.constant(mirrored.mirror);
+  if (name === "isPrimitive" && mirrored) return builder.constant(Number(mirrored.isPrimitive));
   if (name === "isInstance" && mirrored && isNonNull && type?.isAssignableTo(mirrored)) return builder.constant(1);
   const result = compute();
   if (result === undefined) return undefined;
@@ -63,27 +64,46 @@ export function translateIntrinsic(
     slot += widthOf(type);
     return builder.state.get(slot - widthOf(type));
   });
-  const [slow, done] = [new Label(), new Label()];
-  const apply = (): Value | undefined => {
+  const slow = new Label();
+  let mayGiveUp = false;
+  const emit = (): Expr<ResultType> => {
     const emitter = new KnowingEmitter(vm, builder, site.x, args);
-    const context = contextFor(emitter, slow);
-    const unlessNull = (argument: Expr<"i32">): Statement =>
-      builder.state.factsOf(emitter.operand(argument) as Value).isNonNull ? [] : context.unlessNull(argument);
-    const code = intrinsic.emit({ ...context, unlessNull }, ...args.map((value, index) => value.as(types[index])));
-    if (resultType !== "void") return builder.compute(resultType, code as Expr);
+    const plain = contextFor(emitter, slow);
+    const noting = (statement: Statement): Statement => {
+      mayGiveUp = true;
+      return statement;
+    };
+    const context: Context = {
+      machine: emitter,
+      unless: (condition) => noting(plain.unless(condition)),
+      unlessNull: (argument) =>
+        builder.state.factsOf(emitter.operand(argument) as Value).isNonNull ? [] : noting(plain.unlessNull(argument)),
+      get giveUp() {
+        return noting(plain.giveUp);
+      },
+    };
+    return intrinsic.emit(context, ...args.map((value, index) => value.as(types[index])));
+  };
+  const apply = (code: Expr<ResultType>): Value | undefined => {
+    if (effect !== "none") builder.weight += 10;
+    if (resultType !== "void")
+      return args.find((each) => each.isWrittenAs(code as Expr)) ?? builder.compute(resultType, code as Expr);
     builder.emit(code as Statement);
     return undefined;
   };
   const deliver = (result: Value | undefined): void => {
     if (effect !== "none") builder.endRun();
-    if (effect === "any") builder.state.fields.clear();
+    if (effect !== "none") builder.wrote(effect === "any" ? EVERYTHING : ALL_ELEMENTS);
     builder.state.truncate(site.slot("a"));
     if (result) builder.state.set(site.slot("a"), result);
   };
   if (compilation.maySpeculate(site)) {
     const compute = (): Value | undefined => {
+      const code = emit();
+      if (!mayGiveUp) return apply(code);
+      const done = new Label();
       builder.emit([new Opening(BLOCK, done), new Opening(BLOCK, slow)]);
-      const result = apply();
+      const result = apply(code);
       builder.emit([branch(done), CLOSE]);
       alternative(builder, () => compilation.trap("intrinsic", site));
       builder.emit([CLOSE]);
@@ -97,7 +117,7 @@ export function translateIntrinsic(
   builder.emit([new Opening(BLOCK, slow)]);
   alternative(builder, () => {
     builder.standAt(site.pc, site.scope.base);
-    deliver(apply());
+    deliver(apply(emit()));
     join.jump();
     builder.endRun();
   });

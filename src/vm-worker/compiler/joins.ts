@@ -98,7 +98,7 @@ export class Join implements Target {
       const common = others.reduce((known, state) => commonFacts(known, state.factsOf(value)), facts);
       if (common !== NO_FACTS) merged.facts.set(value, common);
     }
-    for (const name of ["fields", "bounds"] as const)
+    for (const name of ["contents", "bounds"] as const)
       for (const [key, value] of first[name])
         if (others.every((state) => state[name].get(key) === value)) merged[name].set(key, value);
     merged.ticks = Math.min(...states.map(({ ticks }) => ticks));
@@ -134,8 +134,11 @@ export class LoopHead implements Target {
   private readonly label = new Label();
   private readonly carried = new Map<number, Local<ValueType>>();
 
+  /** What it takes to stay in the heap, turn after turn. */
+  private readonly contents: readonly [number, Value][];
+
   /** Opens the loop. Its frame starts at the slot `base`, and its operand stack at `stack`. */
-  constructor(builder: Builder, { assigned, maySetFields }: LoopEffects, base: number, stack: number) {
+  constructor(builder: Builder, { assigned, writes }: LoopEffects, base: number, stack: number) {
     this.builder = builder;
     const { state } = builder;
     builder.endRun();
@@ -152,13 +155,19 @@ export class LoopHead implements Target {
       this.carried.set(slot, local);
       state.slots[slot] = builder.value(type, local.get);
     });
-    if (maySetFields) state.fields.clear();
+    for (const written of writes) state.forget(written);
+    this.contents = [...state.contents];
     this.settleFuel();
     builder.emit([new Opening(LOOP, this.label)]);
   }
 
   jump(): void {
     const { builder } = this;
+    // Only if this turn has taken another path than the one that was peeled.
+    if (this.contents.some(([key, value]) => builder.state.contents.get(key) !== value)) {
+      builder.finish(branch(builder.exitLabel));
+      return;
+    }
     // All are read before any is set. One that has lost its value or its width is dead at the start of the loop.
     const moves = [...this.carried].flatMap(([slot, local]) => {
       const value = builder.state.slots[slot];

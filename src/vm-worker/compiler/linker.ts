@@ -13,9 +13,6 @@ const MOST_SHARERS = 200;
 /** A hot spot has sixteen bits for its slot. */
 export const MOST_SLOTS = 1 << 16;
 
-/** These are the run loop's business. */
-const UNWINDING_EXITS: readonly number[] = [Exit.outOfTicks, Exit.patched, Exit.methodEntry, Exit.noRoom];
-
 /** Every VM of a worker shares it. */
 let driver: { module: WebAssembly.Module; bytes: number } | undefined;
 
@@ -94,7 +91,8 @@ export class Linker {
   private slowPath(exit: number): number {
     const { vm } = this;
     const { engine, memory } = vm;
-    if (UNWINDING_EXITS.includes(exit)) {
+    // These are the run loop's business.
+    if (exit <= Exit.patched || exit === Exit.methodEntry || exit === Exit.noRoom) {
       memory.setWord(Register.exit, exit);
       return 0;
     }

@@ -10,6 +10,7 @@ import type { Method } from "../runtime/method.ts";
 import type { Vm } from "../vm.ts";
 import type { ValueType } from "../wasm/code.ts";
 import { flowFrom, type Item, type Loop } from "./flow.ts";
+import { EVERYTHING, elementsOfKind, type Written } from "./state.ts";
 
 /** In the order of the opcodes `istore` to `astore`. */
 const STORED_TYPES = ["i32", "i64", "f32", "f64", "i32"] as const;
@@ -17,7 +18,7 @@ const STORED_TYPES = ["i32", "i64", "f32", "f64", "i32"] as const;
 export interface LoopEffects {
   /** The locals that it sets, each with one of the types that it gives them. */
   readonly assigned: ReadonlyMap<number, ValueType>;
-  readonly maySetFields: boolean;
+  readonly writes: ReadonlySet<Written>;
 }
 
 /** What the compiler has found out about one variant of a method's decoded code. None of it changes. */
@@ -87,12 +88,14 @@ export class MethodCode {
     const { code } = this.vm;
     const bytecode = this.method.code?.bytecode as Uint8Array;
     const assigned = new Map<number, ValueType>();
-    let maySetFields = false;
+    const writes = new Set<Written>();
     for (const { start, end } of blocks) {
       const last = end === this.end ? bytecode.length : code.startBciAt(end);
       for (let bci = code.startBciAt(start); bci < last; bci += instructionLength(bytecode, bci) || 1) {
         const opcode = opcodeAt(bytecode, bci);
-        maySetFields ||= opcode >= Opcode.putstatic && opcode <= Opcode.invokedynamic && opcode !== Opcode.getfield;
+        if (opcode >= Opcode.putstatic && opcode <= Opcode.invokedynamic && opcode !== Opcode.getfield)
+          writes.add(EVERYTHING);
+        if (opcode >= Opcode.iastore && opcode <= Opcode.sastore) writes.add(elementsOfKind(opcode - Opcode.iastore));
         if (opcode !== Opcode.iinc && !isLocalStore(opcode)) continue;
         const form = opcode === Opcode.iinc ? 0 : opcode - Opcode.istore;
         const type = STORED_TYPES[form < 5 ? form : (form - 5) >> 2];
@@ -101,6 +104,6 @@ export class MethodCode {
         if ((type === "i64" || type === "f64") && !assigned.has(slot + 1)) assigned.set(slot + 1, "i32");
       }
     }
-    return { assigned, maySetFields };
+    return { assigned, writes };
   }
 }

@@ -3,7 +3,6 @@
 import { Tag } from "../../classfile/constant-pool.ts";
 import { isReference } from "../../classfile/descriptors.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
-import { Access } from "../../classfile/types.ts";
 import { classOf, int } from "../interpreter/emitter.ts";
 import { type Meaning, OPERAND_FIELDS, widthOf } from "../interpreter/handlers.ts";
 import {
@@ -15,15 +14,15 @@ import {
   REFERENCE,
   type Storage,
 } from "../interpreter/object-access.ts";
-import { ClassLayout, HEAP_START, ObjectLayout, type Ref } from "../memory/layout.ts";
+import { ClassLayout, ObjectLayout, type Ref } from "../memory/layout.ts";
 import type { Field, JavaClass } from "../runtime/java-class.ts";
-import type { Vm } from "../vm.ts";
-import { type Expr, type Statement, type ValueType, when } from "../wasm/code.ts";
+import { type Expr, type I32, type Statement, type ValueType, when } from "../wasm/code.ts";
 import { accessOf, i32 } from "../wasm/instructions.ts";
 import type { Compilation, Site } from "./compilation.ts";
+import { constantObject, finalOfHandle, finalStatic, guessAt, INVOKE_PACKAGE, readField } from "./constants.ts";
 import { countClass } from "./counting.ts";
 import { isCheapToTest, KnowingEmitter, knownLength } from "./knowing-emitter.ts";
-import { keyOf } from "./state.ts";
+import { elementKey, elementsOfKind, keyOf } from "./state.ts";
 import { exactly, type Value } from "./values.ts";
 
 /** Compiled code keeps floating values in floating registers. */
@@ -57,45 +56,6 @@ export function operandsOf(
     if (!lastIsConstant || index < types.length - 1) return builder.state.get(site.slot(OPERAND_FIELDS[index]));
     return widthOf(type) === 2 ? builder.constant(site.x, site.y) : builder.constant(site.y);
   });
-}
-
-/** The object that a word outside the heap holds for good. */
-export function constantObject({ vm, builder }: Compilation, address: number): Value {
-  const object = vm.memory.reference(address);
-  const known = builder.state.fields.get(-address);
-  if (known) return known;
-  // Null and the mirrors of classes never move. No collection happens while compiled code runs.
-  const value = object < HEAP_START ? builder.constant(object) : builder.value("i32", i32.load(int(0), address));
-  builder.state.fields.set(-address, value);
-  if (object === 0) return value;
-  const type = vm.objects.classOf(object);
-  value.facts = exactly(type);
-  value.likelyObject = object;
-  if (type.component) builder.state.bounds.set(keyOf(value, 0), builder.constant(vm.arrays.length(object)));
-  return value;
-}
-
-function guessAt({ memory }: Vm, value: Value, address: number, holdsReference: boolean): void {
-  if (holdsReference) value.likelyObject = memory.reference(address) || undefined;
-  else value.likelyInt = memory.word(address);
-}
-
-/** A field of a reference that is not null. With `guesses`, it predicts the field's value from the likely object's. */
-export function readField(
-  compilation: Compilation,
-  object: Value,
-  offset: number,
-  type: ValueType,
-  load: Expr,
-  guesses: boolean,
-): Value {
-  const { vm, builder } = compilation;
-  const value = builder.state.fields.get(keyOf(object, offset)) ?? builder.computeIfUsed(type, () => load);
-  builder.state.fields.set(keyOf(object, offset), value);
-  const holder = guesses && object.likelyObject && vm.objects.classOf(object.likelyObject);
-  if (holder && type === "i32" && offset % 4 === 0 && offset < holder.instanceBytes && value.constant === undefined)
-    guessAt(vm, value, (object.likelyObject as Ref) + offset, holder.referenceOffsets.includes(offset));
-  return value;
 }
 
 /** One instruction that has operands, while it is translated. */
@@ -133,6 +93,7 @@ class Translation {
     if (opcode >= Opcode.iaload && opcode <= Opcode.saload) return this.loadElement();
     if (opcode === Opcode.aastore && this.fitsArray()) this.meaning = elementStore(REFERENCE);
     builder.change(this.code() as Statement);
+    if (opcode >= Opcode.iastore && opcode <= Opcode.sastore) builder.wrote(elementsOfKind(opcode - Opcode.iastore));
     return undefined;
   }
 
@@ -148,7 +109,7 @@ class Translation {
   /** Method handles are trees of objects that hardly ever change. */
   private get guesses(): boolean {
     const { owner } = this.site.method;
-    return this.compilation.isOptimizing && (owner.isHidden || owner.packageName === "java/lang/invoke");
+    return this.compilation.isOptimizing && (owner.isHidden || owner.packageName === INVOKE_PACKAGE);
   }
 
   private code(): Expr {
@@ -167,16 +128,16 @@ class Translation {
   }
 
   private loadElement(): Value {
-    const { vm } = this.compilation;
-    const [{ likelyObject: array }, { likelyInt: index = -1 }] = this.operands;
-    const value = this.compute();
-    const isGuessed = this.opcode === Opcode.aaload && array && this.guesses;
-    if (
-      isGuessed &&
-      vm.objects.classOf(array).component?.isPrimitive === false &&
-      index >>> 0 < vm.arrays.length(array)
-    )
-      guessAt(vm, value, array + ObjectLayout.elements + index * 4, true);
+    const { vm, builder } = this.compilation;
+    const [array, index] = this.operands;
+    const code = this.code();
+    const key = elementKey(array, index, this.opcode - Opcode.iaload);
+    const value = builder.state.contents.get(key) ?? builder.compute(this.meaning.result as ValueType, code);
+    builder.state.contents.set(key, value);
+    const [{ likelyObject }, { likelyInt = -1 }] = [array, index];
+    const holder = this.opcode === Opcode.aaload && this.guesses && likelyObject && vm.objects.classOf(likelyObject);
+    if (holder && holder.component?.isPrimitive === false && likelyInt >>> 0 < vm.arrays.length(likelyObject))
+      guessAt(vm, value, likelyObject + ObjectLayout.elements + likelyInt * 4, true);
     return value;
   }
 
@@ -192,43 +153,31 @@ class Translation {
   private accessField(): Value | undefined {
     const { compilation, opcode, operands, descriptor } = this;
     const { builder } = compilation;
-    const { fields } = builder.state;
-    const { x } = this.site;
+    const { contents } = builder.state;
+    const { x, scope, pc } = this.site;
+    const field = scope.code.memberAt(pc) as Field | undefined;
     this.meaning = FLOATING[descriptor]?.[opcode] ?? this.meaning;
     const type = this.meaning.result as ValueType;
-    if (opcode === Opcode.getstatic) {
-      const value = this.finalStatic() ?? fields.get(-x) ?? builder.computeIfUsed(type, () => this.code());
-      fields.set(-x, value);
-      return value;
-    }
+    const code = this.code();
     if (opcode === Opcode.getfield) {
-      builder.requireNonNull(operands[0]);
-      return readField(compilation, operands[0], x, type, this.code(), this.guesses);
+      const fixed = field && finalOfHandle(compilation, operands[0], field, code as I32);
+      return fixed ?? readField(compilation, operands[0], x, type, code, this.guesses);
     }
-    builder.change(this.code() as Statement);
-    if (opcode === Opcode.putfield) builder.state.forgetFieldsAt(x);
-    const key = opcode === Opcode.putfield ? keyOf(operands[0], x) : -x;
+    if (opcode === Opcode.getstatic) {
+      const fixed = field && finalStatic(compilation, field, x);
+      if (!fixed && !contents.has(-x))
+        contents.set(
+          -x,
+          builder.computeIfUsed(type, () => code),
+        );
+      return fixed ?? contents.get(-x);
+    }
+    builder.change(code as Statement);
+    builder.wrote(opcode === Opcode.putfield ? x : -x);
     // The small types are cut to size as they are stored.
-    if ("ZBCS".includes(descriptor)) fields.delete(key);
-    else fields.set(key, operands[operands.length - 1]);
+    if (!"ZBCS".includes(descriptor))
+      contents.set(opcode === Opcode.putfield ? keyOf(operands[0], x) : -x, operands[operands.length - 1]);
     return undefined;
-  }
-
-  /** As on HotSpot, these count as constants. `System`'s streams are final only in name. */
-  private finalStatic(): Value | undefined {
-    const { vm, builder } = this.compilation;
-    const { scope, pc, x } = this.site;
-    const field = scope.code.memberAt(pc) as Field | undefined;
-    if (!field || !(field.accessFlags & Access.FINAL) || !vm.initialization.isInitialized(field.owner))
-      return undefined;
-    if (field.owner.name === "java/lang/System") return undefined;
-    this.compilation.dependencies.add(field.owner);
-    const [letter] = field.descriptor;
-    if (isReference(field.descriptor)) return constantObject(this.compilation, x);
-    if (letter === "J" || letter === "D") return builder.constant(vm.memory.word(x), vm.memory.word(x + 4));
-    return builder.constant(
-      letter === "C" ? vm.memory.u16[x >> 1] : Number(vm.memory.read(letter === "F" ? "I" : letter, x)),
-    );
   }
 
   private allocate(): Value {

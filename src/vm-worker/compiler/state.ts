@@ -1,11 +1,23 @@
 import { Refusal } from "./types.ts";
 import type { Facts, Value } from "./values.ts";
 
-/** Room in a key for the offset of any field, or the id of any value. */
+/** Room in a key for the offset of any field, and above `ELEMENTS` for eight times the id of any value. */
 const KEY_FACTOR = 1 << 20;
+const ELEMENTS = 1 << 18;
+
+/** What a store may change: the fields at an offset, the static at minus an address, or one of the next three. */
+export type Written = number;
+export const EVERYTHING: Written = 0;
+export const ALL_ELEMENTS: Written = 1;
+/** `kind` is its place among the opcodes `iaload` to `saload`. */
+export const elementsOfKind = (kind: number): Written => ELEMENTS + kind;
 
 export function keyOf(value: Value, second: number): number {
   return value.id * KEY_FACTOR + second;
+}
+
+export function elementKey(array: Value, index: Value, kind: number): number {
+  return keyOf(array, ELEMENTS + index.id * 8 + kind);
 }
 
 /** What the compiler knows at one point of the code. */
@@ -19,8 +31,8 @@ export class State {
   stored: (Value | undefined)[] = [];
   /** What is known here and not everywhere. */
   facts = new Map<Value, Facts>();
-  /** What fields hold, by object and offset, and statics by minus their address. */
-  fields = new Map<number, Value>();
+  /** What the heap holds: by `keyOf` an object and a field's offset, by `elementKey`, and by minus a static's address. */
+  contents = new Map<number, Value>();
   /** By array: with 0 its length, and with an index's id that index, if it has been checked. */
   bounds = new Map<number, Value>();
   /** The ticks that are not yet taken from the fuel. */
@@ -33,7 +45,7 @@ export class State {
     copy.slots = this.slots.slice();
     copy.stored = this.stored.slice();
     copy.facts = new Map(this.facts);
-    copy.fields = new Map(this.fields);
+    copy.contents = new Map(this.contents);
     copy.bounds = new Map(this.bounds);
     copy.ticks = this.ticks;
     copy.unchecked = this.unchecked;
@@ -73,9 +85,14 @@ export class State {
     });
   }
 
-  /** Any other object may be the one that was stored into. */
-  forgetFieldsAt(offset: number): void {
-    for (const key of this.fields.keys()) if (key % KEY_FACTOR === offset) this.fields.delete(key);
+  forget(written: Written): void {
+    if (written === EVERYTHING) this.contents.clear();
+    for (const key of this.contents.keys()) {
+      const place = key < 0 ? key : key % KEY_FACTOR;
+      const isHit =
+        place >= ELEMENTS ? written === ELEMENTS + (place % 8) || written === ALL_ELEMENTS : written === place;
+      if (isHit) this.contents.delete(key);
+    }
   }
 
   tick(): void {

@@ -18,10 +18,12 @@ import { type Compilation, type Scope, Site } from "./compilation.ts";
 import { type Exits, translateBranch, translateSwitch } from "./control.ts";
 import { FUEL_MARGIN } from "./convention.ts";
 import { countEntry } from "./counting.ts";
-import { casesAt, type Item, startOf } from "./flow.ts";
+import { casesAt, type Item, type Loop, startOf } from "./flow.ts";
+import { isWorthPeeling } from "./inlining.ts";
 import { translateIntrinsic } from "./intrinsics.ts";
 import { Join, LoopHead, type Target } from "./joins.ts";
 import { KnowingEmitter } from "./knowing-emitter.ts";
+import type { LoopEffects } from "./method-code.ts";
 import { translateMove } from "./moves.ts";
 import { translateOperation } from "./operations.ts";
 import { NORMAL_ENTRY } from "./types.ts";
@@ -90,20 +92,52 @@ class Translator implements Exits {
       if (index > 0) this.targets.delete(start);
       if (joins[index]?.enter() === false) return;
       this.level = level;
-      if (!("items" in item)) {
-        this.translateBlock(item.start, item.end);
-        return;
-      }
-      const { base, code } = this.scope;
-      const head = new LoopHead(builder, code.effectsOf(item), base, base + code.stackSlot);
+      if ("items" in item) this.translateLoop(item, level);
+      else this.translateBlock(item.start, item.end);
+    });
+  }
+
+  private translateLoop(loop: Loop, level: Code[]): void {
+    const { compilation, scope } = this;
+    const { builder } = compilation;
+    const start = startOf(loop);
+    const known = scope.code.effectsOf(loop);
+    const effects = isWorthPeeling(compilation, scope, loop) ? this.peel(loop, known, level) : known;
+    if (effects) {
+      const head = new LoopHead(builder, effects, scope.base, scope.base + scope.code.stackSlot);
       this.targets.set(start, { target: head, level: [] });
       const site = this.standAt(start);
       builder.requireFuel();
-      countEntry(this.compilation, site, true);
-      this.translateItems(item.items);
-      this.targets.delete(start);
+      countEntry(compilation, site, true);
+      this.translateItems(loop.items);
       head.close();
-    });
+    }
+    this.targets.delete(start);
+  }
+
+  /**
+   * Writes a loop's first turn before it. What that has checked or loaded, and has not overwritten, need not be done
+   * again. Gives nothing if no second turn can follow.
+   */
+  private peel(loop: Loop, { assigned }: LoopEffects, level: Code[]): LoopEffects | undefined {
+    const { compilation } = this;
+    const { builder, inlining } = compilation;
+    const { slots } = builder.state;
+    // It must take every path that a later turn may, so it knows nothing of what changes.
+    for (const local of assigned.keys()) {
+      const value = slots[this.scope.base + local];
+      if (value) slots[this.scope.base + local] = builder.value(value.type, value.as(value.type));
+    }
+    const again = new Join(builder, level);
+    const [weight, writes, decisions] = [builder.weight, builder.writes.length, inlining.length];
+    this.targets.set(startOf(loop), { target: again, level: [] });
+    compilation.isPeeling = true;
+    this.translateItems(loop.items);
+    compilation.isPeeling = false;
+    if (!again.enter()) return undefined;
+    builder.weight = weight;
+    inlining.length = decisions;
+    return { assigned, writes: new Set(builder.writes.slice(writes)) };
   }
 
   private standAt(pc: number): Site {
@@ -124,7 +158,6 @@ class Translator implements Exits {
       if (vm.code.opAt(pc) >= PATCHED) builder.endRun();
       const site = this.standAt(pc);
       if (vm.options.deoptimizeALot) this.leaveNowAndThen(site);
-      compilation.size++;
       this.translateInstruction(site, vm.code.opAt(pc));
     }
     if (!builder.isLive) return;

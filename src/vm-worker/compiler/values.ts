@@ -44,7 +44,9 @@ export class Value {
   facts = NO_FACTS;
   /** The object that it would be if the code ran now. It guides inlining, and must be checked. */
   likelyObject: Ref | undefined;
-  /** Likewise for an int. */
+  /** Whether it can be no other. */
+  isCertain = false;
+  /** Like `likelyObject`, for an int. */
   likelyInt: number | undefined;
   /** Where it is not 0, that object is an instance of that type. */
   proves: { readonly object: Value; readonly type: JavaClass } | undefined;

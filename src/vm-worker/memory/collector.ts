@@ -6,6 +6,7 @@ import type { Cell } from "./cells.ts";
 import { Evacuation, GrowingEvacuation } from "./evacuation.ts";
 import { HEAP_START, NULL, type Ref } from "./layout.ts";
 import { forEachRoot } from "./roots.ts";
+import { Scanner } from "./scanner.ts";
 import { verifyHeap } from "./verifier.ts";
 
 /** Runs collections. Every thread must stand between two instructions, and TypeScript must hold no bare reference. */
@@ -14,6 +15,7 @@ export class Collector {
   /** The cleared references that the library's handler thread has yet to take, linked through `discovered`. */
   private readonly pendingList: Cell;
   private readonly state: { requestedCause: string; growing: Set<number> };
+  private scanner: Scanner | undefined;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -62,7 +64,8 @@ export class Collector {
       if (!handle.weak && handle.reference >= HEAP_START)
         handle.reference = evacuation.forward(handle.reference) as Ref;
     }
-    evacuation.drain();
+    this.scanner ??= new Scanner(vm.memory);
+    evacuation.drain(this.scanner);
     for (const handle of vm.handles.live) if (handle.weak) handle.reference = evacuation.survivor(handle.reference);
     this.processReferences(evacuation, referent);
     const { liveBytes, lastRegion } = evacuation.finish();

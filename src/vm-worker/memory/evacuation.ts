@@ -1,15 +1,12 @@
 import { VmFailure } from "../runtime/requests.ts";
 import { objectBytes } from "./heap.ts";
-import { ClassLayout, HEAP_START, NULL, ObjectLayout, type Ref, Strength } from "./layout.ts";
+import { ClassLayout, HEAP_START, NULL, type Ref, Register, Strength } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 import { LARGEST_SMALL_OBJECT, RegionKind, type Regions, regionOf, regionStart } from "./regions.ts";
-
-/** Stands in the low bit of a moved object's class word, whose other bits are then its new address. */
-const FORWARDED = 1;
-const LONG_COPY = 256;
+import { type Collecting, FORWARDED, type Scanner } from "./scanner.ts";
 
 /** One pass of Cheney's algorithm: copies what is reachable into fresh regions, and frees the old ones. */
-export class Evacuation {
+export class Evacuation implements Collecting {
   /** The weak references that were reached, at their new addresses. Their referents are not yet updated. */
   readonly weakReferences: Ref[] = [];
   protected readonly i32: Int32Array;
@@ -18,7 +15,6 @@ export class Evacuation {
   private readonly clearSoftReferences: boolean;
   private readonly filled: number[] = [];
   private readonly unscannedHumongous: number[] = [];
-  private top = 0;
   private end = 0;
 
   constructor(memory: Memory, regions: Regions, referentOffset: number, clearSoftReferences: boolean) {
@@ -50,23 +46,35 @@ export class Evacuation {
     if (this.top + bytes > this.end) this.openRegion();
     const copy = this.top;
     this.top = copy + bytes;
-    if (bytes >= LONG_COPY) i32.copyWithin(copy >> 2, object >> 2, (object + bytes) >> 2);
-    else for (let from = object >> 2, to = copy >> 2, last = this.top >> 2; to < last; ) i32[to++] = i32[from++];
+    for (let from = object >> 2, to = copy >> 2, last = (copy + bytes) >> 2; to < last; ) i32[to++] = i32[from++];
     i32[object >> 2] = copy + FORWARDED;
     return copy;
   }
 
   /** Copies all that the roots reach. */
-  drain(): void {
+  drain(scanner: Scanner): void {
     const { filled, regions } = this;
+    scanner.collecting = this;
     let index = 0;
     let at = regionStart(filled[0]);
     for (;;) {
-      while (at < (index === filled.length - 1 ? this.top : regions.tops[filled[index]])) at += this.scan(at);
-      if (index < filled.length - 1) at = regionStart(filled[++index]);
-      else if (this.unscannedHumongous.length > 0) this.scan(this.unscannedHumongous.pop() as number);
-      else return;
+      const limit = index === filled.length - 1 ? this.top : regions.tops[filled[index]];
+      if (at < limit) {
+        scanner.scan(at, limit);
+        at = limit;
+      } else if (index < filled.length - 1) at = regionStart(filled[++index]);
+      else {
+        const humongous = this.unscannedHumongous.pop();
+        if (humongous === undefined) return;
+        scanner.scan(humongous, humongous + 1);
+      }
     }
+  }
+
+  meetReference(object: number): void {
+    const strength = this.i32[(this.i32[object >> 2] + ClassLayout.strength) >> 2];
+    if (strength === Strength.soft && !this.clearSoftReferences) this.visit(object + this.referentOffset);
+    else this.weakReferences.push(object as Ref);
   }
 
   /** After `drain`: the new address of an object, or null if it died. */
@@ -87,26 +95,16 @@ export class Evacuation {
     return { liveBytes: regions.usedRanges().reduce((sum, { start, end }) => sum + end - start, 0), lastRegion };
   }
 
-  /** Visits an object's references, and gives its size. */
-  private scan(object: number): number {
-    const { i32 } = this;
-    const type = i32[object >> 2];
-    const instanceBytes = i32[(type + ClassLayout.instanceBytes) >> 2];
-    if (instanceBytes === 0) {
-      if (i32[(type + ClassLayout.elementClass) >> 2] !== 0) {
-        const first = object + ObjectLayout.elements;
-        const end = first + i32[(object + ObjectLayout.length) >> 2] * 4;
-        for (let slot = first; slot < end; slot += 4) this.visit(slot);
-      }
-      return objectBytes(i32, object);
-    }
-    for (let list = i32[(type + ClassLayout.referenceOffsets) >> 2] >> 2; i32[list] !== 0; list++) {
-      this.visit(object + i32[list]);
-    }
-    const strength = i32[(type + ClassLayout.strength) >> 2];
-    if (strength === Strength.soft && !this.clearSoftReferences) this.visit(object + this.referentOffset);
-    else if (strength !== Strength.notReference) this.weakReferences.push(object as Ref);
-    return instanceBytes;
+  protected get scannerMayCopy(): boolean {
+    return true;
+  }
+
+  private get top(): number {
+    return this.i32[Register.copyTop >> 2];
+  }
+
+  private set top(address: number) {
+    this.i32[Register.copyTop >> 2] = address;
   }
 
   private reachHumongous(object: number): number {
@@ -125,6 +123,7 @@ export class Evacuation {
     this.filled.push(region);
     this.top = regionStart(region);
     this.end = regionStart(region + 1);
+    this.i32[Register.copyEnd >> 2] = this.scannerMayCopy ? this.end : 0;
   }
 }
 
@@ -141,6 +140,10 @@ export class GrowingEvacuation extends Evacuation {
   ) {
     super(memory, regions, referentOffset, clearSoftReferences);
     this.oldBytes = oldBytes;
+  }
+
+  protected override get scannerMayCopy(): boolean {
+    return false;
   }
 
   override forward(object: number): number {

@@ -43,6 +43,9 @@ export const Register = {
   isUnwindingWatched: 4220,
   /** Two doubles, for a host call. */
   hostValues: 4176,
+  /** During a collection: where the next copy goes, and how far the scanner may copy by itself. */
+  copyTop: 4224,
+  copyEnd: 4228,
 } as const;
 
 export interface Area {
@@ -117,8 +120,12 @@ export const ClassLayout = {
   initializationError: 168,
   /** `Object`, each further superclass and the class itself, up to `DISPLAY_DEPTH` of them. */
   display: 172,
-  /** 1 once `Unsafe` has made an instance, so that it may again. */
+  /** The next four are bytes, for intrinsics. This is 1 once `Unsafe` has made an instance, so that it may again. */
   isInstantiable: 204,
+  /** Likewise once an instance has been cloned. */
+  isCloneable: 205,
+  isPrimitive: 206,
+  isInterface: 207,
   vtable: 208,
 } as const;
 

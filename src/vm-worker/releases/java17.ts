@@ -1,9 +1,13 @@
 // What the VM must know about Java 17's class library in particular.
 
 import type { FieldInfo } from "../../classfile/types.ts";
+import { ObjectLayout } from "../memory/layout.ts";
 
 export const FEATURE_VERSION = 17;
 export const CLASS_FILE_VERSION = 61;
+
+/** `Reference.referent` is the first field of all. */
+export const REFERENT_OFFSET = ObjectLayout.fields;
 
 function injected(fields: Record<string, string>): FieldInfo[] {
   return Object.entries(fields).map(([name, descriptor]) => ({

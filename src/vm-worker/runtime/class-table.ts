@@ -262,6 +262,8 @@ export class ClassTable {
     set(ClassLayout.id, type.id);
     set(ClassLayout.elementShift, type.elementShift);
     set(ClassLayout.strength, type.strength);
+    memory.u8[type.mirror + ClassLayout.isPrimitive] = Number(type.isPrimitive);
+    memory.u8[type.mirror + ClassLayout.isInterface] = Number(type.isInterface);
     const { superclass, depth } = type;
     const display = superclass ? superclass.mirror + ClassLayout.display : 0;
     if (superclass) memory.u8.copyWithin(type.mirror + ClassLayout.display, display, display + DISPLAY_DEPTH * 4);

@@ -9,6 +9,7 @@ import {
   branchIf,
   copyMemory,
   type Expr,
+  either,
   type I32,
   Label,
   type Local,
@@ -22,7 +23,7 @@ import { countBulkWork } from "../call-tree-probes.ts";
 import { classOf, type Emitter, int, lengthOf } from "../emitter.ts";
 import type { Op } from "../handlers.ts";
 import { Exit } from "../instruction.ts";
-import { allocateArray } from "../object-access.ts";
+import { allocate, allocateArray } from "../object-access.ts";
 import { type Context, type IntrinsicTable, intrinsic } from "./intrinsic.ts";
 import { unsafeAddress } from "./unsafe.ts";
 
@@ -51,6 +52,7 @@ function copyBytes(machine: Emitter, to: I32, from: I32, bytes: I32, mayOverlap:
     ),
     at.set(int(0)),
     stepping(at, bytes, 8, i64.store(i32.add(to, at.get), i64.load(i32.add(from, at.get)))),
+    stepping(at, bytes, 4, i32.store(i32.add(to, at.get), i32.load(i32.add(from, at.get)))),
     stepping(at, bytes, 1, i32.store8(i32.add(to, at.get), i32.load8(i32.add(from, at.get)))),
   );
 }
@@ -101,25 +103,29 @@ const newArray = intrinsic(
   "noField",
 );
 
-export const cloneArray = intrinsic(
+export const clone = intrinsic(
   ["i32"],
   "i32",
-  ({ machine, unless, giveUp }, array) => {
-    const [copy, bytes, to, from] = [
-      machine.temporary(),
-      machine.temporary(),
-      machine.temporary(),
-      machine.temporary(),
-    ];
+  ({ machine, unless, unlessNull, giveUp }, object) => {
+    const [copy, bytes] = [machine.temporary(), machine.temporary()];
+    const type = classOf(object);
+    const fieldsOf = (each: I32): I32 => i32.add(each, int(ObjectLayout.fields));
     return after(
       [
-        unless(i32.eqz(array)),
-        unless(i32.load(classOf(array), ClassLayout.instanceBytes)),
-        copy.set(allocateArray(machine, classOf(array), lengthOf(array), giveUp)),
-        bytes.set(i32.shl(lengthOf(array), i32.load(classOf(array), ClassLayout.elementShift))),
-        to.set(elementsOf(copy.get)),
-        from.set(elementsOf(array)),
-        copyBytes(machine, to.get, from.get, bytes.get, int(0)),
+        unlessNull(object),
+        either(
+          bytes.tee(i32.load(type, ClassLayout.instanceBytes)),
+          [
+            unless(i32.eqz(i32.load8U(type, ClassLayout.isCloneable))),
+            copy.set(allocate(machine, type, bytes.get, giveUp)),
+          ],
+          [
+            copy.set(allocateArray(machine, type, lengthOf(object), giveUp)),
+            bytes.set(elementsOf(i32.shl(lengthOf(object), i32.load(type, ClassLayout.elementShift)))),
+          ],
+        ),
+        bytes.set(i32.sub(bytes.get, int(ObjectLayout.fields))),
+        copyBytes(machine, fieldsOf(copy.get), fieldsOf(object), bytes.get, int(0)),
       ],
       copy.get,
     );

@@ -63,7 +63,7 @@ const allocateInstance = intrinsic(
   "i32",
   ({ machine, unless, unlessNull, giveUp }, self, type) =>
     after(
-      [unlessNull(self), unless(i32.eqz(i32.load(type, ClassLayout.isInstantiable)))],
+      [unlessNull(self), unless(i32.eqz(i32.load8U(type, ClassLayout.isInstantiable)))],
       allocate(machine, type, i32.load(type, ClassLayout.instanceBytes), giveUp),
     ),
   "noField",

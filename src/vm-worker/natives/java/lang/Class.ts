@@ -105,15 +105,9 @@ export const classNatives = natives("java/lang/Class", {
     return loading.primitive(letter).mirror;
   },
   "static desiredAssertionStatus0(Ljava/lang/Class;)Z": onClass((vm, type) => assertionsEnabled(vm.options, type)),
-  "isInstance(Ljava/lang/Object;)Z": onClass(
-    ({ objects }, type, object: Ref) => object !== NULL && objects.classOf(object).isAssignableTo(type),
-  ),
   "isAssignableFrom(Ljava/lang/Class;)Z": onClass(({ classes }, type, other: Ref) =>
     classes.ofMirror(nonNull(other)).isAssignableTo(type),
   ),
-  "isInterface()Z": onClass((_, type) => type.isInterface),
-  "isArray()Z": onClass((_, type) => type.component !== undefined),
-  "isPrimitive()Z": onClass((_, type) => type.isPrimitive),
   "isHidden()Z": onClass((_, type) => type.isHidden),
   "isRecord0()Z": onClass((_, type) => type.isRecord),
   "getModifiers()I": onClass((_, type) => modifiersOf(type)),

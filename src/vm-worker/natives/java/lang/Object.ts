@@ -1,13 +1,14 @@
+import { ClassLayout } from "../../../memory/layout.ts";
 import { langError } from "../../../runtime/requests.ts";
 import { natives } from "../../native.ts";
 
 export const objectNatives = natives("java/lang/Object", {
-  "getClass()Ljava/lang/Class;": ({ objects }, self) => objects.classOf(self).mirror,
-  "hashCode()I": ({ objects }, self) => objects.identityHash(self),
-  "clone()Ljava/lang/Object;": ({ objects, loading }, self) => {
+  "clone()Ljava/lang/Object;": ({ objects, loading, memory }, self) => {
     const type = objects.classOf(self);
-    if (type.isAssignableTo(loading.loadBoot("java/lang/Cloneable"))) return objects.clone(self);
-    throw langError("CloneNotSupportedException", type.binaryName);
+    if (!type.isAssignableTo(loading.loadBoot("java/lang/Cloneable")))
+      throw langError("CloneNotSupportedException", type.binaryName);
+    memory.u8[type.mirror + ClassLayout.isCloneable] = 1;
+    return objects.clone(self);
   },
   "notify()V": ({ monitors }, self) => monitors.notify(self, false),
   "notifyAll()V": ({ monitors }, self) => monitors.notify(self, true),

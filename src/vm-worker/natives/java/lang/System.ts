@@ -75,8 +75,6 @@ export const systemNatives = natives("java/lang/System", {
   "static currentTimeMillis()J": ({ clock }) => Math.floor(clock.wallMs()),
   "static nanoTime()J": ({ clock }) => Math.floor(clock.elapsedMs() * 1e6),
   "static arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V": arraycopy,
-  "static identityHashCode(Ljava/lang/Object;)I": ({ objects }, object) =>
-    object === NULL ? 0 : objects.identityHash(object),
   "static mapLibraryName(Ljava/lang/String;)Ljava/lang/String;": ({ strings }, name) =>
     strings.create(`lib${strings.read(nonNull(name))}.so`),
 });

@@ -50,7 +50,7 @@ export const unsafeNatives = natives("jdk/internal/misc/Unsafe", {
     if (type === vm.classes.core.Class) throw langError("IllegalAccessException", type.binaryName);
     vm.initialization.initialize(type);
     vm.collector.requireRoom(type.instanceBytes);
-    if (vm.initialization.isInitialized(type)) vm.memory.setWord(mirror + ClassLayout.isInstantiable, 1);
+    if (vm.initialization.isInitialized(type)) vm.memory.u8[mirror + ClassLayout.isInstantiable] = 1;
     return vm.objects.newInstance(type);
   },
   "defineClass0(Ljava/lang/String;[BIILjava/lang/ClassLoader;Ljava/security/ProtectionDomain;)Ljava/lang/Class;": (
