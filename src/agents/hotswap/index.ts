@@ -13,6 +13,8 @@ export type HotSwapAgentMessage =
       readonly classes: CompiledClass[];
       readonly uninitialized: JavaClass[];
     }
+  /** A fault of Vitrine's, which may have changed a part of the program. */
+  | { readonly failure: unknown }
   /** Answers `status` where they have changed. */
   | { readonly obsoleteFrames: ObsoleteFrame[] };
 
@@ -32,7 +34,10 @@ export function hotSwapAgent(launched: readonly CompiledClass[]): Agent {
           obsoleteFrames = findObsoleteFrames(env, swapper.versions);
           return { changes, obsoleteFrames };
         } catch (error) {
-          if (!(error instanceof AgentError)) throw error;
+          if (!(error instanceof AgentError)) {
+            post({ failure: error });
+            throw error;
+          }
           return { refusal: { code: error.code, message: error.message.slice(`${error.code}: `.length) } };
         }
       }

@@ -14,6 +14,7 @@ import type {
   DebuggerCommand,
   DebuggerEvent,
   EventsBatch,
+  FailedEvent,
   FramePopsEvent,
   HotSwapCommand,
   HotSwappedEvent,
@@ -27,13 +28,14 @@ import type {
 import { Tooling } from "../tooling/tooling.ts";
 import type { RunStatus, Vm } from "../vm.ts";
 import { ProfilerFeed } from "./profiler-feed.ts";
+import { failedEvent } from "./surroundings.ts";
 import type { ImportedAgent } from "./user-agents.ts";
 
 const NOTHING: Watching = { events: [], logLibrary: false };
 const OWN_NAMES = ["classes", "compilations", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"];
 const MOST_MESSAGES = 10_000;
 
-export type AgentsEvent = DebuggerEvent | FramePopsEvent | HotSwappedEvent;
+export type AgentsEvent = DebuggerEvent | FailedEvent | FramePopsEvent | HotSwappedEvent;
 
 type Log = (stream: "stderr" | "debugger", line: string) => void;
 type Loaded = ReturnType<Tooling["load"]>;
@@ -228,6 +230,10 @@ export class Agents {
   }
 
   private receivedFromHotSwap(message: HotSwapAgentMessage): void {
+    if ("failure" in message) {
+      this.outbox.push(failedEvent(message.failure));
+      return;
+    }
     if ("obsoleteFrames" in message) {
       this.update.obsoleteFrames = message.obsoleteFrames;
       return;

@@ -27,6 +27,8 @@ export class Instrumenter {
   /** `code` lies in `classFile`. */
   install(original: Method, classFile: ClassFile, code: Code, starts: Int32Array): void {
     const { vm } = this;
+    // The probed code has all the statements, and would set the old statics again.
+    if (original.isAbridged) return;
     const probes = new Map<number, Probe>();
     for (let bci = 0; bci < code.bytecode.length; bci += instructionLength(code.bytecode, bci) || 1) {
       const call = readProbeCall(classFile.constantPool, code.bytecode, bci);

@@ -135,6 +135,11 @@ export class Method {
     return this.parsedCode;
   }
 
+  /** An initializer that runs only the statements for added statics. Agents see all of it. */
+  get isAbridged(): boolean {
+    return this.codeFile !== this.version.classFile;
+  }
+
   /** The number of locals, which is where the frame's header starts. */
   get headerSlot(): number {
     if (this.localCount < 0) this.localCount = this.code?.maxLocals ?? this.argumentSlots;
