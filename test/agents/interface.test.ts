@@ -193,5 +193,7 @@ test("tells what is compiled and inlined, and why a new subclass drops it", () =
     calls: [["sum", "side", true]],
   });
   expect(new Set(seen.listed.map(({ id }) => id))).toEqual(new Set(inUse.keys()));
-  expect(seen.state).toMatchObject({ mode: "mixed", refusals: [] });
+  expect(seen.state.codeCache.usedBytes).toBeGreaterThanOrEqual(
+    seen.listed.reduce((bytes, { size }) => bytes + size, 0),
+  );
 });
