@@ -14,7 +14,7 @@ let steady: string;
 beforeAll(async () => {
   const huge = `class Huge {
     static int step(int n) { ${"n = n * 31 + 7;".repeat(4000)} return n; }
-    public static void main(String[] args) { int n = 0; for (int i = 0; i < 4000; i++) n = step(n); System.out.println(n); }
+    public static void main(String[] args) { int n = 0; while (n < 500_000) n++; for (int i = 0; i < 4000; i++) n = step(n); System.out.println(n); }
   }`;
   writeFileSync(join(folder, "Huge.java"), huge);
   writeFileSync(join(folder, "Hot.java"), readFileSync(source, "utf8").replace("n + reading", "n - reading"));

@@ -35,6 +35,12 @@ const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pace> = {
 };
 const LONGEST_QUEUE = 40;
 
+/**
+ * Compiling has the program's own thread, so in the default mode it must be earned: this many ticks pay for the
+ * compiler's start, and this many for each unit of a function's weight. The hottest ask most often, and so come first.
+ */
+const PRICE = { start: 500_000, weight: 400 };
+
 /** Under `-XX:+DeoptimizeALot`: the most instructions between two exits, and the exits before the first drop. */
 const STRESS = { instructions: 600, exits: 10 };
 
@@ -48,6 +54,8 @@ export class Compiler {
   private readonly tasks = new Map<number, Task>();
   private readonly refused = new Map<Method, string>();
   private readonly stress = { random: new Random(Random.initialState(1, 3)), exits: 0, drops: 0 };
+  /** Of all that has been compiled. */
+  private weight = 0;
 
   constructor(vm: Vm) {
     const { compilation, deoptimizeALot } = vm.options;
@@ -97,8 +105,7 @@ export class Compiler {
     const { code, memory, options } = this.vm;
     const method = code.methodAt(pc);
     if (options.compilation === "interpreted") coolDown(memory, spot, NEVER);
-    // Little of the boot runs again, and compiling it would only delay the start.
-    else if (!this.vm.life.state.hasReachedMain) coolDown(memory, spot, this.pace.patience);
+    else if (!this.mayStartOn(spot)) coolDown(memory, spot, this.pace.patience);
     else if (spot < CODE.start) this.consider(method, NORMAL_ENTRY, code.entry(method));
     else this.consider(method, method.originalBci(code.startBciAt(pc)), pc);
   }
@@ -170,6 +177,13 @@ export class Compiler {
     this.enqueue({ method, level: level as Level, entryBci, pc });
   }
 
+  private mayStartOn(spot: number): boolean {
+    const { life, scheduler } = this.vm;
+    // Little of the boot runs again.
+    if (this.pace !== PACES.mixed) return life.state.hasReachedMain;
+    return this.tasks.has(spot) || scheduler.state.ticks >= PRICE.start + this.weight * PRICE.weight;
+  }
+
   private isImmediate({ owner }: Method): boolean {
     return this.vm.options.compilation === "compiled" && !owner.isBoot;
   }
@@ -217,6 +231,7 @@ export class Compiler {
     try {
       const name = `${method.owner.binaryName}.${method.name} ${level}${entryBci < 0 ? "" : `@${entryBci}`} #${place.slot}`;
       const code = compileFunction(compilation, methodCode, name);
+      this.weight += compilation.builder.weight;
       if (level === 4 && entryBci === NORMAL_ENTRY) history.optimizedSize = compilation.builder.weight;
       if (level === 2 || level === 3) this.countDown(task, vm.options.highestLevel < 4 ? NEVER : this.pace.profile);
       return { compilation, code };

@@ -1,6 +1,7 @@
 // Walks the decoded code of a method, and of all that it inlines, once.
 
 import { slotsOf } from "../../classfile/descriptors.ts";
+import { Opcode } from "../../classfile/opcodes.ts";
 import * as branches from "../interpreter/branches.ts";
 import * as calls from "../interpreter/calls.ts";
 import { int, register, setRegister } from "../interpreter/emitter.ts";
@@ -197,9 +198,20 @@ class Translator implements Exits {
       translateSwitch(compilation, site, casesAt(vm.memory, site.pc, op === branches.tableSwitch.op), this);
     else if (op === calls.callNative) call().toNative();
     else if (op === enterSynchronized) this.lockOnEntry(site);
-    else if (op === unresolved) compilation.trap("unresolved", site);
+    else if (op === unresolved) this.translateUnresolved(site);
     // What is left, such as `multianewarray`, is the runtime's work in any case.
     else builder.finish(branch(builder.exitLabel));
+  }
+
+  /** A test of null resolves nothing, so a cast to `Void` stays unresolved for good. */
+  private translateUnresolved(site: Site): void {
+    const { compilation } = this;
+    const { builder } = compilation;
+    const opcode = site.scope.code.opcodeAt(site.pc);
+    const tested =
+      opcode === Opcode.checkcast || opcode === Opcode.instanceof ? builder.state.get(site.slot("b")) : undefined;
+    if (tested?.constant !== 0) compilation.trap("unresolved", site, tested?.code);
+    if (tested) builder.state.set(site.slot("a"), builder.constant(0));
   }
 
   private incrementAndGoBack(site: Site): void {

@@ -126,7 +126,9 @@ export const ClassLayout = {
   isCloneable: 205,
   isPrimitive: 206,
   isInterface: 207,
-  vtable: 208,
+  /** As `Class.getSuperclass` has it. */
+  superclass: 208,
+  vtable: 212,
 } as const;
 
 export const DISPLAY_DEPTH = 8;

@@ -267,6 +267,7 @@ export class ClassTable {
     const { superclass, depth } = type;
     const display = superclass ? superclass.mirror + ClassLayout.display : 0;
     if (superclass) memory.u8.copyWithin(type.mirror + ClassLayout.display, display, display + DISPLAY_DEPTH * 4);
+    if (superclass && !type.isInterface) set(ClassLayout.superclass, superclass.mirror);
     if (depth < DISPLAY_DEPTH) set(ClassLayout.display + depth * 4, type.mirror);
     if (type.hasClassFile) this.placeConstants(type.original);
     if (type.component) memory.setWord(type.component.mirror + ClassLayout.arrayClass, type.mirror);

@@ -10,6 +10,7 @@ export interface Body {
 }
 
 const END = 0x0b;
+const LONGEST_PIECE = 8;
 const NO_RESULT = 0x40;
 /** A local's index is written last, so it always takes two bytes. */
 const MAX_LOCALS = 1 << 14;
@@ -25,6 +26,7 @@ let buffer = new Uint8Array(1 << 16);
 
 class Encoder {
   length = 0;
+  private limit = buffer.length - LONGEST_PIECE;
   readonly seldom: number[] = [];
   /** In the order of their first use. */
   private readonly variables: Variable[] = [];
@@ -36,11 +38,7 @@ class Encoder {
   write(pieces: readonly Code[]): void {
     for (let index = 0; index < pieces.length; index++) {
       const piece = pieces[index];
-      if (this.length + 8 > buffer.length) {
-        const smaller = buffer;
-        buffer = new Uint8Array(smaller.length * 2);
-        buffer.set(smaller);
-      }
+      if (this.length >= this.limit) this.grow();
       if (typeof piece === "number") {
         if (piece >= 0) buffer[this.length++] = piece;
         else if (piece === CLOSE) this.close();
@@ -50,6 +48,13 @@ class Encoder {
       else if (piece instanceof Label) this.aimAt(piece);
       else this.begin(piece as Opening);
     }
+  }
+
+  private grow(): void {
+    const smaller = buffer;
+    buffer = new Uint8Array(smaller.length * 2);
+    buffer.set(smaller);
+    this.limit = buffer.length - LONGEST_PIECE;
   }
 
   /** Gives each local an index that no other has during its life. Every local costs the host time at every branch. */

@@ -72,7 +72,7 @@ public class Hot {
     }
 
     static void phases(Meter first, boolean replaces) {
-        System.out.println(idle(300_000) + work(first, 300_000));
+        System.out.println(idle(600_000) + work(first, 300_000));
         phase();
         System.out.println(work(replaces ? Doubler.make() : first, 800_000));
         phase();

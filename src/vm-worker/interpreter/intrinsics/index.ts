@@ -60,6 +60,7 @@ export const INTRINSICS: IntrinsicTable = {
   "java/lang/Class": {
     "isArray()Z": getter((type) => i32.eqz(i32.load(type, ClassLayout.instanceBytes))),
     "isPrimitive()Z": getter((type) => i32.load8U(type, ClassLayout.isPrimitive)),
+    "getSuperclass()Ljava/lang/Class;": getter((type) => i32.load(type, ClassLayout.superclass)),
     "isInterface()Z": getter((type) => i32.load8U(type, ClassLayout.isInterface)),
     "isInstance(Ljava/lang/Object;)Z": reading(["i32", "i32"], "i32", ({ machine, unlessNull }, type, object) =>
       after([unlessNull(type)], isInstance(machine, object, type)),

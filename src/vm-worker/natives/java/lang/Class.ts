@@ -116,9 +116,6 @@ export const classNatives = natives("java/lang/Class", {
     objects.setReference(type.mirror, "name", name);
     return name;
   }),
-  "getSuperclass()Ljava/lang/Class;": onClass((_, type) =>
-    type.isInterface ? NULL : (type.superclass?.mirror ?? NULL),
-  ),
   "getInterfaces0()[Ljava/lang/Class;": onClass(({ arrays }, type) => arrays.ofClasses(type.interfaces)),
   "getSigners()[Ljava/lang/Object;": ({ objects }, self) => {
     const signers = objects.getReference(self, "signers");
