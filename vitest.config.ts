@@ -10,6 +10,9 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
+const BOOTS_JAVA = { testTimeout: 180_000, hookTimeout: 180_000 };
+const AGENT_TESTS = ["test/{agents,hotswap,profiler}/**/*.test.ts"];
+
 export default defineConfig({
   test: {
     // Under Vitest's module runner a hot loop is many times slower, so Node itself loads the built VM.
@@ -27,14 +30,10 @@ export default defineConfig({
           testTimeout: 30_000,
         },
       },
+      { extends: true, test: { ...BOOTS_JAVA, name: "java", include: ["test/**/*.test.ts"], exclude: AGENT_TESTS } },
       {
         extends: true,
-        test: {
-          name: "java",
-          include: ["test/**/*.test.ts"],
-          testTimeout: 180_000,
-          hookTimeout: 180_000,
-        },
+        test: { ...BOOTS_JAVA, name: "agents", include: AGENT_TESTS, setupFiles: ["test/harness/compiled.ts"] },
       },
     ],
   },

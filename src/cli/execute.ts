@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { Vm } from "../vm-worker/index.ts";
+import { Pacer } from "../vm-worker/entry/pacer.ts";
+import { type RunStatus, Vm } from "../vm-worker/index.ts";
 import type { ImportModule } from "./agents.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
 import { CommandError, reasonOf } from "./failure.ts";
@@ -7,9 +8,6 @@ import { nodeHost, processConsole } from "./host/node-host.ts";
 import { javacPlan, runPlan } from "./launch-plan.ts";
 import type { Mailbox, ToVm } from "./mail.ts";
 import { StandardInput } from "./standard-input.ts";
-
-/** A slice must end soon for a signal to be heard, and a tick that is watched can take a thousand times longer. */
-const sliceTicks = { plain: 2_000_000, watched: 1000 };
 
 /** Imported late: a run that nobody watches does not load the agents. */
 const agents = () => import("./agents.ts");
@@ -30,7 +28,7 @@ export async function execute(
   let tooling = found.length > 0 ? (await agents()).attachAgents(vm, found) : undefined;
   vm.launch(plan.launch);
   try {
-    const status = await runToExit(vm, sliceTicks[tooling ? "watched" : "plain"], mailbox, async () => {
+    const status = await runToExit(vm, mailbox, async () => {
       tooling ??= (await agents()).attachAgents(vm, []);
       tooling.requestDataDump();
     });
@@ -42,11 +40,13 @@ export async function execute(
   }
 }
 
-async function runToExit(vm: Vm, ticks: number, mailbox: Mailbox, dump: () => Promise<void>): Promise<number> {
+async function runToExit(vm: Vm, mailbox: Mailbox, dump: () => Promise<void>): Promise<number> {
   // A signal can arrive while a native reads input, and has to wait for the end of the slice.
   const pending: Extract<ToVm, { kind: "signal" | "dump" }>[] = [];
   mailbox.listen((message) => (message.kind === "signal" || message.kind === "dump") && pending.push(message));
   mailbox.send({ kind: "started" });
+  // A slice must end soon for a signal to be heard.
+  const pacer = new Pacer();
   for (;;) {
     for (const message of pending.splice(0)) {
       if (message.kind === "dump") {
@@ -58,7 +58,11 @@ async function runToExit(vm: Vm, ticks: number, mailbox: Mailbox, dump: () => Pr
       }
     }
     const delivered = mailbox.delivered;
-    const status = vm.run(ticks);
+    let status = { kind: "running" } as RunStatus;
+    pacer.slice((ticks) => {
+      status = vm.run(ticks, true);
+      return status.kind === "running";
+    });
     if (status.kind === "exited") return status.status;
     if (status.kind !== "running" && mailbox.delivered === delivered) {
       mailbox.wait(status.kind === "idle" ? status.wakeInMs : undefined);

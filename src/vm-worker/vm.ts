@@ -144,8 +144,8 @@ export class Vm {
   }
 
   /**
-   * Runs one slice. Throws `VmFailure` if the VM cannot go on. The interpreter runs a slice's last few ticks, unless it
-   * may end before them.
+   * Runs one slice. Throws `VmFailure` if the VM cannot go on. A slice that may end early stands for an amount of
+   * time: compiled code then does not hand its last ticks to the interpreter, and the runtime's work shortens it.
    */
   run(maxTicks: number, mayEndEarly = false): RunStatus {
     this.engine.mayEndEarly = mayEndEarly;

@@ -1,8 +1,8 @@
 const SLICE_MS = 5;
 const FEWEST_TICKS = 4;
-const MOST_TICKS = 2_000_000;
+const MOST_TICKS = 1_000_000;
 
-/** Cuts a VM's work into slices of a few milliseconds. A tick takes a hundred times longer while it is watched. */
+/** Cuts a VM's work into slices of a few milliseconds. A tick takes a thousand times longer watched than compiled. */
 export class Pacer {
   private ticks = FEWEST_TICKS;
 
@@ -19,7 +19,8 @@ export class Pacer {
       if (!run(this.ticks)) return false;
       const now = performance.now();
       if (now - start < SLICE_MS / 4) this.ticks *= 2;
-      else if (now - start > SLICE_MS) this.ticks = FEWEST_TICKS;
+      else if (now - start > SLICE_MS)
+        this.ticks = Math.max(FEWEST_TICKS, Math.floor((this.ticks * SLICE_MS) / 4 / (now - start)));
       start = now;
     }
     return true;

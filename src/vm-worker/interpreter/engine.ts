@@ -59,6 +59,8 @@ function compile(single: boolean): { module: WebAssembly.Module; bytes: number }
 }
 
 const EARLY_TICKS = 64;
+/** About what a native or a resolution takes, in ticks of compiled code. */
+const SLOW_PATH_TICKS = 200;
 
 /** Runs the current thread, and counts its ticks. */
 export class Engine {
@@ -116,6 +118,11 @@ export class Engine {
     memory.i32[Register.isUnwindingWatched >> 2] = Number(isWatched);
     memory.i32[Register.earlyStop >> 2] = this.mayEndEarly && lastTick === this.sliceEnd ? EARLY_TICKS : 0;
     return fuel;
+  }
+
+  /** A slice that is sized for compiled code would otherwise last for seconds once the program loads classes. */
+  chargeSlowPath(): void {
+    if (this.mayEndEarly) this.sliceEnd -= SLOW_PATH_TICKS;
   }
 
   /** Brings the tick count up to `Register.fuel`. */

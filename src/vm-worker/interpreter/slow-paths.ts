@@ -119,6 +119,7 @@ function faultOf(vm: Vm, exit: number, first: Ref, second: Ref): JavaError {
 /** Says whether a bytecode was finished. */
 export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean {
   const { memory, classes } = vm;
+  vm.engine.chargeSlowPath();
   const first = memory.reference(Register.detail);
   const second = memory.reference(Register.secondDetail);
   switch (exit) {

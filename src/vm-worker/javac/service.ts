@@ -30,7 +30,12 @@ export class CompileService {
     ]);
     this.vm = new Vm({
       host: Object.create(host, { console: { value: console } }),
-      options: { classPath: vitrineClasses, stackBytes: STACK_BYTES, properties: Object.fromEntries(exports) },
+      options: {
+        compilation: "mixed",
+        classPath: vitrineClasses,
+        stackBytes: STACK_BYTES,
+        properties: Object.fromEntries(exports),
+      },
     });
     this.vm.launch({ mode: "class", name: "vitrine.javac.CompileService", args: warmUp ? ["--warm-up"] : [] });
   }
@@ -42,7 +47,7 @@ export class CompileService {
 
   /** Runs one slice, and tells whether work is left. */
   run(maxTicks: number): boolean {
-    const status = this.vm.run(maxTicks);
+    const status = this.vm.run(maxTicks, true);
     if (status.kind === "exited") {
       const reason = new TextDecoder().decode(concatBytes(this.written[2]));
       throw new Error(`The compiler ended with status ${status.status}. ${reason}`.trim());
