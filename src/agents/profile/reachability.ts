@@ -102,7 +102,9 @@ export class Reachability {
     const isMeasured = this.explorer.isChosen(method) || (this.selection.includes(type) && !method.isHidden);
     this.reached.set(method, isMeasured ? method : caller);
     if (isMeasured) {
-      if (this.explorer.admit(method, caller !== undefined)) this.unscanned.push(method);
+      // Nothing tells who calls a bridge that the JDK calls back.
+      const hasCaller = caller !== undefined && (caller.modifiers & Access.BRIDGE) === 0;
+      if (this.explorer.admit(method, hasCaller)) this.unscanned.push(method);
     } else if (!this.isOpaque(type)) this.unscanned.push(method);
     const isClosed =
       (CLOSED_CLASS.test(type.name) && CLOSED_PARAMETERS.test(descriptor)) ||
