@@ -52,7 +52,7 @@ test("a JAR and a class file are on the class path, and are stepped as bytecode"
   await ide.click("Debug");
   await ide.expectStatus("Paused at Main.java:5");
   await ide.click("Step into");
-  await expect(ide.panel("Source")).toContainText("Cart.total has no source here");
+  await expect(ide.editor).toHaveAccessibleName("cart.jar!/Cart.class");
   await expect(ide.panel("Bytecode")).toContainText("public long total()");
   await ide.click("Resume");
   await ide.expectOutput("1 × Pot: 5 ct");

@@ -58,6 +58,12 @@ export function RowList<R extends Row>(props: RowListProps<R>): ReactNode {
     virtualizer.scrollToIndex(selectedIndex);
   }, [selected, hasSelected]);
 
+  // A panel that shrinks keeps its selection in view, unless the user has moved on from it.
+  const height = virtualizer.scrollRect?.height;
+  useEffect(() => {
+    if (hasSelected && cursor === selectedIndex) virtualizer.scrollToIndex(selectedIndex);
+  }, [height]);
+
   // A list comes and goes as the program pauses and runs. In between, its panel holds the keyboard for it.
   useLayoutEffect(() => {
     const list = scroller.current;

@@ -84,7 +84,7 @@ function pathOf(from: Box, index: number, to: Box): string {
   const [x, y] = [from.x + from.width - 13, slotMiddle(from, index)];
   const passes = to.column > from.column + 1;
   if (passes) {
-    const [end, side] = y < to.y + to.height / 2 ? [to.y - 1, -1] : [to.y + to.height + 1, 1];
+    const [end, side] = y < to.y ? [to.y - 1, -1] : [to.y + to.height + 1, 1];
     const turn = end + side * Math.max(side * (y - end), 30);
     return `M${x},${y} C${x + 50},${turn} ${to.x + 16},${turn} ${to.x + 16},${end}`;
   }
