@@ -73,7 +73,7 @@ test("each kind of breakpoint is set, survives a reload, and hits where it shoul
   await ide.click("Resume");
   await expect(ide.variable(/^thrown NumberFormatException/)).toBeVisible();
 
-  await ide.frame(/^main\(/).click();
+  await ide.file("Main.java").click();
   await ide.choose(ide.line('"cursor"'), "Run to the cursor");
   await ide.expectStatus("Paused at Main.java:17");
   await ide.click("Resume");

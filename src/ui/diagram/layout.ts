@@ -97,9 +97,9 @@ function pathOf(from: Box, index: number, to: Box): string {
     const out = Math.max(right, from.x + from.width) + 38;
     return `M${x},${y} C${out},${y} ${out},${to.y + ROW / 2} ${right + 1},${to.y + ROW / 2}`;
   }
-  const below = Math.max(from.y + from.height, to.y + to.height) + 16;
-  const [turn, middle] = [from.x + from.width + 14, to.x + to.width / 2];
-  return `M${x},${y} Q${turn},${y} ${turn},${y + 12} V${below - 10} q0,10 -10,10 H${middle + 10} q-10,0 -10,-10 V${to.y + to.height + 1}`;
+  const above = Math.min(from.y, to.y) - 12;
+  const [turn, end] = [from.x + from.width + 12, to.x + to.width - 20];
+  return `M${x},${y} Q${turn},${y} ${turn},${y - 12} V${above + 8} q0,-8 -8,-8 H${end + 4} q-4,0 -4,4 V${to.y - 1}`;
 }
 
 /** Puts what each variable reaches in the columns after it, nearest first, as level with its arrow as there is room. */

@@ -10,10 +10,9 @@ interface Index {
 export type ReadJdkSource = (name: string) => Promise<Uint8Array | undefined>;
 
 export function jdkSourceReader(fetchOwn: (path: string) => Promise<Response>): ReadJdkSource {
-  let index: Index | undefined;
   const zips = new Map<string, Uint8Array>();
   return async (name) => {
-    index ??= (await (await fetchOwn("jdk-sources/index.json")).json()) as Index;
+    const index = (await (await fetchOwn("jdk-sources/index.json")).json()) as Index;
     const file = index.packages[name.slice(0, name.lastIndexOf("/"))];
     if (file === undefined) return undefined;
     const zip = zips.get(file) ?? new Uint8Array(await (await fetchOwn(`jdk-sources/${file}`)).arrayBuffer());

@@ -15,6 +15,8 @@ export interface ReadOnlyDocument {
   listing?: ClassListing;
   /** Why there is no content. */
   problem?: string;
+  /** Reading failed, as a fetch may, and is tried again. */
+  failed?: boolean;
 }
 
 export interface LibrarySlice {
@@ -46,24 +48,26 @@ export const librarySlice: Slice<LibrarySlice> = ({ set, get, subscribe, service
     if (view.active !== undefined && isReadOnly(files, view.active)) void loadDocument(view.active);
   });
 
-  async function bytesOf(path: string, origin: FileContent | undefined): Promise<Uint8Array> {
+  async function bytesOf(path: string, origin: FileContent | undefined): Promise<Uint8Array | undefined> {
     const name = get().files.has(path) ? undefined : splitEntryPath(path)?.name;
     if (origin !== undefined) return name === undefined ? toBytes(origin) : readEntries(toBytes(origin), [name])[name];
-    const source = await services.readJdkSource(name ?? "");
-    if (!source) throw new Error("this site was built from a JDK without its source");
-    return source;
+    return services.readJdkSource(name ?? "");
   }
 
   async function read(path: string, origin: FileContent | undefined): Promise<Omit<ReadOnlyDocument, "origin">> {
-    if (!isClassFile(path)) {
-      const bytes = await bytesOf(path, origin);
-      // Nothing is saved from here, so a library's stray byte may show as a mark.
-      return { content: isSource(path) ? legacyHookDecode(bytes) : bytes };
-    }
     const entry = splitEntryPath(path);
-    const jdkClass = entry?.archive === JDK && entry.name.slice(0, -".class".length).replaceAll("/", ".");
-    const listing = await services.listClass(jdkClass || (await bytesOf(path, origin)));
-    return { content: listing.text, listing };
+    const isJdkClass = entry?.archive === JDK && isClassFile(path);
+    const subject = isJdkClass
+      ? entry.name.slice(0, -".class".length).replaceAll("/", ".")
+      : await bytesOf(path, origin);
+    if (subject === undefined)
+      return { problem: `This site was built from a JDK without the source of ${baseName(path)}.` };
+    if (typeof subject === "string" || isClassFile(path)) {
+      const listing = await services.listClass(subject);
+      return { content: listing.text, listing };
+    }
+    // Nothing is saved from here, so a library's stray byte may show as a mark.
+    return { content: isSource(path) ? legacyHookDecode(subject) : subject };
   }
 
   return {
@@ -72,8 +76,9 @@ export const librarySlice: Slice<LibrarySlice> = ({ set, get, subscribe, service
     async loadDocument(path) {
       const origin = originOf(path);
       const known = get().documents.get(path);
-      if (known?.content !== undefined && known.origin === origin) return known;
+      if (known && !known.failed && known.origin === origin) return known;
       const outcome = await read(path, origin).catch((error) => ({
+        failed: true,
         problem: `${baseName(path)} cannot be shown: ${messageOf(error).replace(/\.?$/, ".")}`,
       }));
       const document = { origin, ...outcome };
