@@ -4,45 +4,20 @@ import { CODE, Register, WARM_HEAT } from "../memory/layout.ts";
 import type { ClassVersion } from "../runtime/class-version.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
-import { Random } from "../runtime/random.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import { CodeCache, type Entry, type Result } from "./code-cache.ts";
-import { Compilation, type Place, TRAP_REASONS, type Trap } from "./compilation.ts";
+import { Compilation, type Place, type Trap } from "./compilation.ts";
 import { compileFunction } from "./function.ts";
 import { coolDown, loopSpot, methodSpot, NEVER, spotOf } from "./hot-spots.ts";
 import { Knowledge } from "./knowledge.ts";
 import type { MethodCode } from "./method-code.ts";
+import { PACES, type Pace, PRICE } from "./pace.ts";
 import { countdownKey } from "./profile.ts";
+import { Traps } from "./traps.ts";
 import { type Drop, type Level, NORMAL_ENTRY, Refusal, type Task, type Unit } from "./types.ts";
 
-interface Pace {
-  /** The entries after which the interpreter first reports a method or a loop. */
-  readonly first: number;
-  /** How many more a task may wait in the queue, for others to share its module. */
-  readonly patience: number;
-  /** The turns of a loop that level 3 watches. */
-  readonly profile: number;
-  /** A trap costs a thousandth of a compilation, so code may take this many. It doubles each time. */
-  readonly traps: number;
-}
-
-const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pace> = {
-  interpreted: { first: WARM_HEAT, patience: 0, profile: 0, traps: 0 },
-  mixed: { first: WARM_HEAT, patience: 2000, profile: 40_000, traps: 50 },
-  compiled: { first: 1, patience: 20, profile: 0, traps: 2 },
-  stressed: { first: 30, patience: 10, profile: 500, traps: 2 },
-};
 const LONGEST_QUEUE = 40;
-
-/**
- * Compiling has the program's own thread, so in the default mode it must be earned: this many ticks pay for the
- * compiler's start, and this many for each unit of a function's weight. The hottest ask most often, and so come first.
- */
-const PRICE = { start: 500_000, weight: 400 };
-
-/** Under `-XX:+DeoptimizeALot`: the most instructions between two exits, and the exits before the first drop. */
-const STRESS = { instructions: 600, exits: 10 };
 
 /** Decides what is compiled when, and drops code whose grounds have gone. None of it changes what the program does. */
 export class Compiler {
@@ -53,7 +28,7 @@ export class Compiler {
   /** By hot spot. */
   private readonly tasks = new Map<number, Task>();
   private readonly refused = new Map<Method, string>();
-  private readonly stress = { random: new Random(Random.initialState(1, 3)), exits: 0, drops: 0 };
+  private readonly traps: Traps;
   /** Of all that has been compiled. */
   private weight = 0;
 
@@ -63,6 +38,7 @@ export class Compiler {
     this.pace = PACES[deoptimizeALot && compilation === "mixed" ? "stressed" : compilation];
     this.knowledge = new Knowledge(vm);
     this.cache = new CodeCache(vm);
+    this.traps = new Traps(vm, this.knowledge, this.cache, this.pace);
     // A checkpoint holds no compiled code.
     vm.memory.setWord(Register.boundary, 0);
     for (const method of vm.classes.methods) coolDown(vm.memory, methodSpot(method), this.pace.first);
@@ -112,14 +88,9 @@ export class Compiler {
 
   /** The frames are the interpreter's by now. */
   onTrap(): void {
-    const { memory } = this.vm;
-    const word = memory.word(Register.trap);
-    memory.setWord(Register.trap, 0);
-    const entry = this.cache.bySlot.get(word & 0xffff) as Entry;
-    const trap = entry.traps[word >>> 16];
+    const { entry, trap } = this.traps.take();
     if (trap.kind === "hot") this.promote(entry, trap);
-    else if (trap.kind === "stress") this.keepStressing(entry, trap);
-    else this.learnFrom(entry, trap);
+    else this.traps.learnFrom(entry, trap);
   }
 
   /** Drops the code that holds the method, inlined too. */
@@ -218,7 +189,16 @@ export class Compiler {
       if (result) results.push(result);
       else linker.freeSlot(slot);
     }
-    if (results.length > 0) this.cache.install(results);
+    if (results.length === 0) return;
+    try {
+      this.cache.install(results);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.CompileError)) throw error;
+      for (const { compilation } of results) {
+        linker.freeSlot(compilation.place.slot);
+        this.giveUp(compilation.task.method, error);
+      }
+    }
   }
 
   private compile(task: Task, place: Place): Result | undefined {
@@ -236,11 +216,18 @@ export class Compiler {
       if (level === 2 || level === 3) this.countDown(task, vm.options.highestLevel < 4 ? NEVER : this.pace.profile);
       return { compilation, code };
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      history.refusal = error.message;
-      this.refused.set(method, error.message);
+      this.giveUp(method, error);
       return undefined;
     }
+  }
+
+  /** The interpreter can run whatever the compiler fails on. Only the mode for tests lets a failure end the VM. */
+  private giveUp(method: Method, error: unknown): void {
+    if (!(error instanceof Refusal) && this.vm.options.deoptimizeALot) throw error;
+    const { message } = error as Error;
+    const reason = error instanceof Refusal ? message : `the compiler failed: ${message}`;
+    this.knowledge.historyOf(method).refusal = reason;
+    this.refused.set(method, reason);
   }
 
   private countDown({ method, pc }: Task, count: number): void {
@@ -253,32 +240,5 @@ export class Compiler {
     this.countDown(unit, canRise ? this.pace.profile / 4 : NEVER);
     this.knowledge.historyOf(method).ripe.add(pc).add(trap.pc);
     if (canRise) this.enqueue({ method, level: 4, entryBci, pc });
-  }
-
-  private learnFrom(entry: Entry, trap: Trap): void {
-    const { knowledge } = this;
-    const history = knowledge.historyOf(entry.unit.method);
-    if (trap.kind !== "unresolved") history.failedSites.add(trap.pc);
-    if (trap.kind === "intrinsic") knowledge.historyOf(trap.method).failedSites.add(trap.pc);
-    if (++entry.trapCount < this.pace.traps * 2 ** history.recompilations) return;
-    history.recompilations++;
-    // What lies behind the trap has no profile yet.
-    if (trap.kind !== "intrinsic" && trap.kind !== "target") history.ripe.delete(entry.unit.pc);
-    this.dropFor(entry, trap);
-  }
-
-  /** Drops grow rarer, so that a long program still ends. */
-  private keepStressing(entry: Entry, trap: Trap): void {
-    const { stress } = this;
-    this.vm.memory.setWord(Register.countdown, stress.random.below(STRESS.instructions));
-    if (++stress.exits < STRESS.exits + stress.drops) return;
-    stress.exits = 0;
-    stress.drops++;
-    this.dropFor(entry, trap);
-  }
-
-  private dropFor(entry: Entry, { kind, method, pc }: Trap): void {
-    const at = { method, bci: method.originalBci(Math.max(0, this.vm.code.bciAt(pc))) };
-    this.cache.drop(entry, { kind: "trap", reason: TRAP_REASONS[kind], at });
   }
 }

@@ -21,7 +21,6 @@ import {
   returnWith,
   type Statement,
   select,
-  tailCallIndirect,
   UNREACHABLE,
   when,
 } from "../wasm/code.ts";
@@ -141,7 +140,7 @@ function dispatch(): WasmFunction {
   const { fp, fuel, room, link, method } = new Parameters();
   return define(
     DRIVER_FUNCTIONS.dispatch,
-    tailCallIndirect(0, slotOf(method.get), fp.get, fuel.get, room.get, link.get, method.get),
+    callIndirect(0, slotOf(method.get), fp.get, fuel.get, room.get, link.get, method.get),
   );
 }
 

@@ -6,7 +6,9 @@ import { NATIVE_RETURN, PROLOGUE, type Variant } from "../interpreter/code-write
 import { Instruction } from "../interpreter/instruction.ts";
 import { stackDepths } from "../interpreter/stack-depths.ts";
 import type { Field } from "../runtime/java-class.ts";
+import { resolveField, resolveMethod } from "../runtime/members.ts";
 import type { Method } from "../runtime/method.ts";
+import { JavaError } from "../runtime/requests.ts";
 import type { Vm } from "../vm.ts";
 import type { ValueType } from "../wasm/code.ts";
 import { flowFrom, type Item, type Loop } from "./flow.ts";
@@ -14,6 +16,16 @@ import { EVERYTHING, elementsOfKind, type Written } from "./state.ts";
 
 /** In the order of the opcodes `istore` to `astore`. */
 const STORED_TYPES = ["i32", "i64", "f32", "f64", "i32"] as const;
+
+/** Nothing where Java would get an exception. */
+export function unlessItThrows<T>(find: () => T): T | undefined {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof JavaError) return undefined;
+    throw error;
+  }
+}
 
 export interface LoopEffects {
   /** The locals that it sets, each with one of the types that it gives them. */
@@ -79,9 +91,16 @@ export class MethodCode {
     return bytecode[bci] === Opcode.ldc ? bytecode[bci + 1] : u2At(bytecode, bci + 1);
   }
 
-  /** What the instruction names. A restored VM does not know. */
+  /** The field or the virtual method that a resolved instruction names. */
   memberAt(pc: number): Field | Method | undefined {
-    return this.vm.constants.knownMembers(this.method.version)[this.constantIndexAt(pc)];
+    const { vm } = this;
+    const [{ version }, index] = [this.method, this.constantIndexAt(pc)];
+    // A checkpoint and a change of members forget it. Its class is resolved, so looking again has no effect.
+    const lookUp = (): Field | Method => {
+      const query = { ...vm.constants.memberQuery(version, index), from: undefined };
+      return this.opcodeAt(pc) <= Opcode.putfield ? resolveField(vm, query) : resolveMethod(vm, query, false);
+    };
+    return vm.constants.knownMembers(version)[index] ?? unlessItThrows(lookUp);
   }
 
   effectsOf({ blocks }: Loop): LoopEffects {

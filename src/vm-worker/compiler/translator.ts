@@ -19,6 +19,7 @@ import { type Compilation, type Scope, Site } from "./compilation.ts";
 import { type Exits, translateBranch, translateSwitch } from "./control.ts";
 import { FUEL_MARGIN } from "./convention.ts";
 import { countEntry } from "./counting.ts";
+import { Dispatch } from "./dispatch.ts";
 import { casesAt, type Item, type Loop, startOf } from "./flow.ts";
 import { isWorthPeeling } from "./inlining.ts";
 import { translateIntrinsic } from "./intrinsics.ts";
@@ -190,7 +191,7 @@ class Translator implements Exits {
       translateIntrinsic(compilation, site, intrinsic, () =>
         site.x === 0 ? call().toNative() : call().toResolved(site.y !== 0),
       );
-    else if (calls.CALL_OPS.includes(op)) call().translate(op);
+    else if (calls.CALL_OPS.includes(op)) new Dispatch(compilation, site, call()).translate(op);
     else if (calls.RETURN_OPS.includes(op)) this.translateReturn(site, op);
     else if (op === branches.goForward || op === branches.goBack) this.goTo(site.x);
     else if (op === branches.incrementAndGoBack) this.incrementAndGoBack(site);

@@ -103,10 +103,6 @@ export function branchTable(index: I32, labels: readonly Label[], otherwise: Lab
 
 export const UNREACHABLE: Statement = [0x00];
 
-export function discard(value: Expr): Statement {
-  return [value, 0x1a];
-}
-
 export function returnWith(value: Expr): Statement {
   return [value, 0x0f];
 }
@@ -119,11 +115,6 @@ export function call<Type extends ResultType = "i32">(index: number, ...args: Ex
 /** Calls an entry of the module's table. `type` is an index of its `tableTypes`. */
 export function callIndirect<Type extends ResultType = "i32">(type: number, slot: I32, ...args: Expr[]): Expr<Type> {
   return [args, slot, 0x11, type, 0];
-}
-
-/** Likewise, in place of the function that calls. */
-export function tailCallIndirect(type: number, slot: I32, ...args: Expr[]): Statement {
-  return [args, slot, 0x13, type, 0];
 }
 
 /** Evaluates all three. */
@@ -139,10 +130,6 @@ export function after<Type extends ValueType>(statements: readonly Statement[], 
 /** The ranges may overlap. */
 export function copyMemory(to: I32, from: I32, bytes: I32): Statement {
   return [to, from, bytes, 0xfc, 10, 0, 0];
-}
-
-export function fillMemory(to: I32, byte: I32, bytes: I32): Statement {
-  return [to, byte, bytes, 0xfc, 11, 0];
 }
 
 /** It must be set before it is read. One that carries a value round a loop must be set before the loop. */

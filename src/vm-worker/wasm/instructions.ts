@@ -82,7 +82,6 @@ export const i64 = {
   store: store<"i64">(0x37),
   bitsOf: unary<"f64", "i64">(0xbd),
   extend: unary<"i32", "i64">(0xac),
-  extendU: unary<"i32", "i64">(0xad),
   saturateF32: unary<"f32", "i64">(0xfc, 4),
   saturateF64: unary<"f64", "i64">(0xfc, 6),
   eqz: unary<"i64", "i32">(0x50),

@@ -1,0 +1,25 @@
+import { WARM_HEAT } from "../memory/layout.ts";
+
+export interface Pace {
+  /** The entries after which the interpreter first reports a method or a loop. */
+  readonly first: number;
+  /** How many more a task may wait in the queue, for others to share its module. */
+  readonly patience: number;
+  /** The turns of a loop that level 3 watches. */
+  readonly profile: number;
+  /** A trap costs a thousandth of a compilation, so code may take this many. It doubles each time. */
+  readonly traps: number;
+}
+
+export const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pace> = {
+  interpreted: { first: WARM_HEAT, patience: 0, profile: 0, traps: 0 },
+  mixed: { first: WARM_HEAT, patience: 2000, profile: 40_000, traps: 50 },
+  compiled: { first: 25, patience: 50, profile: 0, traps: 2 },
+  stressed: { first: 30, patience: 10, profile: 500, traps: 2 },
+};
+
+/**
+ * Compiling has the program's own thread, so in the default mode it must be earned: this many ticks pay for the
+ * compiler's start, and this many for each unit of a function's weight. The hottest ask most often, and so come first.
+ */
+export const PRICE = { start: 500_000, weight: 400 };
