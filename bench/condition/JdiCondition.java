@@ -28,7 +28,8 @@ public class JdiCondition {
                     request.setSuspendPolicy(EventRequest.SUSPEND_EVENT_THREAD);
                     request.enable();
                 } else if (event instanceof BreakpointEvent hit) {
-                    if (((IntegerValue) hit.thread().frame(0).getValue(variable)).value() < 0) throw new AssertionError();
+                    var value = (IntegerValue) hit.thread().frame(0).getValue(variable);
+                    if (value.value() < 0) throw new AssertionError();
                 } else if (event instanceof VMDisconnectEvent) {
                     vm.process().getInputStream().transferTo(System.out);
                     return;

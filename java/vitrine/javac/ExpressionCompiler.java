@@ -22,7 +22,8 @@ final class ExpressionCompiler {
     /** The signature is empty where the type is not generic. */
     record Field(String name, String descriptor, String signature) {}
 
-    record Frame(List<Field> fields, String className, String methodName, String descriptor, List<String> knownClasses) {}
+    record Frame(List<Field> fields, String className, String methodName, String descriptor,
+            List<String> knownClasses) {}
 
     // Without the last two, javac would call accessors that do not exist, and link each + at its first use.
     private static final List<String> OPTIONS = List.of(

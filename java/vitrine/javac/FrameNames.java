@@ -38,8 +38,8 @@ import java.util.Set;
 final class FrameNames extends TreeTranslator {
     /** Where a type is looked for last, so that it needs no import. */
     private static final List<String> USUAL_PACKAGES = List.of(
-            "java.util", "java.util.function", "java.util.stream", "java.util.concurrent", "java.util.concurrent.atomic",
-            "java.io", "java.nio.file", "java.math", "java.time");
+            "java.util", "java.util.function", "java.util.stream", "java.util.concurrent",
+            "java.util.concurrent.atomic", "java.io", "java.nio.file", "java.math", "java.time");
 
     /** The calls that were written with {@code super}. */
     final Set<JCTree> superCalls = new HashSet<>();
@@ -59,7 +59,8 @@ final class FrameNames extends TreeTranslator {
     private Set<Name> declaredMethods = Set.of();
     private int classDepth;
 
-    FrameNames(Context context, JCCompilationUnit unit, FrameTypes frameTypes, Set<Name> fields, List<String> knownClasses) {
+    FrameNames(Context context, JCCompilationUnit unit, FrameTypes frameTypes, Set<Name> fields,
+            List<String> knownClasses) {
         make = TreeMaker.instance(context);
         log = Log.instance(context);
         names = Names.instance(context);
@@ -154,7 +155,8 @@ final class FrameNames extends TreeTranslator {
             make.at(method.pos);
             JCExpression found = declaredMethods.contains(method.name) ? null : member(method.name, Kind.MTH);
             tree.meth = found == null ? method : found;
-        } else if (classDepth == 0 && tree.meth instanceof JCFieldAccess method && TreeInfo.name(method.selected) == names._super) {
+        } else if (classDepth == 0 && tree.meth instanceof JCFieldAccess method
+                && TreeInfo.name(method.selected) == names._super) {
             superCalls.add(tree);
             method.selected = method.selected instanceof JCFieldAccess ofInterface
                     ? make.Parens(make.TypeCast(translate(ofInterface.selected), instance(0, "super")))
@@ -174,7 +176,8 @@ final class FrameNames extends TreeTranslator {
         tree.clazz = isQualified ? null : written;
         super.visitNewClass(tree);
         tree.clazz = isQualified ? written : tree.clazz;
-        if (!isQualified && TreeInfo.symbol(tree.clazz) instanceof ClassSymbol type && type.owner.kind == Kind.TYP && type.isInner()) {
+        if (!isQualified && TreeInfo.symbol(tree.clazz) instanceof ClassSymbol type && type.owner.kind == Kind.TYP
+                && type.isInner()) {
             for (int level = enclosing.size() - 1; level >= 0; level--) {
                 if (enclosing.get(level).isSubClass(type.owner, types)) {
                     tree.encl = instance(level, "new " + type.name + "()");
@@ -206,7 +209,9 @@ final class FrameNames extends TreeTranslator {
                 }
                 // Through an instance, the overloads of both kinds can be reached.
                 boolean hasInstance = fields.contains(instanceName(level));
-                boolean isStatic = kind == Kind.VAR ? found.isStatic() : !hasInstance || found.isStatic() && type.isInterface();
+                boolean isStatic = kind == Kind.VAR
+                        ? found.isStatic()
+                        : !hasInstance || found.isStatic() && type.isInterface();
                 return make.Select(isStatic ? make.Ident(lend(type)) : instance(level, name.toString()), name);
             }
             if (unit.namedImportScope.findFirst(name) != null || unit.starImportScope.findFirst(name) != null) {
@@ -229,7 +234,8 @@ final class FrameNames extends TreeTranslator {
     private Symbol find(ClassSymbol type, Name name, Kind kind, boolean onlyInherited) {
         for (Type supertype : types.closure(type.type)) {
             Scope members = supertype.tsym.members();
-            Symbol found = members.findFirst(name, each -> each.kind == kind && (!onlyInherited || each.isInheritedIn(type, types)));
+            Symbol found = members.findFirst(
+                    name, each -> each.kind == kind && (!onlyInherited || each.isInheritedIn(type, types)));
             if (found != null) {
                 return found;
             }
@@ -258,7 +264,8 @@ final class FrameNames extends TreeTranslator {
         }
         var candidates = new ArrayList<String>();
         knownClasses.stream().filter(each -> each.matches(".*\\$\\d+\\Q" + name + "\\E")).forEach(candidates::add);
-        candidates.add(frameTypes.frameClass.packge().isUnnamed() ? name.toString() : frameTypes.frameClass.packge() + "." + name);
+        var home = frameTypes.frameClass.packge();
+        candidates.add(home.isUnnamed() ? name.toString() : home + "." + name);
         if (unit.starImportScope.findFirst(name) == null && Character.isUpperCase(name.charAt(0))) {
             knownClasses.stream().filter(each -> each.matches("(.*[.$])?\\Q" + name + "\\E")).forEach(candidates::add);
             USUAL_PACKAGES.forEach(each -> candidates.add(each + "." + name));
@@ -288,7 +295,8 @@ final class FrameNames extends TreeTranslator {
     private JCExpression instance(int level, String use) {
         if (!fields.contains(instanceName(level))) {
             String type = enclosing.get(level).name.isEmpty() ? "its class" : enclosing.get(level).name.toString();
-            log.error(make.pos, Errors.ProcMessager(use + " needs an instance of " + type + ", and this frame has none"));
+            String message = use + " needs an instance of " + type + ", and this frame has none";
+            log.error(make.pos, Errors.ProcMessager(message));
             return make.Erroneous();
         }
         return make.Ident(instanceName(level));

@@ -77,7 +77,8 @@ final class FrameTypes {
     /** Null where no enclosing method or class declares it. */
     TypeVariableSymbol variableNamed(Name name) {
         for (Symbol each = place; each instanceof ClassSymbol || each instanceof MethodSymbol; each = each.owner) {
-            for (TypeVariableSymbol variable : each.type == null ? List.<TypeVariableSymbol>nil() : each.getTypeParameters()) {
+            List<TypeVariableSymbol> variables = each.type == null ? List.nil() : each.getTypeParameters();
+            for (TypeVariableSymbol variable : variables) {
                 if (variable.name == name) {
                     return variable;
                 }
@@ -128,8 +129,10 @@ final class FrameTypes {
                 if (inner == null) {
                     yield null;
                 }
-                yield letter == '[' ? new Type.ArrayType(inner, symbols.arrayClass)
-                        : new Type.WildcardType(inner, letter == '+' ? BoundKind.EXTENDS : BoundKind.SUPER, symbols.boundClass);
+                BoundKind bound = letter == '+' ? BoundKind.EXTENDS : BoundKind.SUPER;
+                yield letter == '['
+                        ? new Type.ArrayType(inner, symbols.arrayClass)
+                        : new Type.WildcardType(inner, bound, symbols.boundClass);
             }
         };
     }
@@ -155,7 +158,8 @@ final class FrameTypes {
         if (arguments.isEmpty() && !outer.isParameterized()) {
             type = symbol.erasure(types);
         } else if (arguments.size() == symbol.type.getTypeArguments().size()) {
-            type = new Type.ClassType(outerName.isEmpty() ? symbol.type.getEnclosingType() : outer, arguments.toList(), symbol);
+            Type enclosing = outerName.isEmpty() ? symbol.type.getEnclosingType() : outer;
+            type = new Type.ClassType(enclosing, arguments.toList(), symbol);
         } else {
             return null;
         }

@@ -71,11 +71,14 @@ final class Snippet {
         for (ExpressionCompiler.Field field : frame.fields()) {
             isTyped |= field.name().equals("$result");
             Type erased = frameTypes.parse(field.descriptor());
-            Type generic = field.name().startsWith("$this") && erased != null ? erased.tsym.type : frameTypes.parse(field.signature());
+            boolean isInstance = field.name().startsWith("$this") && erased != null;
+            Type generic = isInstance ? erased.tsym.type : frameTypes.parse(field.signature());
             setType(field(field.name()), generic != null ? generic : erased != null ? erased : symbols.objectType);
         }
         // The semicolon that completes the user's last statement would be unreachable after an endless loop.
-        run.body.stats = run.body.stats.stream().filter(each -> !each.hasTag(JCTree.Tag.SKIP)).collect(List.collector());
+        run.body.stats = run.body.stats.stream()
+                .filter(each -> !each.hasTag(JCTree.Tag.SKIP))
+                .collect(List.collector());
         run.body = frameNames.translate(run.body);
         if (!isTyped && field("$result") != null) {
             untyped = (JCExpressionStatement) run.body.stats.last();
