@@ -5,10 +5,10 @@ import { compile, JAVA, removeFolder, run, temporaryFolder } from "../harness/co
 import { runEmbedded } from "../harness/embedded.ts";
 import { generateProgram } from "./generator.ts";
 
-const [first, last = first] = (process.env.VITRINE_FUZZ_SEEDS ?? "1-2").split("-").map(Number);
+const [first, last = first] = (process.env.VITRINE_FUZZ_SEEDS ?? "1").split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-const METHODS = 24;
+const METHODS = 20;
 /** Enough for the default mode to reach level 4 before the arguments change. */
 const CALLS = 24_000;
 

@@ -12,13 +12,13 @@ const LEAVES = 8;
 const SUPPORT = `
 interface Shape { long area(int n); default double weight(double x) { return x * 0.5; } }
 abstract class Base implements Shape {
-    int i; long l; float f; double d; byte b; short s; char c; Base next;
+    int i; long l; float f; double d; byte b; short s; char c; Base next = this;
     int twist(int n) { return n ^ i; }
     synchronized long add(long n) { return l += n; }
 }
 class Square extends Base { public long area(int n) { return (long) n * n; } }
 class Ring extends Base {
-    public long area(int n) { return 100 / n + b; }
+    public long area(int n) { return 100 / (n - 77) + b; }
     public double weight(double x) { return x - d; }
 }
 final class Cube extends Square { public long area(int n) { return super.area(n) * n + i++; } }
@@ -47,7 +47,7 @@ class Generator {
 
   /** Now and then it is out of bounds. */
   index(depth) {
-    return `(${this.expression("int", depth)}) & ${this.below(12) ? 7 : 15}`;
+    return `(${this.expression("int", depth)}) & ${this.below(6) ? 7 : "(n % 61 == 0 ? 15 : 7)"}`;
   }
 
   object() {
@@ -87,7 +87,7 @@ class Generator {
       () => `${this.object()}.twist(${of("int")})`,
       () => `((Shape) ${this.object()}).area(${of("int")})`,
       () => `${this.object()}.weight(${of("double")})`,
-      () => `((${this.pick(["Square", "Ring"])}) ${this.object()}).add(${of("long")})`,
+      () => `((Square) (n % 43 == 0 ? ${this.object()} : shapes[0])).add(${of("long")})`,
       () => `operators[n & ${this.pick([0, 1, 3])}].applyAsLong(${of("long")})`,
       () => `((LongUnaryOperator) v -> v * n + ${this.below(9)}).applyAsLong(${of("long")})`,
       () => `Math.${this.pick(["min", "max"])}(${of("int")}, ${of(this.pick(WIDE))})`,
@@ -102,10 +102,13 @@ class Generator {
     if (depth <= 0) return this.pick([() => this.literal(type), ...readable, `${type}Static`]);
     const same = () => this.expression(type, depth - 1);
     const isReal = type === "float" || type === "double";
-    const operator = () => this.pick(isReal ? "+-*/%+-*" : "+-*/%&|^+-*");
+    const operator = () => this.pick(isReal ? "+-*/%" : "+-*&|^");
+    // Faults must be rare, or little code after them would run.
+    const divisor = () => this.pick([() => `(${same()} | 1)`, "(n % 53 - 1)", "-1", "7", "16"]);
     return `((${type}) (${this.pick([
       () => `${same()} ${operator()} ${same()}`,
       () => `${same()} ${operator()} ${same()}`,
+      () => `${same()} ${this.pick("/%")} ${isReal ? same() : divisor()}`,
       () =>
         isReal ? `-${same()}` : `${same()} ${this.pick(["<<", ">>", ">>>"])} ${this.expression("int", depth - 1)}`,
       () => this.expression(this.pick(TYPES), depth - 1),
@@ -150,7 +153,7 @@ class Generator {
     };
     const leave = () => {
       const jumps = this.loops.flatMap((label) => [`break ${label};`, `continue ${label};`]);
-      return `if (${this.condition(1)}) ${this.pick([...jumps, ...jumps, "return sum;", "throw failure;"])}`;
+      return `if (${this.condition(1)}) ${this.pick([...jumps, ...jumps, "return sum;", "if (n % 29 == 0) throw failure;"])}`;
     };
     const simple = [
       assign,
