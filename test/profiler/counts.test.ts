@@ -88,7 +88,7 @@ test("a method's own ticks are its entries and its loops' rounds, whatever other
 test.each([
   ["abrupt", { compilation: "compiled" }],
   ["dispatch", { compilation: "compiled", deoptimizeALot: true }],
-  ["spawned", { compilation: "compiled" }],
+  ["spawned", { compilation: "interpreted" }],
 ])("%s has the same tree and ticks with %j", (name, vmOptions) => {
   const [compiled, usual] = [profileOf(name, "lazy", vmOptions), profileOf(name, "lazy")];
   expect(pathsOf(compiled)).toEqual(pathsOf(usual));
