@@ -10,7 +10,14 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-const BOOTS_JAVA = { testTimeout: 180_000, hookTimeout: 180_000 };
+const BOOTS_JAVA = {
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  // A process that goes on to the next file keeps the VM's own code warm.
+  isolate: false,
+  // A test's VM is short-lived: most of what V8 would optimize for it, or promote, is soon thrown away.
+  execArgv: ["--wasm-tiering-budget=50000000", "--min-semi-space-size=64", "--max-semi-space-size=64"],
+};
 const AGENT_TESTS = ["test/{agents,hotswap,profiler}/**/*.test.ts"];
 
 export default defineConfig({

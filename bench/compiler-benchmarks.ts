@@ -3,6 +3,7 @@ import { root } from "../tools/paths.ts";
 import {
   type Benchmark,
   type Measurement,
+  once,
   parseMeasure,
   type Section,
   timeCommand,
@@ -12,14 +13,6 @@ import {
 
 /** How long a workload runs, in either VM. Its fastest round counts. javac has a thousand times their code. */
 const WARMING = { workload: "-Dmillis=2000", javac: "-Dmillis=20000" };
-
-function once(measure: () => Measurement): () => Measurement {
-  let result: Measurement | undefined;
-  return () => {
-    result ??= measure();
-    return result;
-  };
-}
 
 /** `source` is the file that javac compiles, into `output`. */
 export function compilerSections(

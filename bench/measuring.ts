@@ -42,11 +42,20 @@ export function timeCommand([command, ...args]: readonly string[]): Measurement 
 }
 
 /** By the VM's own clock, without the boot. `vm` is a command with its options and class path. */
-export function timeWorkload(vm: readonly string[], name: string, rounds = ROUNDS): Measurement {
-  return parseMeasure(timeCommand([...vm, "Measure", name, String(rounds)]).checksum);
+export function timeWorkload(vm: readonly string[], name: string): Measurement {
+  return parseMeasure(timeCommand([...vm, "Measure", name, String(ROUNDS)]).checksum);
 }
 
 export function parseMeasure(output: string): Measurement {
   const [checksum, nanos] = output.split(" ");
   return { ms: Number(nanos) / 1e6, checksum };
+}
+
+/** For a measurement that several rows share. */
+export function once(measure: () => Measurement): () => Measurement {
+  let result: Measurement | undefined;
+  return () => {
+    result ??= measure();
+    return result;
+  };
 }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { root } from "../../tools/paths.ts";
-import { type Benchmark, type Measurement, type Section, timeWorkload } from "../measuring.ts";
+import { type Benchmark, type Measurement, once, type Section, timeWorkload } from "../measuring.ts";
 
 /** Enough for the compiler to have caught up, also with the code that comes back after a removal. */
-const ROUNDS = 12;
+const WARMING = "-Dmillis=25000";
 
 export interface Javac {
   /** The command that runs `WarmJavac` with these options. */
@@ -14,12 +14,13 @@ export interface Javac {
 export function profilerSection(folder: string, javac: Javac): Section {
   const settings = (root: string, how: string): string =>
     `root=com.sun.tools.javac.${root},include=com.sun.tools.javac.*,${how},file=${join(folder, "profile.json")}`;
+  const baseline = once(() => timeWorkload(javac.warm(WARMING), "WarmJavac"));
   const warm = (name: string, target: number, agent: string, how: string): Benchmark => ({
     name: `profiler, ${name}`,
     target,
-    processes: 3,
-    baseline: () => timeWorkload(javac.warm(), "WarmJavac", ROUNDS),
-    vitrine: () => timeWorkload(javac.warm(`${agent}=${settings("api.JavacTool.run", how)}`), "WarmJavac", ROUNDS),
+    processes: 1,
+    baseline,
+    vitrine: () => timeWorkload(javac.warm(WARMING, `${agent}=${settings("api.JavacTool.run", how)}`), "WarmJavac"),
   });
   const lazy = "scheme=lazy,timing=sampled";
   const cold: Benchmark = {

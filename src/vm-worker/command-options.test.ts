@@ -11,7 +11,10 @@ test.each([
   ["-Xbootclasspath/a:a:b -Xbootclasspath/a:c", { bootClassPath: ["a", "b", "c"] }],
   ["-esa -dsa", { systemAssertions: false }],
   ["--seed -7 --clock=virtual", { seed: -7, clock: "virtual" }],
-  ["-verbose:class -verbose:gc -Xint --enable-preview", { verboseClass: true, verboseGc: true, enablePreview: true }],
+  ["-verbose:class -verbose:gc --enable-preview", { verboseClass: true, verboseGc: true, enablePreview: true }],
+  ["-Xint -Xcomp -XX:TieredStopAtLevel=2", { compilation: "compiled", highestLevel: 2 }],
+  ["-XX:TieredStopAtLevel=0", { compilation: "interpreted" }],
+  ["-XX:+PrintCompilation -XX:ReservedCodeCacheSize=1m", { printCompilation: true, codeCacheBytes: 1 << 20 }],
   ["-XX:GCEveryBytes=4k -XX:+VerifyAfterGC", { collectEveryBytes: 4096, verifyHeap: true }],
   [
     "-ea -da:shop... -enableassertions:shop.Cart",
@@ -49,6 +52,7 @@ test.each([
   ["--seed 1.5", "--seed 1.5: a seed is a whole number"],
   ["--seed=", "--seed=: a seed is a whole number"],
   ["--clock=fast", "--clock=fast: the clock is real or virtual"],
+  ["-XX:TieredStopAtLevel=5", "a level is from 0 to 4"],
   ["-D=1", "names no property"],
   ["-ea Main", '"Main" is not a VM option'],
 ])("%s is refused", (typed, message) => {

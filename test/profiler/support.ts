@@ -38,8 +38,7 @@ export function runnerIn(folder, classPath = folder) {
       result.output += Buffer.from(bytes);
     };
     const host = nodeHost({ console: { write, read: () => -1, available: () => -1 }, workingDirectory: folder });
-    // These tests boot many VMs, and -Xcomp makes each slow. Some ask for it, and compare.
-    const vm = new Vm({ host, options: { classPath, clock: "virtual", compilation: "mixed", ...vmOptions } });
+    const vm = new Vm({ host, options: { classPath, clock: "virtual", ...vmOptions } });
     const tooling = new Tooling(vm, { log: (line) => result.log.push(line), post: () => {} });
     for (const [agent, options] of agents) tooling.load(agent, options);
     const [name, ...args] = command.split(" ");

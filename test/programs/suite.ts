@@ -56,11 +56,14 @@ function describeProgram(program: Program, classes: string): void {
     interpreted = (await check(["--clock=virtual", "-Xint"])).execution;
   });
 
-  test("behaves as on HotSpot", async () => {
-    expect(await onVitrine(program, classes)).toEqual(expected);
-  });
+  // Only these depend on being a process, and a new one is slow to warm up.
+  if (/^(process|io)\//.test(program.name)) {
+    test("behaves as on HotSpot from the command line", async () => {
+      expect(await onVitrine(program, classes)).toEqual(expected);
+    });
+  }
 
-  test("does so under forced, verified collections", () => check(forcedCollections(program)));
+  test("behaves as on HotSpot under forced, verified collections", () => check(forcedCollections(program)));
 
   test("has the interpreter's ticks and schedule while it is deoptimized all the time", async () => {
     expect((await check(["--clock=virtual", "-XX:+DeoptimizeALot"])).execution).toEqual(interpreted);

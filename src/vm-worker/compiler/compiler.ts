@@ -41,7 +41,7 @@ export class Compiler {
     this.traps = new Traps(vm, this.knowledge, this.cache, this.pace);
     // A checkpoint holds no compiled code.
     vm.memory.setWord(Register.boundary, 0);
-    for (const method of vm.classes.methods) coolDown(vm.memory, methodSpot(method), this.pace.first);
+    for (const method of vm.classes.methods) coolDown(vm.memory, methodSpot(method), this.firstFor(method));
   }
 
   units(): Unit[] {
@@ -64,7 +64,7 @@ export class Compiler {
   /** For code that has just been decoded. It may lie where other code has been. */
   prepare(method: Method, variant: Variant, entry: number, end: number): void {
     const { memory, classes } = this.vm;
-    const { first } = this.pace;
+    const first = this.firstFor(method);
     if (first === WARM_HEAT && method.version.isOriginal) return;
     for (let pc = entry; pc < end; pc += Instruction.size) coolDown(memory, loopSpot(pc), first);
     if (variant === Variant.fused && classes.current(method) === method) coolDown(memory, methodSpot(method), first);
@@ -103,7 +103,7 @@ export class Compiler {
   /** For a method whose calls are about to run another version. */
   replace(method: Method): void {
     this.dropCodeOf(method, "redefined", `${method.owner.binaryName} was redefined`);
-    coolDown(this.vm.memory, methodSpot(method), this.pace.first);
+    coolDown(this.vm.memory, methodSpot(method), this.firstFor(method));
   }
 
   /** For a version that is being freed. */
@@ -146,6 +146,10 @@ export class Compiler {
     const level = highestLevel < 4 || isRipe ? highestLevel : code.isTrivial ? 1 : 3;
     coolDown(vm.memory, spot, this.pace.patience);
     this.enqueue({ method, level: level as Level, entryBci, pc });
+  }
+
+  private firstFor({ owner }: Method): number {
+    return owner.isBoot ? this.pace.firstInLibrary : this.pace.first;
   }
 
   private mayStartOn(spot: number): boolean {

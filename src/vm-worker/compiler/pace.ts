@@ -3,6 +3,8 @@ import { WARM_HEAT } from "../memory/layout.ts";
 export interface Pace {
   /** The entries after which the interpreter first reports a method or a loop. */
   readonly first: number;
+  /** Likewise in the class library. */
+  readonly firstInLibrary: number;
   /** How many more a task may wait in the queue, for others to share its module. */
   readonly patience: number;
   /** The turns of a loop that level 3 watches. */
@@ -12,10 +14,10 @@ export interface Pace {
 }
 
 export const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pace> = {
-  interpreted: { first: WARM_HEAT, patience: 0, profile: 0, traps: 0 },
-  mixed: { first: WARM_HEAT, patience: 2000, profile: 40_000, traps: 50 },
-  compiled: { first: 25, patience: 50, profile: 0, traps: 2 },
-  stressed: { first: 30, patience: 10, profile: 500, traps: 2 },
+  interpreted: { first: WARM_HEAT, firstInLibrary: WARM_HEAT, patience: 0, profile: 0, traps: 0 },
+  mixed: { first: WARM_HEAT, firstInLibrary: WARM_HEAT, patience: 2000, profile: 40_000, traps: 50 },
+  compiled: { first: 0, firstInLibrary: 100, patience: 100, profile: 0, traps: 2 },
+  stressed: { first: 2, firstInLibrary: 400, patience: 20, profile: 1000, traps: 2 },
 };
 
 /**

@@ -7,7 +7,7 @@ import type { Knowledge } from "./knowledge.ts";
 import type { Pace } from "./pace.ts";
 
 /** Under `-XX:+DeoptimizeALot`: the most instructions between two exits, and the exits before the first drop. */
-const STRESS = { instructions: 600, exits: 10 };
+const STRESS = { instructions: 600, exits: 30 };
 
 /** Notes where compiled code has guessed wrong, and drops it when that happens too often. */
 export class Traps {
@@ -53,7 +53,7 @@ export class Traps {
   private keepStressing(entry: Entry, trap: Trap): void {
     const { stress } = this;
     this.vm.memory.setWord(Register.countdown, stress.random.below(STRESS.instructions));
-    if (++stress.exits < STRESS.exits + stress.drops) return;
+    if (++stress.exits < STRESS.exits * (1 + stress.drops / 4)) return;
     stress.exits = 0;
     stress.drops++;
     this.dropFor(entry, trap);
