@@ -182,7 +182,7 @@ function compilerRules(options: Settings): OptionRule[] {
         value === "0" ? { compilation: "interpreted" } : { highestLevel: Number(value) as VmOptions["highestLevel"] },
       );
     }),
-    joined(["-XX:ReservedCodeCacheSize="], (value, typed) => set({ codeCacheBytes: size(value, typed, 4 * KIB) })),
+    joined(["-XX:ReservedCodeCacheSize="], (value, typed) => set({ codeCacheBytes: size(value, typed, KIB) })),
     ...toggle("PrintCompilation", (printCompilation) => set({ printCompilation })),
     ...toggle("DeoptimizeALot", (deoptimizeALot) => set({ deoptimizeALot })),
   ];

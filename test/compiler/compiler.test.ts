@@ -190,10 +190,10 @@ test("HotSwap of an inlined method drops what holds it, and the new code runs", 
 });
 
 test("a full code cache gives up its oldest code", async () => {
-  const { output, parts, state } = await watch("steady", [], ["-Xcomp", "-XX:ReservedCodeCacheSize=4k"]);
+  const { output, parts, state } = await watch("steady", [], ["-Xcomp", "-XX:ReservedCodeCacheSize=1k"]);
   expect(output).toBe(steady);
   expect(parts.flat().filter((event) => event.endsWith("evicted"))).not.toEqual([]);
-  expect(state.codeCache.usedBytes).toBeLessThanOrEqual(4 * 1024);
+  expect(state.codeCache.usedBytes).toBeLessThanOrEqual(1024);
 });
 
 test("a method that cannot be compiled runs interpreted, and the reason is kept", async () => {

@@ -156,7 +156,10 @@ export class Compiler {
     const { life, scheduler } = this.vm;
     // Little of the boot runs again.
     if (this.pace !== PACES.mixed) return life.state.hasReachedMain;
-    return this.tasks.has(spot) || scheduler.state.ticks >= PRICE.start + this.weight * PRICE.weight;
+    return (
+      this.tasks.has(spot) ||
+      scheduler.state.ticks >= PRICE.start + Math.max(0, this.weight - PRICE.freeWeight) * PRICE.weight
+    );
   }
 
   private isImmediate({ owner }: Method): boolean {

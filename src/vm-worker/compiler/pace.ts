@@ -22,6 +22,7 @@ export const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pa
 
 /**
  * Compiling has the program's own thread, so in the default mode it must be earned: this many ticks pay for the
- * compiler's start, and this many for each unit of a function's weight. The hottest ask most often, and so come first.
+ * compiler's start and its first functions, and this many for each further unit of weight. The hottest ask most often,
+ * and so come first.
  */
-export const PRICE = { start: 500_000, weight: 400 };
+export const PRICE = { start: 500_000, weight: 1500, freeWeight: 600 };

@@ -59,6 +59,8 @@ export class JavaClass implements Shape {
   readonly isHidden: boolean;
   readonly isPrimitive: boolean;
   readonly superclass: JavaClass | undefined;
+  /** How many superclasses it has. */
+  readonly depth: number;
   readonly interfaces: readonly JavaClass[];
   readonly component: JavaClass | undefined;
   /** In the class file's order. */
@@ -78,6 +80,8 @@ export class JavaClass implements Shape {
   readonly staticReferenceOffsets: readonly number[];
   readonly fieldsEnd: number;
   readonly described: ClassVersion | undefined;
+  /** From `Object` down to itself. */
+  private readonly ancestors: readonly JavaClass[];
   private readonly injectedFields: readonly Field[];
   private readonly methodsByName = new Map<string, Method[]>();
   private fieldsByName: Map<string, Field | undefined> | undefined;
@@ -101,6 +105,8 @@ export class JavaClass implements Shape {
     this.isHidden = definition.isHidden ?? false;
     this.isPrimitive = primitive !== undefined;
     this.superclass = superclass;
+    this.ancestors = [...(superclass?.ancestors ?? []), this];
+    this.depth = this.ancestors.length - 1;
     this.interfaces = definition.interfaces;
     this.component = component;
     const version = classFile && new ClassVersion(this, classFile, id);
@@ -149,11 +155,6 @@ export class JavaClass implements Shape {
   /** Whether it can have no subtype. */
   get isLeaf(): boolean {
     return (this.elementType.accessFlags & Access.FINAL) !== 0;
-  }
-
-  /** How many superclasses it has. */
-  get depth(): number {
-    return this.superclass ? this.superclass.depth + 1 : 0;
   }
 
   /** False for array classes and primitive types. */
@@ -218,7 +219,7 @@ export class JavaClass implements Shape {
   }
 
   isSubclassOf(other: JavaClass): boolean {
-    return this === other || (this.superclass?.isSubclassOf(other) ?? false);
+    return other.depth <= this.depth && this.ancestors[other.depth] === other;
   }
 
   /** The rules of `checkcast`. */

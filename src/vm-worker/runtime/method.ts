@@ -20,6 +20,8 @@ export interface MethodOrigin {
   readonly instruments?: { readonly original: Method; readonly instrumentation: Instrumentation };
 }
 
+export const TraceRole = { fills: 1, constructs: 2, hidden: 4 } as const;
+
 /** What never changes about one version of a method. The rest is in its record. */
 export class Method {
   readonly owner: JavaClass;
@@ -50,7 +52,7 @@ export class Method {
   private analyzedFrames: FrameTypes | undefined;
   private annotations: string[] | undefined;
   private letters: string | undefined;
-  private hidden: boolean | undefined;
+  private role = -1;
   private localCount = -1;
 
   constructor(version: ClassVersion, info: MethodInfo, id: number, origin?: MethodOrigin) {
@@ -105,8 +107,16 @@ export class Method {
 
   /** Stack traces and stepping skip it. */
   get isHidden(): boolean {
-    this.hidden ??= this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
-    return this.hidden;
+    return this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
+  }
+
+  /** How a stack trace takes it. Comparing names for each frame of each exception would be slow. */
+  get traceRole(): number {
+    if (this.role < 0) {
+      const byName = this.isConstructor ? TraceRole.constructs : this.name === "fillInStackTrace" ? TraceRole.fills : 0;
+      this.role = byName | (this.isHidden ? TraceRole.hidden : 0);
+    }
+    return this.role;
   }
 
   /** HotSpot's wording in messages: `int shop.Cart.count(long)`. */

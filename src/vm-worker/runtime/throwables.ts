@@ -3,7 +3,7 @@
 import { FrameLayout, NULL, ObjectLayout, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import type { JavaClass } from "./java-class.ts";
-import type { Method } from "./method.ts";
+import { type Method, TraceRole } from "./method.ts";
 import { RoutineLayout } from "./routine.ts";
 import type { JavaThread } from "./threads.ts";
 
@@ -34,23 +34,23 @@ function walk({ code, memory }: Vm, thread: JavaThread, throwable?: JavaClass): 
   const { i32, u16 } = memory;
   let count = 0;
   found.hasHiddenTop = false;
-  /** The name of the methods that are still being skipped. */
-  let skipping = throwable && "fillInStackTrace";
-  for (let { pc, fp } = thread; pc !== 0 && count < MAX_DEPTH; ) {
+  /** The `TraceRole` of the methods that are still being skipped, or 0. */
+  let skipping: number = throwable ? TraceRole.fills : 0;
+  const top = thread.fp;
+  for (let pc = thread.pc, fp = top; pc !== 0 && count < MAX_DEPTH; ) {
     const method = code.isRoutine(pc) ? undefined : code.methodAt(pc);
     if (method === undefined) {
       // The VM constructed the exception, so a constructor below is the program's own.
-      if (skipping === "<init>") skipping = undefined;
+      if (skipping === TraceRole.constructs) skipping = 0;
     } else {
-      if (skipping !== undefined && method.name !== skipping) skipping = "<init>";
-      if (method.name !== skipping || !throwable?.isSubclassOf(method.owner)) {
-        skipping = undefined;
-        if (method.isHidden) found.hasHiddenTop ||= count === 0;
+      const role = method.traceRole;
+      if (skipping !== 0 && !(role & skipping)) skipping = TraceRole.constructs;
+      if (!(role & skipping) || !throwable?.isSubclassOf(method.owner)) {
+        skipping = 0;
+        if (role & TraceRole.hidden) found.hasHiddenTop ||= count === 0;
         else {
           found.methods[count] = method;
-          found.bcis[count++] = method.originalBci(
-            Math.max(0, fp === thread.fp ? code.startBciAt(pc) : code.bciAt(pc)),
-          );
+          found.bcis[count++] = method.originalBci(Math.max(0, fp === top ? code.startBciAt(pc) : code.bciAt(pc)));
         }
       }
     }

@@ -47,12 +47,12 @@ function ancestorNamed(type: JavaClass | undefined, name: string): JavaClass | u
  */
 function catches(vm: Vm, version: ClassVersion, catchTypeIndex: number, thrown: JavaClass): boolean | undefined {
   if (catchTypeIndex === 0) return true;
+  const resolved = vm.constants.resolvedClass(version, catchTypeIndex);
+  if (resolved) return thrown.isSubclassOf(resolved);
   const ancestor = ancestorNamed(thrown, version.constantPool.className(catchTypeIndex));
   if (ancestor === undefined) return false;
   if (ancestor.name.startsWith("java/") || ancestor.loader === version.owner.loader) return true;
-  if (vm.constants.hasFailed(version, catchTypeIndex)) return false;
-  const caught = vm.constants.resolvedClass(version, catchTypeIndex);
-  return caught && thrown.isSubclassOf(caught);
+  return vm.constants.hasFailed(version, catchTypeIndex) ? false : undefined;
 }
 
 /** The first handler that catches, or that may once its type is resolved. It loads nothing. */

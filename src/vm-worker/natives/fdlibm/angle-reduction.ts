@@ -13,7 +13,8 @@ const PIECES = [
   [6.077100506303966e-11, 2.0222662487959506e-21],
   [2.0222662487111665e-21, 8.4784276603689e-32],
 ];
-const TWO_OVER_PI = 0.6366197723675814;
+export const HALF_PI = { head: PIECES[0][0], tail: PIECES[0][1] };
+export const TWO_OVER_PI = 0.6366197723675814;
 
 /** For a finite x beyond pi/4. */
 export function reduceAngle(x: number): ReducedAngle {

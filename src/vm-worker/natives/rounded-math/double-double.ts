@@ -61,17 +61,37 @@ export function inverseFactorial(n: number): Wide {
 export class Table {
   readonly high: Float64Array;
   readonly low: Float64Array;
+  private readonly isFilled: Uint8Array;
   private readonly compute: (index: number) => Wide;
 
   constructor(size: number, compute: (index: number) => Wide) {
-    this.high = new Float64Array(size).fill(Number.NaN);
+    this.high = new Float64Array(size);
+    this.isFilled = new Uint8Array(size);
     this.low = new Float64Array(size);
     this.compute = compute;
   }
 
   /** Call it before reading `low`. */
   highAt(index: number): number {
-    if (Number.isNaN(this.high[index])) ({ high: this.high[index], low: this.low[index] } = this.compute(index));
+    if (this.isFilled[index] === 0) this.fill(index);
     return this.high[index];
   }
+
+  private fill(index: number): void {
+    ({ high: this.high[index], low: this.low[index] } = this.compute(index));
+    this.isFilled[index] = 1;
+  }
+}
+
+/** A `Wide` that is passed on without an object, which the host would allocate: its high part, then its low. */
+export const passed = new Float64Array(2);
+
+export function passSum(larger: number, smaller: number): void {
+  const high = larger + smaller;
+  passed[0] = high;
+  passed[1] = smaller - (high - larger);
+}
+
+export function takePassed(): Wide {
+  return { high: passed[0], low: passed[1] };
 }

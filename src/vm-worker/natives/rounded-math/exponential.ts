@@ -1,5 +1,17 @@
-import { highWord, LN2_HIGH, LN2_LOW, withHighWord } from "../fdlibm/words.ts";
-import { divide, inverseFactorial, multiply, series, sumOf, Table, type Wide, wide } from "./double-double.ts";
+import { highWord, LN2_HIGH, LN2_LOW } from "../fdlibm/words.ts";
+import {
+  divide,
+  inverseFactorial,
+  multiply,
+  passed,
+  passSum,
+  series,
+  sumOf,
+  Table,
+  takePassed,
+  type Wide,
+  wide,
+} from "./double-double.ts";
 
 const LN2: Wide = { high: Math.LN2, low: 2.3190468138462996e-17 };
 const LOG10_E: Wide = { high: Math.LOG10E, low: 1.098319650216765e-17 };
@@ -27,8 +39,13 @@ const logarithms = new Table(2 * STEPS, (step) => {
   return { high, low: value.high - high + value.low };
 });
 
+const LEAST_POWER = -1074;
+const POWERS_OF_TWO = new Float64Array(1024 - LEAST_POWER);
+for (let index = 0, power = Number.MIN_VALUE; index < POWERS_OF_TWO.length; index++, power *= 2)
+  POWERS_OF_TWO[index] = power;
+
 function powerOfTwo(exponent: number): number {
-  return withHighWord(0, (exponent + 1023) << 20);
+  return POWERS_OF_TWO[exponent - LEAST_POWER];
 }
 
 /** e^(x + tail). */
@@ -45,24 +62,25 @@ function roundedExp(x: number, tail: number): number {
   );
 }
 
-function wideLog(x: number): Wide {
+function passLog(x: number): void {
   // x = 2^exponent * (step / STEPS) * (1 + u), where the middle factor is between sqrt(1/2) and sqrt(2).
   const normal = x < MIN_NORMAL ? x * TWO_TO_54 : x;
   const word = highWord(normal);
   const shift = (word - 0x3fe6a09e) >> 20;
   const exponent = x < MIN_NORMAL ? shift - 54 : shift;
-  const fraction = withHighWord(normal, word - (shift << 20));
+  const fraction = normal * powerOfTwo(-shift);
   const step = (fraction * STEPS + 0.5) | 0;
   const near = step / STEPS;
-  const u = (fraction - near) / near;
+  const inverse = 1 / near;
+  const u = (fraction - near) * inverse;
   // A float has few enough bits for the two products below to be exact.
   const head = Math.fround(u);
-  const rest = (fraction - near - head * near) / near;
+  const rest = (fraction - near - head * near) * inverse;
   const leading = sumOf(head, -0.5 * head * head);
   const trailing =
     rest - rest * (head + 0.5 * rest) + u * u * u * (1 / 3 - u * (1 / 4 - u * (1 / 5 - u * (1 / 6 - u * (1 / 7)))));
   const sum = sumOf(exponent * LN2_HIGH + logarithms.highAt(step), leading.high);
-  return sumOf(sum.high, sum.low + leading.low + trailing + (exponent * LN2_LOW + logarithms.low[step]));
+  passSum(sum.high, sum.low + leading.low + trailing + (exponent * LN2_LOW + logarithms.low[step]));
 }
 
 export function isPositiveAndFinite(x: number): boolean {
@@ -76,11 +94,15 @@ export function exp(x: number): number {
 }
 
 export function log(x: number): number {
-  return isPositiveAndFinite(x) ? wideLog(x).high : Math.log(x);
+  if (!isPositiveAndFinite(x)) return Math.log(x);
+  passLog(x);
+  return passed[0];
 }
 
 export function log10(x: number): number {
-  return isPositiveAndFinite(x) ? multiply(wideLog(x), LOG10_E).high : Math.log10(x);
+  if (!isPositiveAndFinite(x)) return Math.log10(x);
+  passLog(x);
+  return multiply(takePassed(), LOG10_E).high;
 }
 
 export function pow(x: number, y: number): number {
@@ -88,7 +110,8 @@ export function pow(x: number, y: number): number {
   if (!isPositiveAndFinite(Math.abs(x)) || !Number.isFinite(y)) return x ** y;
   if (x < 0 && !Number.isInteger(y)) return Number.NaN;
   const sign = x < 0 && y % 2 !== 0 ? -1 : 1;
-  const logarithm = wideLog(Math.abs(x));
+  passLog(Math.abs(x));
+  const logarithm = takePassed();
   const rough = y * logarithm.high;
   if (rough === 0 || Math.abs(rough) >= EXPONENT_LIMIT) return sign * exp(rough);
   const { high, low } = multiply(wide(y), logarithm);
