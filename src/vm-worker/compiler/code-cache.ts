@@ -34,6 +34,8 @@ export interface Result {
 
 /** After code is dropped, its method or loop is reported again after this many entries. */
 const ENTRIES_AFTER_DROP = 100;
+/** Far more, or a cache that is too small for the hot code would leave no time to run it. */
+const ENTRIES_AFTER_EVICTION = 50_000;
 
 /** All compiled code, and what it rests on. */
 export class CodeCache {
@@ -99,7 +101,8 @@ export class CodeCache {
     if (batch.entries.size === 0 && this.batches.delete(batch)) this.usedBytes -= batch.bytes;
     if (this.bySpot.get(spotOf(unit)) === entry) {
       this.bySpot.delete(spotOf(unit));
-      coolDown(vm.memory, spotOf(unit), vm.options.compilation === "compiled" ? 0 : ENTRIES_AFTER_DROP);
+      const soon = vm.options.compilation === "compiled" ? 0 : ENTRIES_AFTER_DROP;
+      coolDown(vm.memory, spotOf(unit), drop.kind === "evicted" ? ENTRIES_AFTER_EVICTION : soon);
     }
     for (const each of entry.dependencies) {
       const dependents = this.dependents.get(each);

@@ -156,10 +156,8 @@ export class Compiler {
     const { life, scheduler } = this.vm;
     // Little of the boot runs again.
     if (this.pace !== PACES.mixed) return life.state.hasReachedMain;
-    return (
-      this.tasks.has(spot) ||
-      scheduler.state.ticks >= PRICE.start + Math.max(0, this.weight - PRICE.freeWeight) * PRICE.weight
-    );
+    const owed = this.weight + this.tasks.size * PRICE.usualWeight - PRICE.freeWeight;
+    return this.tasks.has(spot) || scheduler.state.ticks >= PRICE.start + Math.max(0, owed) * PRICE.weight;
   }
 
   private isImmediate({ owner }: Method): boolean {
@@ -246,6 +244,6 @@ export class Compiler {
     const canRise = this.vm.options.highestLevel === 4;
     this.countDown(unit, canRise ? this.pace.profile / 4 : NEVER);
     this.knowledge.historyOf(method).ripe.add(pc).add(trap.pc);
-    if (canRise) this.enqueue({ method, level: 4, entryBci, pc });
+    if (canRise && this.mayStartOn(spotOf(unit))) this.enqueue({ method, level: 4, entryBci, pc });
   }
 }

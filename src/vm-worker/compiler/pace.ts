@@ -25,4 +25,4 @@ export const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pa
  * compiler's start and its first functions, and this many for each further unit of weight. The hottest ask most often,
  * and so come first.
  */
-export const PRICE = { start: 500_000, weight: 1500, freeWeight: 600 };
+export const PRICE = { start: 500_000, weight: 1500, freeWeight: 600, usualWeight: 30 };
