@@ -15,8 +15,8 @@ const BOOTS_JAVA = {
   hookTimeout: 180_000,
   // A process that goes on to the next file keeps the VM's own code warm.
   isolate: false,
-  // A test's VM is short-lived: most of what V8 would optimize for it, or promote, is soon thrown away.
-  execArgv: ["--wasm-tiering-budget=50000000", "--min-semi-space-size=64", "--max-semi-space-size=64"],
+  // A test's VM is short-lived: most of what V8 would optimize for it is soon thrown away.
+  execArgv: ["--wasm-tiering-budget=50000000"],
 };
 const AGENT_TESTS = ["test/{agents,hotswap,profiler}/**/*.test.ts"];
 

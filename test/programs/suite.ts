@@ -30,7 +30,13 @@ const MODE_LEVELS = [
 ];
 const PARTS = 4;
 
-function describeProgram(program: Program, classes: string): void {
+/** Every program in every variation takes eight minutes on two cores, so as a rule each gets two, in turn. */
+function share<T>(variations: readonly T[], index: number): readonly T[] {
+  if (process.env.VITRINE_ALL_VARIATIONS) return variations;
+  return [0, 1].map((step) => variations[(2 * index + step) % variations.length]);
+}
+
+function describeProgram(program: Program, index: number, classes: string): void {
   let expected: Outcome;
   let interpreted: object;
 
@@ -51,6 +57,10 @@ function describeProgram(program: Program, classes: string): void {
     expect(execution).toEqual(interpreted);
   }
 
+  async function checkDeoptimized() {
+    expect((await check(["--clock=virtual", "-XX:+DeoptimizeALot"])).execution).toEqual(interpreted);
+  }
+
   beforeAll(async () => {
     expected = await onHotSpot(program, classes);
     interpreted = (await check(["--clock=virtual", "-Xint"])).execution;
@@ -65,25 +75,27 @@ function describeProgram(program: Program, classes: string): void {
 
   test("behaves as on HotSpot under forced, verified collections", () => check(forcedCollections(program)));
 
-  test("has the interpreter's ticks and schedule while it is deoptimized all the time", async () => {
-    expect((await check(["--clock=virtual", "-XX:+DeoptimizeALot"])).execution).toEqual(interpreted);
-  });
-
-  test("has them under -Xcomp, at stress0", () => checkStress(0, ["-Xcomp"]));
-
-  test.each([1, 2, 3])("has them in the default mode, at stress%i", (level) => checkStress(level, []));
+  const variations = [
+    ["while it is deoptimized all the time", checkDeoptimized],
+    ["under -Xcomp, at stress0", () => checkStress(0, ["-Xcomp"])],
+    ...[1, 2, 3].map((level) => [`in the default mode, at stress${level}`, () => checkStress(level, [])]),
+  ];
+  test.each(share(variations, index))("has the interpreter's ticks and schedule %s", (_, run) => run());
 
   if (!SWAPPED.includes(program.name)) return;
-  test.each(MODE_LEVELS)("gives its usual output at hotswap=%i", async (hotswap, level) => {
-    const { report } = await check([], `hotswap=${hotswap},tested=${basename(program.name)}`);
-    expect(report).toMatchObject({
-      level,
-      hotswap,
-      verdict: "passed",
-      events: { ClassRedefine: report.redefinitions },
-    });
-    expect(report.redefinitions).toBeGreaterThan(0);
-  });
+  test.each(share(MODE_LEVELS, SWAPPED.indexOf(program.name)))(
+    "gives its usual output at hotswap=%i",
+    async (hotswap, level) => {
+      const { report } = await check([], `hotswap=${hotswap},tested=${basename(program.name)}`);
+      expect(report).toMatchObject({
+        level,
+        hotswap,
+        verdict: "passed",
+        events: { ClassRedefine: report.redefinitions },
+      });
+      expect(report.redefinitions).toBeGreaterThan(0);
+    },
+  );
 }
 
 /** The programs are dealt out to several files, because Vitest gives each file one core. */
@@ -94,6 +106,6 @@ export function describePart(part: number): void {
     await compile(sources, classes);
   });
   afterAll(() => removeFolder(classes));
-  for (const program of programs.filter((_, index) => index % PARTS === part - 1))
-    describe(program.name, () => describeProgram(program, classes));
+  for (const [index, program] of programs.entries())
+    if (index % PARTS === part - 1) describe(program.name, () => describeProgram(program, index, classes));
 }

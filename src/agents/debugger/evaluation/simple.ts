@@ -19,7 +19,12 @@ export interface SimpleExpression extends Term {
  * Makes a function of an expression that needs no Java: variables, fields, elements, operators, a few of the JDK's
  * methods, and one assignment at the top. Undefined, or `UNSURE` from `run`, hands the expression to javac.
  */
-export function simpleExpression(env: Environment, scope: Scope, text: string, target?: Target): SimpleExpression | undefined {
+export function simpleExpression(
+  env: Environment,
+  scope: Scope,
+  text: string,
+  target?: Target,
+): SimpleExpression | undefined {
   // A Unicode escape can stand for any character of the syntax.
   const parsed = text.includes("\\u") ? undefined : parseExpression(text);
   if (!parsed) return undefined;
@@ -72,7 +77,9 @@ class Reader {
       case "TernaryExpression":
         return conditional(this.term(first), this.term(third), this.term(fifth));
       case "CastExpression": {
-        const type = sure(Object.keys(PRIMITIVE_NAMES).find((letter) => PRIMITIVE_NAMES[letter] === this.textOf(second)));
+        const type = sure(
+          Object.keys(PRIMITIVE_NAMES).find((letter) => PRIMITIVE_NAMES[letter] === this.textOf(second)),
+        );
         const operand = this.term(sure(children.at(-1)));
         if (operand.type.length > 1 && !widens(unboxed(operand).type, type)) throw UNSURE;
         return cast(unboxed(operand), type);

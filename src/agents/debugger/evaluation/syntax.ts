@@ -29,7 +29,10 @@ export function splitSnippet(text: string): { statements: string; expression?: s
   const statements = parseExpression(text) ? undefined : statementsOf(source);
   const last = statements?.at(-1);
   // What the parser does not understand gets javac's message.
-  if (!last) return /;\s*\S/.test(text) && !parseExpression(text) ? { statements: source } : { statements: "", expression: text.replace(/;\s*$/, "") };
+  if (!last)
+    return /;\s*\S/.test(text) && !parseExpression(text)
+      ? { statements: source }
+      : { statements: "", expression: text.replace(/;\s*$/, "") };
   const value = /^(?:Expression|Return)Statement$/.test(last.name) ? last.getChild("Expression") : undefined;
   if (!value) return { statements: source };
   return { statements: source.slice(0, last.from), expression: source.slice(value.from, value.to) };

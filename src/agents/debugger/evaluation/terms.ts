@@ -101,7 +101,8 @@ export function binary(symbol: string, first: Term, second: Term): Term {
     return { type: "Z", run: (frame) => isSame(first.run(frame), second.run(frame)) === (symbol === "==") };
   }
   const [left, right] = [unboxed(first), unboxed(second)];
-  if (left.type === "Z" && right.type === "Z") return { type: "Z", isConstant, run: logical(symbol, left.run, right.run) };
+  if (left.type === "Z" && right.type === "Z")
+    return { type: "Z", isConstant, run: logical(symbol, left.run, right.run) };
   const isShift = /^(?:<<|>>)/.test(symbol);
   if (isShift && !isIntegral(right.type)) throw UNSURE;
   const type = isShift ? promoted(left.type) : promoted(left.type, right.type);

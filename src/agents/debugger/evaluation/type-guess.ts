@@ -16,10 +16,12 @@ export function guessSignature(descriptor: string, value: JavaValue, depth = 0):
   const contents = contentsOf(object);
   const items = contents?.slice(0, SAMPLE) ?? [];
   let columns: JavaValue[][];
-  if (descriptor === "Ljava/util/Map$Entry;") columns = [[read(object, "key")], [read(object, "value") ?? read(object, "val")]];
+  if (descriptor === "Ljava/util/Map$Entry;")
+    columns = [[read(object, "key")], [read(object, "value") ?? read(object, "val")]];
   else if (descriptor === "Ljava/util/Optional;") columns = [[read(object, "value")]];
   else if (!contents) return undefined;
-  else if (descriptor.endsWith("Map;")) columns = [items.map(({ key }) => key ?? null), items.map((item) => item.value)];
+  else if (descriptor.endsWith("Map;"))
+    columns = [items.map(({ key }) => key ?? null), items.map((item) => item.value)];
   else if (contents.kind === "collection") columns = [items.map((item) => item.value)];
   else return undefined;
   return `${descriptor.slice(0, -1)}<${columns.map((column) => commonType(column, depth)).join("")}>;`;

@@ -177,7 +177,8 @@ export class Values {
   private cellOfItem({ home }: Item): Cell | undefined {
     if (!home) return undefined;
     const { object, at } = home;
-    if (typeof at !== "number") return { descriptor: at.descriptor, set: (value) => this.env.setField(object, at, value) };
+    if (typeof at !== "number")
+      return { descriptor: at.descriptor, set: (value) => this.env.setField(object, at, value) };
     return { descriptor: elementDescriptor(object), set: (value) => this.env.setElement(object, at, value) };
   }
 
