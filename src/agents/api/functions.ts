@@ -43,6 +43,8 @@ export interface ThreadFunctions {
   /** The object whose monitor the thread waits to enter, or on which it called `wait`. */
   getCurrentContendedMonitor(thread: JavaThread): JavaObject | undefined;
   getObjectMonitorUsage(object: JavaObject): { owner: JavaThread | undefined };
+  /** In each cycle a thread waits, with no timeout, for a monitor or a lock of `java.util.concurrent` that the next holds. */
+  findDeadlocks(): JavaThread[][];
   /**
    * Runs a method on top of a thread that `suspendThread` holds, and holds it again for `onDone`. An instance method
    * takes its receiver first, and is chosen by the receiver's class.

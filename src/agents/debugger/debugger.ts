@@ -21,7 +21,7 @@ import { Stacks } from "./stacks.ts";
 import type { Returned } from "./step.ts";
 import { Steps } from "./steps.ts";
 import { Inspector } from "./views/inspector.ts";
-import { deadlocksOf, describeThreads, isSystemThread, likeliestThread } from "./views/threads.ts";
+import { describeThreads, isSystemThread, likeliestThread } from "./views/threads.ts";
 import { Values } from "./views/values.ts";
 
 export type DebuggerSettings = Pick<Launch, "mode" | "mainClass" | "classes" | "files" | "breakpoints" | "stepFilters">;
@@ -286,7 +286,7 @@ export class Debugger {
     if (idleMs === 0 && !(last && isSystemThread(last))) return;
     const isStuck = (thread: JavaThread): boolean => /^(?:BLOCKED|WAITING)$/.test(env.getThreadState(thread));
     if (!env.getAllThreads().every((thread) => isStuck(thread) || isSystemThread(thread))) return;
-    const cycles = deadlocksOf(env);
+    const cycles = env.findDeadlocks();
     if (cycles.length > 0 && namesOf(cycles) !== this.reportedDeadlocks)
       this.pause({ reason: "deadlock", thread: cycles[0][0] });
   }
@@ -313,7 +313,7 @@ export class Debugger {
   private announce({ thread, alone, isAimedAt, breakpoints = [], ...said }: Stop): void {
     const { parts } = this;
     const { inspector, values } = this.tools;
-    const cycles = deadlocksOf(parts.env);
+    const cycles = parts.env.findDeadlocks();
     this.reportedDeadlocks = namesOf(cycles);
     this.breakpoints.report();
     parts.post({

@@ -112,6 +112,12 @@ export class JavaThread {
   }
 }
 
+/** As `Thread.getState` has it for a live thread. */
+export function threadStateName(thread: JavaThread): "RUNNABLE" | "BLOCKED" | "WAITING" | "TIMED_WAITING" {
+  if (STATUSES[thread.state] === undefined) return "RUNNABLE";
+  return thread.state === ThreadState.blocked ? "BLOCKED" : thread.get("hasTimer") === 0 ? "WAITING" : "TIMED_WAITING";
+}
+
 /** The live threads, and the memory of their stacks. */
 export class Threads {
   private readonly vm: Vm;

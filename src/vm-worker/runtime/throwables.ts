@@ -126,6 +126,17 @@ export function fillStackTraceElement(vm: Vm, element: Ref, { method, bci }: Loc
   objects.setInt(element, "lineNumber", method.isNative ? NATIVE_LINE : method.lineAt(bci));
 }
 
+/** A `StackTraceElement[]`. It may throw a request. */
+export function stackTraceElements(vm: Vm, locations: readonly Location[]): Ref {
+  const type = vm.bootClass("java/lang/StackTraceElement");
+  const elements = locations.map((location) => {
+    const element = vm.objects.newInstance(type);
+    fillStackTraceElement(vm, element, location);
+    return element;
+  });
+  return vm.arrays.ofReferences(vm.loading.arrayOf(type), elements);
+}
+
 /** Describes an exception without running Java, for when the library cannot. */
 export function describeThrowable(vm: Vm, throwable: Ref): string {
   const { objects, strings } = vm;

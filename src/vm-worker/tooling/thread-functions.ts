@@ -1,15 +1,14 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
+import { findDeadlocks, waitsForLock } from "../diagnostics/locks.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import { unchecked } from "../runtime/access.ts";
 import type { CallOutcome, Value } from "../runtime/agent-calls.ts";
 import type { Method } from "../runtime/method.ts";
-import { type JavaThread, ThreadState } from "../runtime/threads.ts";
+import { type JavaThread, threadStateName } from "../runtime/threads.ts";
 import type { AgentState } from "./agent-state.ts";
 import { isAlive } from "./mirrors.ts";
 import { fromAgent, ObjectMirror, toAgent } from "./object-mirror.ts";
-
-const WAITS: readonly number[] = [ThreadState.waiting, ThreadState.parked, ThreadState.sleeping];
 
 export function threadFunctions(agent: AgentState): api.ThreadFunctions {
   const { shared } = agent;
@@ -32,9 +31,7 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
 
     getThreadState(mirror) {
       const thread = agent.allow().mirrors.thread(mirror);
-      if (!isAlive(vm, thread)) return "TERMINATED";
-      if (!WAITS.includes(thread.state)) return thread.state === ThreadState.blocked ? "BLOCKED" : "RUNNABLE";
-      return thread.get("hasTimer") === 0 ? "WAITING" : "TIMED_WAITING";
+      return isAlive(vm, thread) ? threadStateName(thread) : "TERMINATED";
     },
 
     suspendAllThreads: () => agent.allow("canSuspend").requests.suspend(agent, "all"),
@@ -65,6 +62,12 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
     getObjectMonitorUsage(object) {
       const owner = agent.allow("canGetMonitorInfo").vm.monitors.ownerOf(agent.reference(object));
       return { owner: owner && mirrors.ofThread(owner) };
+    },
+
+    findDeadlocks() {
+      agent.allow("canGetMonitorInfo");
+      const cycles = findDeadlocks(vm, (thread) => waitsForLock(thread) && thread.get("hasTimer") === 0);
+      return cycles.map((cycle) => cycle.map((thread) => mirrors.ofThread(thread)));
     },
 
     getThreadObject: (thread) => new ObjectMirror(agent.allow(), agent.living(thread).object),

@@ -27,28 +27,6 @@ export function awaitedBy(env: Environment, thread: JavaThread): Awaited | undef
   return { kind: "lock", object, owner };
 }
 
-/** A wait with a timeout, or for a notification, is no part of a deadlock. */
-export function deadlocksOf(env: Environment): JavaThread[][] {
-  const next = new Map<JavaThread, JavaThread>();
-  for (const thread of env.getAllThreads()) {
-    const awaited = awaitedBy(env, thread);
-    const isStuck = env.getThreadState(thread) === (awaited?.kind === "monitor" ? "BLOCKED" : "WAITING");
-    if (awaited?.owner && isStuck) next.set(thread, awaited.owner);
-  }
-  const cycles: JavaThread[][] = [];
-  for (const first of next.keys()) {
-    const path: JavaThread[] = [];
-    let thread = first;
-    for (let owner = next.get(thread); owner; owner = next.get(thread)) {
-      path.push(thread);
-      next.delete(thread);
-      thread = owner;
-    }
-    if (path.includes(thread)) cycles.push(path.slice(path.indexOf(thread)));
-  }
-  return cycles;
-}
-
 /** The running thread if it is in the user's code, else the likeliest other that is. */
 export function likeliestThread({ env, classes }: Parts): JavaThread {
   const score = (thread: JavaThread): number =>

@@ -1,7 +1,7 @@
 import { NULL, type Ref } from "../../../memory/layout.ts";
 import { langError, nonNull, Retry } from "../../../runtime/requests.ts";
 import { type JavaThread, ThreadState } from "../../../runtime/threads.ts";
-import { captureBacktrace, fillStackTraceElement } from "../../../runtime/throwables.ts";
+import { captureBacktrace, stackTraceElements } from "../../../runtime/throwables.ts";
 import type { Vm } from "../../../vm.ts";
 import { natives, nothingToDo } from "../../native.ts";
 
@@ -28,16 +28,9 @@ function ifAlive<Args extends unknown[]>(
 }
 
 function dumpThreads(vm: Vm, objects: Ref): Ref {
-  const elementClass = vm.bootClass("java/lang/StackTraceElement");
   const traces = vm.arrays.references(objects).map((object) => {
     const thread = vm.threads.ofObject(object);
-    if (thread === undefined) return NULL;
-    const elements = captureBacktrace(vm, thread).map((location) => {
-      const element = vm.objects.newInstance(elementClass);
-      fillStackTraceElement(vm, element, location);
-      return element;
-    });
-    return vm.arrays.ofReferences(vm.loading.arrayOf(elementClass), elements);
+    return thread ? stackTraceElements(vm, captureBacktrace(vm, thread)) : NULL;
   });
   return vm.arrays.ofReferences("[[Ljava/lang/StackTraceElement;", traces);
 }
