@@ -1,4 +1,10 @@
-import { applyOptions, OptionError, type OptionRule, parseCommandOptions } from "../vm-worker/command-options.ts";
+import {
+  applyOptions,
+  inputArguments,
+  OptionError,
+  type OptionRule,
+  parseCommandOptions,
+} from "../vm-worker/command-options.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 
 /** `-agentlib:NAME=OPTIONS` or `-agentpath:NAME=OPTIONS`. */
@@ -83,7 +89,14 @@ function parseRun(args: readonly string[]): Command {
   ]);
   if (values.has("--help")) return { kind: "help" };
   if (values.has("--version")) return { kind: "version" };
-  return { kind: "run", options, agents, program: program(values, rest), statsPath: values.get("--stats") };
+  const typed = inputArguments(args.slice(0, args.length - rest.length));
+  return {
+    kind: "run",
+    options: { ...options, inputArguments: typed },
+    agents,
+    program: program(values, rest),
+    statsPath: values.get("--stats"),
+  };
 }
 
 function program(values: ReadonlyMap<string, string>, rest: string[]): RunCommand["program"] {

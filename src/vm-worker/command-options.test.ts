@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OptionError, parseCommandOptions, parseVmOptions } from "./command-options.ts";
+import { inputArguments, OptionError, parseCommandOptions, parseVmOptions } from "./command-options.ts";
 
 test.each([
   ["-cp a -classpath b", { classPath: "b" }],
@@ -15,6 +15,12 @@ test.each([
   ["-Xint -Xcomp -XX:TieredStopAtLevel=2", { compilation: "compiled", highestLevel: 2 }],
   ["-XX:TieredStopAtLevel=0", { compilation: "interpreted" }],
   ["-XX:+PrintCompilation -XX:ReservedCodeCacheSize=1m", { printCompilation: true, codeCacheBytes: 1 << 20 }],
+  [
+    "-Xbatch -XX:-TieredCompilation -XX:CompileThreshold=7",
+    { backgroundCompilation: false, tieredCompilation: false, compileThreshold: 7 },
+  ],
+  ["-XX:+WhiteBoxAPI -XX:+UnlockDiagnosticVMOptions", { whiteBoxApi: true, unlockDiagnosticOptions: true }],
+  ["-XX:+UseG1GC -XX:CompileCommand=quiet -XX:NativeMemoryTracking=detail", { nativeMemoryTracking: "detail" }],
   ["-XX:GCEveryBytes=4k -XX:+VerifyAfterGC", { collectEveryBytes: 4096, verifyHeap: true }],
   [
     "-ea -da:shop... -enableassertions:shop.Cart",
@@ -53,11 +59,21 @@ test.each([
   ["--seed=", "--seed=: a seed is a whole number"],
   ["--clock=fast", "--clock=fast: the clock is real or virtual"],
   ["-XX:TieredStopAtLevel=5", "a level is from 0 to 4"],
+  ["-XX:CompileThreshold=-1", "a threshold is a whole number"],
+  ["-XX:NativeMemoryTracking=on", "the level is off, summary or detail"],
+  ["-XX:CompileCommand=print,A::b", "a command is compileonly, exclude"],
+  ["-XX:CompileCommand=exclude,Cart", "a pattern is Class::method"],
+  ["-XX:CompileCommand=exclude,a*b::c", "a pattern is Class::method"],
   ["-D=1", "names no property"],
   ["-ea Main", '"Main" is not a VM option'],
 ])("%s is refused", (typed, message) => {
   expect(() => parseVmOptions(typed.split(" "))).toThrow(OptionError);
   expect(() => parseVmOptions(typed.split(" "))).toThrow(message);
+});
+
+test("the input arguments leave out what names the program", () => {
+  const typed = "-cp a -Xmx8m --add-opens m/p=n -Dx=1 -jar app.jar";
+  expect(inputArguments(typed.split(" "))).toEqual(["-Xmx8m", "--add-opens=m/p=n", "-Dx=1"]);
 });
 
 test("what follows the main class is the program's", () => {

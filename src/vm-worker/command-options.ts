@@ -1,3 +1,4 @@
+import { parseCompileCommand } from "./compiler/compile-commands.ts";
 import type { AssertionRule, VmOptions } from "./options.ts";
 
 /** A command line that cannot be used. The message names the option. */
@@ -61,6 +62,7 @@ export function parseCommandOptions(
     ...assertionRules(options),
     ...executionRules(options),
     ...compilerRules(options),
+    ...diagnosticRules(options),
     joined(["-Xms"], (value, typed) => {
       initialHeapBytes = size(value, typed);
     }),
@@ -77,6 +79,14 @@ export function parseVmOptions(args: readonly string[]): Partial<VmOptions> {
   const { options, rest } = parseCommandOptions(args);
   if (rest.length > 0) throw new OptionError(`"${rest[0]}" is not a VM option: options start with "-".`);
   return options;
+}
+
+/** Options that have been read, as `RuntimeMXBean` lists them: one a string, without those that name the program. */
+export function inputArguments(args: readonly string[]): string[] {
+  const isValue = (index: number): boolean => index < args.length && !args[index].startsWith("-");
+  return args
+    .flatMap((name, index) => (isValue(index) ? [] : isValue(index + 1) ? `${name}=${args[index + 1]}` : name))
+    .filter((option) => !/^(-cp|-classpath|--class-path|-jar|-m|--module)=/.test(option));
 }
 
 type Apply = OptionRule["apply"];
@@ -165,8 +175,8 @@ function executionRules(options: Settings): OptionRule[] {
     }),
     joined(["-XX:GCEveryBytes="], (value, typed) => set({ collectEveryBytes: size(value, typed) })),
     ...toggle("VerifyAfterGC", (verifyHeap) => set({ verifyHeap })),
-    // No option is locked.
-    flag(["-XX:+UnlockDiagnosticVMOptions"], () => {}),
+    // This is how the VM always works.
+    flag(["-XX:+UseG1GC", "-XX:+UseCompressedOops", "-XX:-UseCounterDecay"], () => {}),
   ];
 }
 
@@ -185,6 +195,33 @@ function compilerRules(options: Settings): OptionRule[] {
     joined(["-XX:ReservedCodeCacheSize="], (value, typed) => set({ codeCacheBytes: size(value, typed, KIB) })),
     ...toggle("PrintCompilation", (printCompilation) => set({ printCompilation })),
     ...toggle("DeoptimizeALot", (deoptimizeALot) => set({ deoptimizeALot })),
+    ...toggle("TieredCompilation", (tieredCompilation) => set({ tieredCompilation })),
+    ...toggle("BackgroundCompilation", (backgroundCompilation) => set({ backgroundCompilation })),
+    flag(["-Xbatch"], () => set({ backgroundCompilation: false })),
+    joined(["-XX:CompileThreshold="], (value, typed) => {
+      if (!/^\d{1,9}$/.test(value)) throw new OptionError(`${typed}: a threshold is a whole number of up to 9 digits.`);
+      set({ compileThreshold: Number(value) });
+    }),
+    // No command is echoed.
+    flag(["-XX:CompileCommand=quiet"], () => {}),
+    joined(["-XX:CompileCommand="], (value, typed) => {
+      const command = parseCompileCommand(value);
+      if (typeof command === "string") throw new OptionError(`${typed}: ${command}.`);
+      set({ compileCommands: [...(options.compileCommands ?? []), command] });
+    }),
+  ];
+}
+
+function diagnosticRules(options: Settings): OptionRule[] {
+  const set = (settings: Settings) => Object.assign(options, settings);
+  return [
+    ...toggle("UnlockDiagnosticVMOptions", (unlockDiagnosticOptions) => set({ unlockDiagnosticOptions })),
+    ...toggle("WhiteBoxAPI", (whiteBoxApi) => set({ whiteBoxApi })),
+    joined(["-XX:NativeMemoryTracking="], (level, typed) => {
+      if (level !== "off" && level !== "summary" && level !== "detail")
+        throw new OptionError(`${typed}: the level is off, summary or detail.`);
+      set({ nativeMemoryTracking: level });
+    }),
   ];
 }
 

@@ -6,7 +6,20 @@ export interface AssertionRule {
   readonly target: string;
 }
 
+/** One `-XX:CompileCommand`. Either name may start or end with `*`, and the descriptor is a prefix. */
+export interface CompileCommand {
+  readonly kind: "compileonly" | "exclude" | "dontinline" | "inline";
+  /** As it was typed. */
+  readonly text: string;
+  /** With slashes. */
+  readonly className: string;
+  readonly methodName: string;
+  readonly descriptor: string;
+}
+
 export interface VmOptions {
+  /** The options as they were typed, without the class path. They are only reported. */
+  readonly inputArguments: readonly string[];
   /** Entries separated by `:`. With `-jar` it is that file. */
   readonly classPath: string;
   /** Folders and JARs that the boot loader searches after the image (`-Xbootclasspath/a:`). */
@@ -38,12 +51,23 @@ export interface VmOptions {
   readonly printCompilation: boolean;
   /** For tests: compiles early, leaves compiled code every few hundred instructions, and keeps dropping it. */
   readonly deoptimizeALot: boolean;
+  /** Without it there is only the highest level, after `compileThreshold` calls or turns of a loop. */
+  readonly tieredCompilation: boolean;
+  readonly compileThreshold: number;
+  /** Without it nothing waits in the compiler's queue (`-Xbatch`). */
+  readonly backgroundCompilation: boolean;
+  readonly compileCommands: readonly CompileCommand[];
+  /** WhiteBox needs both. */
+  readonly unlockDiagnosticOptions: boolean;
+  readonly whiteBoxApi: boolean;
+  readonly nativeMemoryTracking: "off" | "summary" | "detail";
 }
 
 /** Addresses stay below 2 GiB, and a collection needs room for a copy of what survives. */
 export const MAX_HEAP_BYTES = 704 * MIB;
 
 export const DEFAULT_OPTIONS: VmOptions = {
+  inputArguments: [],
   classPath: "",
   bootClassPath: [],
   properties: {},
@@ -63,6 +87,13 @@ export const DEFAULT_OPTIONS: VmOptions = {
   codeCacheBytes: 32 * MIB,
   printCompilation: false,
   deoptimizeALot: false,
+  tieredCompilation: true,
+  compileThreshold: 10_000,
+  backgroundCompilation: true,
+  compileCommands: [],
+  unlockDiagnosticOptions: false,
+  whiteBoxApi: false,
+  nativeMemoryTracking: "off",
 };
 
 /** What to run: a main class, a JAR file, or `module[/class]`. */

@@ -10,7 +10,7 @@ import { Cells, Handles } from "./memory/cells.ts";
 import { Collector } from "./memory/collector.ts";
 import { Heap, initialHeapState, memoryBytesFor } from "./memory/heap.ts";
 import { Memory } from "./memory/memory.ts";
-import { type FreeRanges, NativeMemory } from "./memory/native-memory.ts";
+import { type FreeRanges, NativeMemory, type SiteUse } from "./memory/native-memory.ts";
 import { Objects } from "./memory/objects.ts";
 import { Strings } from "./memory/strings.ts";
 import { VersionMemory } from "./memory/version-memory.ts";
@@ -109,7 +109,11 @@ export class Vm {
     this.memory = new Memory(memoryBytesFor(options));
     for (const { address, bytes } of checkpoint?.pieces ?? []) this.memory.u8.set(bytes, address);
     this.engine = new Engine(this);
-    this.nativeMemory = new NativeMemory(this.memory, this.saved<FreeRanges>("nativeMemory", Array));
+    this.nativeMemory = new NativeMemory(
+      this.memory,
+      this.saved<FreeRanges>("nativeMemory", Array),
+      this.saved<SiteUse[]>("nativeMemory.uses", Array),
+    );
     this.versionMemory = new VersionMemory(
       this.memory,
       this.saved("versionMemory", () => ({ taken: new Map(), free: new Map() })),

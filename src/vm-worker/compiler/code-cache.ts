@@ -59,6 +59,10 @@ export class CodeCache {
     return this.made;
   }
 
+  hasCodeAt(spot: number): boolean {
+    return this.bySpot.has(spot);
+  }
+
   /** Each compilation has taken its slot already. */
   install(results: readonly Result[]): void {
     const { vm } = this;
@@ -90,7 +94,7 @@ export class CodeCache {
       if (vm.options.printCompilation) vm.print(1, `${describeUnit(vm, unit)}\n`);
       vm.hooks.compiledMethodLoad?.(unit);
     }
-    for (const entry of replaced) this.drop(entry, { kind: "replaced", reason: "a higher level has replaced it" });
+    for (const entry of replaced) this.drop(entry, { kind: "replaced", reason: "another level has replaced it" });
     this.makeRoom();
   }
 

@@ -8,20 +8,25 @@ import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import { CodeCache, type Entry, type Result } from "./code-cache.ts";
 import { Compilation, type Place, type Trap } from "./compilation.ts";
+import { CompilerControls } from "./controls.ts";
 import { compileFunction } from "./function.ts";
 import { coolDown, loopSpot, methodSpot, NEVER, spotOf } from "./hot-spots.ts";
 import { Knowledge } from "./knowledge.ts";
 import type { MethodCode } from "./method-code.ts";
-import { PACES, type Pace, PRICE } from "./pace.ts";
+import { isSteered, type Pace, PRICE, paceFor } from "./pace.ts";
 import { countdownKey } from "./profile.ts";
 import { Traps } from "./traps.ts";
 import { type Drop, type Level, NORMAL_ENTRY, Refusal, type Task, type Unit } from "./types.ts";
 
 const LONGEST_QUEUE = 40;
+const LONGEST_WAIT_MS = 10;
 
 /** Decides what is compiled when, and drops code whose grounds have gone. None of it changes what the program does. */
 export class Compiler {
+  readonly controls: CompilerControls;
   private readonly vm: Vm;
+  /** Neither `-Xcomp` nor `-XX:+DeoptimizeALot` hurries it. */
+  private readonly isUnhurried: boolean;
   private readonly pace: Pace;
   private readonly knowledge: Knowledge;
   private readonly cache: CodeCache;
@@ -31,14 +36,18 @@ export class Compiler {
   private readonly traps: Traps;
   /** Of all that has been compiled. */
   private weight = 0;
+  /** When the queue was last empty. Only WhiteBox needs it. */
+  private waitingSinceMs = 0;
 
   constructor(vm: Vm) {
     const { compilation, deoptimizeALot } = vm.options;
     this.vm = vm;
-    this.pace = PACES[deoptimizeALot && compilation === "mixed" ? "stressed" : compilation];
+    this.pace = paceFor(vm.options);
+    this.isUnhurried = compilation === "mixed" && !deoptimizeALot;
     this.knowledge = new Knowledge(vm);
     this.cache = new CodeCache(vm);
     this.traps = new Traps(vm, this.knowledge, this.cache, this.pace);
+    this.controls = new CompilerControls(vm, this, this.knowledge, this.cache);
     // A checkpoint holds no compiled code.
     vm.memory.setWord(Register.boundary, 0);
     for (const method of vm.classes.methods) coolDown(vm.memory, methodSpot(method), this.firstFor(method));
@@ -59,6 +68,10 @@ export class Compiler {
 
   get cacheUse(): { usedBytes: number; maxBytes: number } {
     return { usedBytes: this.cache.usedBytes, maxBytes: this.vm.options.codeCacheBytes };
+  }
+
+  get profileBytes(): number {
+    return this.knowledge.profiles.usedBytes;
   }
 
   /** For code that has just been decoded. It may lie where other code has been. */
@@ -95,7 +108,7 @@ export class Compiler {
 
   /** Drops the code that holds the method, inlined too. */
   dropCodeOf(method: Method, kind: Drop["kind"], reason: string): void {
-    for (const [spot, task] of this.tasks) if (task.method === method) this.tasks.delete(spot);
+    this.dequeue((task) => task.method === method);
     if (this.refused.delete(method)) coolDown(this.vm.memory, methodSpot(method), this.pace.patience);
     this.cache.dropDependents(method, () => ({ kind, reason, at: { method, bci: 0 } }));
   }
@@ -108,7 +121,7 @@ export class Compiler {
 
   /** For a version that is being freed. */
   dropVersion(version: ClassVersion): void {
-    for (const [spot, task] of this.tasks) if (task.method.version === version) this.tasks.delete(spot);
+    this.dequeue((task) => task.method.version === version);
     this.cache.dropDependents(version, () => ({ kind: "redefined", reason: "its version is no longer in use" }));
   }
 
@@ -133,6 +146,35 @@ export class Compiler {
     }
   }
 
+  /** Ahead of the queue. Gives the reason if it fails. */
+  compileNow(task: Task): string | undefined {
+    this.tasks.delete(spotOf(task));
+    this.compileAll([task]);
+    return this.knowledge.historyOf(task.method).refusal;
+  }
+
+  /** A program that waits for the queue makes no request again, so its asking has the overdue tasks compiled. */
+  catchUp(): void {
+    if (this.tasks.size > 0 && this.vm.clock.elapsedMs() - this.waitingSinceMs >= LONGEST_WAIT_MS) this.compileQueue();
+  }
+
+  dequeue(test: (task: Task) => boolean): void {
+    for (const [spot, task] of this.tasks) if (test(task)) this.tasks.delete(spot);
+  }
+
+  /** Has the method and its loops count from the start, where they have no code. */
+  restartCounting(method: Method): void {
+    const { code, memory } = this.vm;
+    const spots = [methodSpot(method)];
+    for (const variant of Object.values(Variant)) {
+      const entry = code.existingEntry(method, variant);
+      for (let index = 0; entry !== 0 && index < code.count(method, variant); index++)
+        spots.push(loopSpot(entry + index * Instruction.size));
+    }
+    this.refused.delete(method);
+    for (const spot of spots) if (!this.cache.hasCodeAt(spot)) coolDown(memory, spot, this.firstFor(method));
+  }
+
   private consider(method: Method, entryBci: number, pc: number): void {
     const { vm, knowledge } = this;
     const code = this.codeFor(method, entryBci, pc);
@@ -143,9 +185,23 @@ export class Compiler {
     }
     const { highestLevel, compilation } = vm.options;
     const isRipe = compilation === "compiled" || knowledge.historyOf(method).ripe.has(pc);
-    const level = highestLevel < 4 || isRipe ? highestLevel : code.isTrivial ? 1 : 3;
+    const wanted = highestLevel < 4 || isRipe ? highestLevel : code.isTrivial ? 1 : 3;
+    const level = this.allowedLevel({ method, level: wanted, entryBci, pc });
+    if (typeof level === "string") {
+      this.refuse(method, spot, level);
+      return;
+    }
     coolDown(vm.memory, spot, this.pace.patience);
-    this.enqueue({ method, level: level as Level, entryBci, pc });
+    this.enqueue({ method, level, entryBci, pc });
+  }
+
+  /** The task's level or, where only that one is forbidden, the other tier's. Else the reason. */
+  private allowedLevel({ method, level, entryBci }: Task): Level | string {
+    const objection = (each: Level): string | undefined =>
+      this.knowledge.directives.objection(method, each, entryBci !== NORMAL_ENTRY);
+    return (
+      ([level, 4, 1] as const).find((each) => !objection(each)) ?? (objection(this.vm.options.highestLevel) as string)
+    );
   }
 
   private firstFor({ owner }: Method): number {
@@ -155,7 +211,7 @@ export class Compiler {
   private mayStartOn(spot: number): boolean {
     const { life, scheduler } = this.vm;
     // Little of the boot runs again.
-    if (this.pace !== PACES.mixed) return life.state.hasReachedMain;
+    if (!this.isUnhurried || isSteered(this.vm.options)) return life.state.hasReachedMain;
     const owed = this.weight + this.tasks.size * PRICE.usualWeight - PRICE.freeWeight;
     return this.tasks.has(spot) || scheduler.state.ticks >= PRICE.start + Math.max(0, owed) * PRICE.weight;
   }
@@ -177,8 +233,11 @@ export class Compiler {
   /** All that waits is compiled when one is asked for again. */
   private enqueue(task: Task): void {
     const isWaiting = this.tasks.has(spotOf(task));
+    const { whiteBoxApi, backgroundCompilation } = this.vm.options;
+    if (whiteBoxApi && this.tasks.size === 0) this.waitingSinceMs = this.vm.clock.elapsedMs();
     this.tasks.set(spotOf(task), task);
-    if (isWaiting || this.isImmediate(task.method) || this.tasks.size >= LONGEST_QUEUE) this.compileQueue();
+    const isUrgent = isWaiting || !backgroundCompilation || this.isImmediate(task.method);
+    if (isUrgent || this.tasks.size >= LONGEST_QUEUE) this.compileQueue();
   }
 
   private compileQueue(): void {
@@ -186,7 +245,11 @@ export class Compiler {
     const { linker } = this.cache;
     const { queue } = this;
     this.tasks.clear();
-    const seesTable = this.pace === PACES.mixed && linker.mayShareTable && queue.some(({ level }) => level === 4);
+    this.compileAll(queue, linker);
+  }
+
+  private compileAll(queue: readonly Task[], linker = this.cache.linker): void {
+    const seesTable = this.isUnhurried && linker.mayShareTable && queue.some(({ level }) => level === 4);
     const results: Result[] = [];
     for (const task of queue) {
       const slot = linker.takeSlot();
@@ -244,6 +307,8 @@ export class Compiler {
     const canRise = this.vm.options.highestLevel === 4;
     this.countDown(unit, canRise ? this.pace.profile / 4 : NEVER);
     this.knowledge.historyOf(method).ripe.add(pc).add(trap.pc);
-    if (canRise && this.mayStartOn(spotOf(unit))) this.enqueue({ method, level: 4, entryBci, pc });
+    if (!canRise || !this.mayStartOn(spotOf(unit))) return;
+    const level = this.allowedLevel({ ...unit, level: 4 });
+    if (typeof level !== "string") this.enqueue({ method, level, entryBci, pc });
   }
 }

@@ -52,9 +52,15 @@ export function considerInlining(
   const total = compilation.builder.weight;
   const code = knowledge.calleeCodeOf(callee);
   if (typeof code === "string") return code;
+  const { dontInline, forceInline } = knowledge.directives.flagsOf(callee);
+  const objection = dontInline
+    ? "it is marked not to be inlined"
+    : knowledge.directives.objection(callee, compilation.task.level, false);
+  if (objection) return objection;
   if (site.slot("a") * 4 + callee.frameBytes > LEAST_ROOM / 2) return "the frames would be too large";
   if (total > BUDGET.trivial || depthOf(site.scope) >= MAX_HIDDEN_DEPTH) return "the caller has grown too large";
   const recursion = countScopes(site.scope, (method) => method === callee);
+  if (forceInline && recursion === 0) return code;
   if (!compilation.isOptimizing)
     return code.size <= TRIVIAL_SIZE && recursion === 0 && depthOf(site.scope) < 2
       ? code

@@ -4,6 +4,7 @@ import { ClassLayout } from "../memory/layout.ts";
 import type { Method } from "../runtime/method.ts";
 import type { Vm } from "../vm.ts";
 import { LEAST_ROOM } from "./convention.ts";
+import { Directives } from "./directives.ts";
 import { MethodCode } from "./method-code.ts";
 import { Profiles } from "./profile.ts";
 
@@ -20,6 +21,13 @@ export class History {
   /** Why it can never be compiled. */
   refusal: string | undefined;
   readonly codes: (MethodCode | undefined)[] = [];
+
+  /** Forgets what running it has taught. */
+  clear(): void {
+    this.failedSites.clear();
+    this.ripe.clear();
+    this.recompilations = 0;
+  }
 }
 
 /** In decoded instructions. The host's compilers take more than linear time. */
@@ -35,6 +43,7 @@ function usesSubroutines({ code }: Method): boolean {
 /** What the compiler knows about the program, and keeps between compilations. */
 export class Knowledge {
   readonly profiles: Profiles;
+  readonly directives: Directives;
   private readonly vm: Vm;
   private readonly histories = new WeakMap<Method, History>();
   /** The records of the methods that some class overrides, among the first `classesSeen`. */
@@ -44,6 +53,7 @@ export class Knowledge {
   constructor(vm: Vm) {
     this.vm = vm;
     this.profiles = new Profiles(vm);
+    this.directives = new Directives(vm.options);
   }
 
   historyOf(method: Method): History {

@@ -1,3 +1,4 @@
+import { Instruction } from "../interpreter/instruction.ts";
 import { PROFILES, type Ref } from "../memory/layout.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
@@ -49,6 +50,16 @@ export class Profiles {
     this.top += SiteLayout.size;
     this.sites.set(method, sites.set(key, address));
     return address;
+  }
+
+  get usedBytes(): number {
+    return this.top - PROFILES.start;
+  }
+
+  /** Code that counts may still be in use, so the sites stay, and so do its countdowns. */
+  clear(method: Method): void {
+    for (const [key, address] of this.sites.get(method) ?? [])
+      if (key % Instruction.size !== countdownKey(0)) this.vm.memory.u8.fill(0, address, address + SiteLayout.size);
   }
 
   /** 0 where nothing was counted. */

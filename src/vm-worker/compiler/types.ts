@@ -2,6 +2,9 @@ import type { Method } from "../runtime/method.ts";
 
 /** As on HotSpot: 1 is plain, 2 has counters, 3 a profile too, and 4 is optimized. */
 export type Level = 1 | 2 | 3 | 4;
+export const LEVELS: readonly Level[] = [1, 2, 3, 4];
+/** Where the controls take a level. */
+export const ANY_LEVEL = -1;
 
 /** What `Task.entryBci` is for a whole method. */
 export const NORMAL_ENTRY = -1;

@@ -1,5 +1,5 @@
 import type { CompiledClass, FileChanges, HotSwapCommand, Launch, VmSettings } from "../../protocol/index.ts";
-import { parseVmOptions } from "../command-options.ts";
+import { inputArguments, parseVmOptions } from "../command-options.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import { makeDirectories, readFile, writeFile } from "../host/files.ts";
 import { InputQueue } from "../host/input-queue.ts";
@@ -25,7 +25,7 @@ export class Program {
 
   constructor(image: FileSystem, settings: VmSettings) {
     this.settings = settings;
-    const options = parseVmOptions(settings.vmOptions);
+    const options = { ...parseVmOptions(settings.vmOptions), inputArguments: inputArguments(settings.vmOptions) };
     // The library decides while it boots whether a class path's entry is a folder.
     const folders = (settings.folders ?? []).map((path) => `${WORKSPACE}/${path}`);
     for (const folder of [CLASSES, ...folders]) makeDirectories(this.files, folder);

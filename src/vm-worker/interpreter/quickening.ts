@@ -40,7 +40,7 @@ interface Site {
 const JAVA_9 = 53;
 
 /** Says whether it carried the instruction out, instead of rewriting it. */
-export function quicken(vm: Vm, { pc, fp }: JavaThread): boolean {
+export function quicken(vm: Vm, { pc, fp }: Pick<JavaThread, "pc" | "fp">): boolean {
   const { code, memory } = vm;
   const method = code.methodAt(pc);
   const { bytecode } = method.code as Code;

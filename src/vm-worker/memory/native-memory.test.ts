@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { NATIVE } from "./layout.ts";
 import { Memory } from "./memory.ts";
 import { NativeMemory } from "./native-memory.ts";
+import { NativeSite } from "./native-memory-sites.ts";
 
 const MIB = 1 << 20;
 
@@ -28,6 +29,8 @@ test("live blocks are aligned and keep their contents, whatever comes and goes a
     u8.fill(index + 1, address, address + bytes);
     blocks[index] = { address, bytes };
   }
+  const total = blocks.reduce((sum, { bytes }) => sum + bytes, 0);
+  expect(native.useBy(NativeSite.unsafe)).toEqual({ bytes: total, blocks: 32 });
 });
 
 test("a reused block is zeroed on request", () => {

@@ -1,7 +1,8 @@
 import { NATIVE, NATIVE_FREE_LISTS } from "./layout.ts";
 import type { Memory } from "./memory.ts";
+import { NativeSite } from "./native-memory-sites.ts";
 
-/** A block's size stands before it. */
+/** Before a block stand its size, and in sixteen bits each its site and the bytes that it has beyond those asked for. */
 const HEADER = 8;
 const LARGEST_SMALL = 16384;
 const PAGE = 4096;
@@ -9,36 +10,51 @@ const PAGE = 4096;
 /** Free large blocks, in order of address, with no two adjacent. */
 export type FreeRanges = { start: number; end: number }[];
 
+export interface SiteUse {
+  bytes: number;
+  blocks: number;
+}
+
 /** `malloc` and `free`. Small blocks come in powers of two, from lists; large ones are first-fit and coalesce. */
 export class NativeMemory {
   private readonly memory: Memory;
   private readonly ranges: FreeRanges;
+  private readonly uses: SiteUse[];
 
-  constructor(memory: Memory, ranges: FreeRanges) {
+  constructor(memory: Memory, ranges: FreeRanges, uses: SiteUse[] = []) {
+    this.uses = uses;
     this.memory = memory;
     this.ranges = ranges;
   }
 
+  /** What has been asked for, and not freed. */
+  useBy(site: number): SiteUse {
+    this.uses[site] ??= { bytes: 0, blocks: 0 };
+    return this.uses[site];
+  }
+
   /** Not zeroed. Gives 0 when there is no room. */
-  allocate(bytes: number): number {
+  allocate(bytes: number, site: NativeSite = NativeSite.unsafe): number {
     if (bytes > NATIVE.end - NATIVE.start) return 0;
     const small = bytes <= LARGEST_SMALL;
     const size = small ? 1 << sizeClass(bytes) : Math.ceil((bytes + HEADER) / PAGE) * PAGE - HEADER;
     const block = (small ? this.reuseSmall(size) : this.reuseLarge(size)) || this.memory.tryTake(NATIVE, size + HEADER);
     if (block === 0) return 0;
     this.memory.setWord(block, size);
+    this.memory.setWord(block + 4, site | ((size - bytes) << 16));
+    this.count(block + HEADER, 1);
     return block + HEADER;
   }
 
-  allocateZeroed(bytes: number): number {
-    const address = this.allocate(bytes);
+  allocateZeroed(bytes: number, site?: NativeSite): number {
+    const address = this.allocate(bytes, site);
     if (address !== 0) this.memory.u8.fill(0, address, address + bytes);
     return address;
   }
 
   /** Moves the contents to a block of the new size. Gives 0, and keeps the old block, when there is no room. */
   reallocate(address: number, bytes: number): number {
-    const moved = this.allocate(bytes);
+    const moved = this.allocate(bytes, address === 0 ? undefined : this.siteOf(address));
     if (moved === 0 || address === 0) return moved;
     this.memory.u8.copyWithin(moved, address, address + Math.min(bytes, this.memory.word(address - HEADER)));
     this.free(address);
@@ -47,6 +63,7 @@ export class NativeMemory {
 
   free(address: number): void {
     if (address === 0) return;
+    this.count(address, -1);
     const block = address - HEADER;
     const size = this.memory.word(block);
     if (size > LARGEST_SMALL) {
@@ -55,6 +72,16 @@ export class NativeMemory {
     }
     this.memory.setWord(block, this.memory.word(freeList(size)));
     this.memory.setWord(freeList(size), block);
+  }
+
+  private siteOf(address: number): NativeSite {
+    return this.memory.u16[(address - 4) >> 1] as NativeSite;
+  }
+
+  private count(address: number, sign: 1 | -1): void {
+    const use = this.useBy(this.siteOf(address));
+    use.bytes += sign * (this.memory.word(address - HEADER) - this.memory.u16[(address - 2) >> 1]);
+    use.blocks += sign;
   }
 
   private reuseSmall(size: number): number {

@@ -1,4 +1,5 @@
 import { NULL, ObjectLayout, type Ref } from "../memory/layout.ts";
+import { NativeSite } from "../memory/native-memory-sites.ts";
 import type { Vm } from "../vm.ts";
 import { langError, Retry, VmFailure } from "./requests.ts";
 import { ThreadQueue } from "./thread-queue.ts";
@@ -172,7 +173,7 @@ export class Monitors {
   private inflate(object: Ref): number {
     const { memory, nativeMemory } = this.vm;
     if (this.recordOf(object) !== 0) return this.recordOf(object);
-    const record = nativeMemory.allocateZeroed(Inflated.size);
+    const record = nativeMemory.allocateZeroed(Inflated.size, NativeSite.monitor);
     if (record === 0) throw new VmFailure("The VM ran out of native memory.");
     memory.setWord(record + Inflated.owner, memory.word(object + ObjectLayout.lock));
     memory.setWord(object + ObjectLayout.lock, record + 1);

@@ -1,5 +1,6 @@
 import { NULL, type Ref, ThreadLayout } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
+import { NativeSite } from "../memory/native-memory-sites.ts";
 import type { Vm } from "../vm.ts";
 import { langError, Throw } from "./requests.ts";
 
@@ -156,9 +157,11 @@ export class Threads {
   /** A thread with an empty stack, which the scheduler does not know yet. */
   create(object: Ref, maxStackBytes: number): JavaThread {
     const { memory, nativeMemory, objects } = this.vm;
-    const blocks = [ThreadLayout.size, FIRST_STACK_BYTES, FIRST_LOCK_BYTES].map((bytes) =>
-      nativeMemory.allocateZeroed(bytes),
-    );
+    const blocks = [
+      nativeMemory.allocateZeroed(ThreadLayout.size, NativeSite.threadRecord),
+      nativeMemory.allocateZeroed(FIRST_STACK_BYTES, NativeSite.threadStack),
+      nativeMemory.allocateZeroed(FIRST_LOCK_BYTES, NativeSite.lockStack),
+    ];
     if (blocks.includes(0)) {
       for (const block of blocks) nativeMemory.free(block);
       throw langError(

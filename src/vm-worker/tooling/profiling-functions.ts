@@ -2,6 +2,7 @@ import type * as api from "../../agents/api/index.ts";
 import { AgentError } from "../../agents/api/index.ts";
 import { readCode } from "../../classfile/attributes.ts";
 import { readClassFile } from "../../classfile/reader.ts";
+import { NativeSite } from "../memory/native-memory-sites.ts";
 import { Instrumenter } from "../profiling/instrumenter.ts";
 import { keyOf } from "../profiling/keys.ts";
 import { KeyLayout, NodeLayout } from "../profiling/layout.ts";
@@ -19,7 +20,7 @@ export function profilingFunctions(agent: AgentState): api.ProfilingFunctions {
       const { vm } = agent.allow("canInstrumentMethods");
       if (vm.recorder) throw new AgentError("DUPLICATE", "another profiler is running");
       const capacity = settings.capacity ?? MOST_NODES;
-      const start = capacity >= 1 ? vm.nativeMemory.allocate(capacity * NodeLayout.size) : 0;
+      const start = capacity >= 1 ? vm.nativeMemory.allocate(capacity * NodeLayout.size, NativeSite.callTree) : 0;
       if (start === 0) throw new AgentError("NOT_AVAILABLE", `there is no room for a tree of ${capacity} nodes`);
       vm.recorder = new Recorder(vm, new Nodes(vm.memory, start, capacity), clientOf(agent, settings));
       return callTreeOf(agent, vm.recorder, start);

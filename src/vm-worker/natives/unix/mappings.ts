@@ -1,5 +1,6 @@
 import type { OpenFile } from "../../host/file-system.ts";
 import { readRange } from "../../host/files.ts";
+import { NativeSite } from "../../memory/native-memory-sites.ts";
 import type { Vm } from "../../vm.ts";
 import type { Description } from "./open-files.ts";
 
@@ -36,7 +37,7 @@ export class Mappings {
     const enclosing = this.sharedWith(description).find(
       (other) => mode !== "private" && other.offset <= offset && offset + length <= other.offset + other.length,
     );
-    const block = enclosing?.block ?? this.vm.nativeMemory.allocate(length + PAGE_BYTES);
+    const block = enclosing?.block ?? this.vm.nativeMemory.allocate(length + PAGE_BYTES, NativeSite.mappedFile);
     if (block === 0) return 0;
     const address = enclosing
       ? enclosing.address + offset - enclosing.offset

@@ -1,3 +1,4 @@
+import { NativeSite } from "../../../../memory/native-memory-sites.ts";
 import { langError } from "../../../../runtime/requests.ts";
 import { natives, nothingToDo } from "../../../native.ts";
 
@@ -8,7 +9,7 @@ const BUFFER = "java/nio/DirectByteBuffer";
 export const perfNatives = natives("jdk/internal/perf/Perf", {
   "static registerNatives()V": nothingToDo,
   "createLong(Ljava/lang/String;IIJ)Ljava/nio/ByteBuffer;": (vm, _self, _name, _variability, _units, value) => {
-    const address = vm.nativeMemory.allocate(LONG_BYTES);
+    const address = vm.nativeMemory.allocate(LONG_BYTES, NativeSite.perfCounter);
     if (address === 0) throw langError("OutOfMemoryError");
     vm.memory.write("J", address, value);
     return vm.construct(BUFFER, "(JI)V", [address, LONG_BYTES]);
