@@ -1,5 +1,6 @@
 import { type Checkpoint, takeCheckpoint } from "./checkpoint.ts";
 import { Compiler } from "./compiler/compiler.ts";
+import { ThreadAccounts } from "./diagnostics/thread-accounts.ts";
 import type { Host } from "./host/host.ts";
 import { DecodedCode } from "./interpreter/code.ts";
 import { Engine } from "./interpreter/engine.ts";
@@ -86,6 +87,7 @@ export class Vm {
   readonly nativeCalls = new NativeCalls(this);
   readonly routines = new Routines(this);
   readonly threads: Threads;
+  readonly threadAccounts: ThreadAccounts;
   readonly monitors = new Monitors(this);
   readonly scheduler: Scheduler;
   readonly clock: VmClock;
@@ -135,6 +137,7 @@ export class Vm {
     this.code = new DecodedCode(this);
     this.compiler = new Compiler(this);
     this.threads = new Threads(this);
+    this.threadAccounts = new ThreadAccounts(this);
     this.scheduler = new Scheduler(this);
     this.clock = new VmClock(this);
     this.life = new LifeCycle(this);

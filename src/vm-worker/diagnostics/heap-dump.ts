@@ -4,6 +4,8 @@ import type { Vm } from "../vm.ts";
 import { writeHprof } from "./hprof.ts";
 import type { ByteSink } from "./hprof-output.ts";
 
+export const DUMP_CAUSE = "Heap Dump Initiated GC";
+
 export interface DumpOptions {
   readonly overwrites?: boolean;
   /** From 1 to 9. Absent for a plain file. */

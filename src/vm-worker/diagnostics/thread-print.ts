@@ -18,13 +18,18 @@ const WAITS: Readonly<Record<number, readonly [string, string, string] | undefin
   [ThreadState.sleeping]: ["waiting on condition", "sleeping", ""],
 };
 
-export function printThreads(vm: Vm, withSynchronizers: boolean): string {
+export interface DumpStyle {
+  readonly withSynchronizers: boolean;
+  readonly withCounts: boolean;
+}
+
+export function printThreads(vm: Vm, { withSynchronizers, withCounts }: DumpStyle): string {
   const synchronizers = withSynchronizers ? ownedSynchronizers(vm) : undefined;
   const threads = vm.threads.all().flatMap((thread) => {
     const owned = synchronizers?.get(thread)?.map((object) => describeObject(vm, object));
     const listed = (owned?.length === 0 ? ["None"] : owned)?.map((each) => `\t- ${each}`);
     const locks = listed ? ["", "   Locked ownable synchronizers:", ...listed] : [];
-    return [...heading(vm, thread), ...stack(vm, thread), ...locks, ""];
+    return [...heading(vm, thread, withCounts), ...stack(vm, thread), ...locks, ""];
   });
   const time = new Date(vm.clock.wallMs()).toLocaleString("sv", { timeZone: vm.host.timeZone });
   const mode = `${moduleLabel(vm, vm.classes.core.Object)?.split("@")[1] ?? ""} ${vm.options.compilation} mode`;
@@ -36,13 +41,15 @@ function nameOf({ objects, strings }: Vm, { object }: JavaThread): string {
   return `"${strings.readOrUndefined(objects.getReference(object, "name")) ?? ""}"`;
 }
 
-function heading(vm: Vm, thread: JavaThread): string[] {
+function heading(vm: Vm, thread: JavaThread, withCounts: boolean): string[] {
   const { objects } = vm;
   const { object, state } = thread;
   const wait = WAITS[state];
   const id = objects.getLong(object, "tid");
   const daemon = objects.getBoolean(object, "daemon") ? " daemon" : "";
-  const numbers = `prio=${objects.getInt(object, "priority")} tid=${hexAddress(thread.address)} nid=0x${id.toString(16)}`;
+  const { blockedCount, waitedCount } = vm.threadAccounts.of(thread);
+  const counts = withCounts ? ` blocked=${blockedCount} waited=${waitedCount}` : "";
+  const numbers = `prio=${objects.getInt(object, "priority")}${counts} tid=${hexAddress(thread.address)} nid=0x${id.toString(16)}`;
   const doing = wait?.[0] ?? (state === ThreadState.runnable ? "runnable" : "waiting on condition");
   return [
     `${nameOf(vm, thread)} #${id}${daemon} ${numbers} ${doing}`,

@@ -38,7 +38,10 @@ export class Monitors {
     const owner = this.ownerOf(object);
     const isHeld = owner === thread;
     const hasWaited = thread.awaited === object;
-    if (owner && !isHeld && !hasWaited) hooks.monitorContendedEnter?.(thread, object);
+    if (owner && !isHeld && !hasWaited) {
+      this.vm.threadAccounts.countBlock(thread);
+      hooks.monitorContendedEnter?.(thread, object);
+    }
     if (!isHeld && !this.acquire(object)) return false;
     memory.setWord(thread.lockTop, object + Number(isHeld));
     thread.set("lockTop", thread.lockTop + 4);
@@ -111,6 +114,7 @@ export class Monitors {
       if (waiter === undefined) return;
       scheduler.cancelTimer(waiter);
       waiter.set("resuming", Resuming.afterNotify);
+      this.vm.threadAccounts.countBlock(waiter);
       threads.setState(waiter, ThreadState.blocked);
       this.queue(record, "entering").add(waiter.address);
     } while (all);

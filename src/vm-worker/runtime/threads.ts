@@ -177,6 +177,7 @@ export class Threads {
     this.placeLocks(thread, locks, FIRST_LOCK_BYTES, 0);
     this.addresses.add(address);
     this.views.set(address, thread);
+    this.vm.threadAccounts.open(thread);
     objects.setLong(object, "eetop", address);
     this.setState(thread, ThreadState.runnable);
     return thread;
@@ -186,6 +187,7 @@ export class Threads {
     const { nativeMemory, objects } = this.vm;
     objects.setLong(thread.object, "eetop", 0);
     objects.setInt(thread.object, "threadStatus", TERMINATED_STATUS);
+    this.vm.threadAccounts.close(thread);
     this.addresses.delete(thread.address);
     this.views.delete(thread.address);
     for (const block of [thread.stackStart, thread.lockStart - 4, thread.address]) nativeMemory.free(block);
@@ -193,6 +195,7 @@ export class Threads {
 
   setState(thread: JavaThread, state: number, timed = false): void {
     const { offset } = this.vm.classes.core.Thread.field("threadStatus");
+    this.vm.threadAccounts.beforeState(thread, state);
     thread.set("state", state);
     this.vm.memory.setWord(thread.object + offset, STATUSES[state]?.[Number(timed)] ?? RUNNABLE_STATUS);
   }
