@@ -2,6 +2,7 @@ import { expandClassPath } from "../vm-worker/host/class-path.ts";
 import { ErrnoError } from "../vm-worker/host/file-system.ts";
 import { readRange, resolvePath } from "../vm-worker/host/files.ts";
 import type { Host } from "../vm-worker/host/host.ts";
+import { shippedClasses } from "../vm-worker/host/image-file-system.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
 import { LauncherError } from "./failure.ts";
@@ -29,16 +30,16 @@ export async function runPlan({ options, program }: RunCommand, host: Host): Pro
 }
 
 export function javacPlan({ options, args }: JavacCommand, host: Host): LaunchPlan {
-  const { CLASSPATH } = host.environment;
+  const withShipped = (typed: string): string => `${classPathOf(typed, host)}:${shippedClasses}`;
   const properties = {
     // With these, javac's default class path is the user's, and not the one that it runs on.
     "application.home": host.javaHome,
-    ...(CLASSPATH === undefined ? {} : { "env.class.path": classPathOf(CLASSPATH, host) }),
+    "env.class.path": withShipped(host.environment.CLASSPATH ?? "."),
     ...options.properties,
   };
   const expanded = args.map((argument, index) => {
-    if (["-cp", "-classpath", "--class-path"].includes(args[index - 1])) return classPathOf(argument, host);
-    return argument.replace(/(?<=^--class-path=).*/s, (value) => classPathOf(value, host));
+    if (["-cp", "-classpath", "--class-path"].includes(args[index - 1])) return withShipped(argument);
+    return argument.replace(/(?<=^--class-path=).*/s, withShipped);
   });
   return {
     host,

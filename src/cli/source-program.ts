@@ -24,7 +24,9 @@ export function compileSource(program: SourceProgram, options: Partial<VmOptions
   // javac takes only names that end in .java, and a script need not have one.
   const files = [{ path: toVmPath(name.replace(/(\.java)?$/i, ".java")), content: readSource(name) }];
   const classPath = options.classPath || ".";
-  const entries = classPath.split(":").map((entry) => resolvePath(host.workingDirectory, entry));
+  const entries = [...(options.bootClassPath ?? []), ...classPath.split(":")].map((entry) =>
+    resolvePath(host.workingDirectory, entry),
+  );
   const result = compile(host, files, { encoding, classPath: entries });
 
   // Like `java File.java`, a compile that succeeds is silent.

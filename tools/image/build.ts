@@ -9,6 +9,7 @@ import type { Toolchain } from "../jdk/toolchain.ts";
 import { root } from "../paths.ts";
 import { classLibraryNotice } from "./notice.ts";
 import { pack, type Span } from "./pack.ts";
+import { compileShippedClasses } from "./shipped-classes.ts";
 import { recordUseOrder } from "./use-order.ts";
 
 export const modules = [
@@ -38,9 +39,14 @@ export async function buildImage(toolchain: Toolchain, output: string): Promise<
   try {
     const home = join(scratch, "home");
     const classes = join(scratch, "classes");
-    await Promise.all([link(toolchain, home), compileOwnClasses(toolchain.tools, classes)]);
+    const shipped = join(scratch, "shipped");
+    await Promise.all([
+      link(toolchain, home),
+      compileOwnClasses(toolchain.tools, classes),
+      compileShippedClasses(toolchain.tools, shipped),
+    ]);
     const linked = readTree(home, "");
-    const own = readTree(classes, `${ownClasses}/`);
+    const own = [...readTree(classes, `${ownClasses}/`), ...readTree(shipped, "lib/vitrine/shipped/")];
     const files = new Map([...linked.filter(([path]) => !leftOut.test(path)), ...own]);
 
     const order = await recordUseOrder({
@@ -92,7 +98,7 @@ async function link({ tools, library }: Toolchain, home: string): Promise<void> 
 }
 
 async function compileOwnClasses(jdk: Jdk, classes: string): Promise<void> {
-  const sources = listFiles(javaFolder).filter((path) => path.endsWith(".java"));
+  const sources = listFiles(javaFolder).filter((path) => path.endsWith(".java") && !path.startsWith("shipped/"));
   await capture(jdkTool(jdk, "javac"), [`@${javacArguments}`, "-d", classes, ...sources], { cwd: javaFolder });
 }
 

@@ -35,6 +35,8 @@ final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFile
         for (String entry : classPath) {
             paths.add(Path.of(entry));
         }
+        // WhiteBox, and the others that any program may use.
+        paths.add(Path.of(System.getProperty("java.home"), "lib", "vitrine", "shipped"));
         fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, paths);
         // Otherwise javac would compile the sources that it finds on the class path.
         fileManager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());

@@ -9,6 +9,9 @@ export const javaHome = "/vitrine-jdk";
 /** The class path of Vitrine's own Java classes, compiled from `java/`. */
 export const vitrineClasses = `${javaHome}/lib/vitrine/classes`;
 
+/** The classes of `java/shipped`, such as WhiteBox. Every program can be compiled against them, and can load them. */
+export const shippedClasses = `${javaHome}/lib/vitrine/shipped`;
+
 /** Fetches the chunk that the manifest calls `name`, and returns it inflated. It may throw anything. */
 export type ReadChunk = (name: string) => Uint8Array;
 

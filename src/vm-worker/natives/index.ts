@@ -19,6 +19,7 @@ import { reflectionNatives } from "./jdk/internal/reflect/Reflection.ts";
 import { systemPropsNatives } from "./jdk/internal/util/SystemProps.ts";
 import type { NativeTable } from "./native.ts";
 import { platformNatives } from "./platform.ts";
+import { whiteBoxNatives } from "./sun/hotspot/WhiteBox.ts";
 
 /** Every native that the VM has. A few more are intrinsics only: see `interpreter/intrinsics.ts`. */
 export const NATIVE_TABLES: readonly NativeTable[] = [
@@ -43,4 +44,5 @@ export const NATIVE_TABLES: readonly NativeTable[] = [
   ...miscNatives,
   ...accessorNatives,
   ...platformNatives,
+  ...whiteBoxNatives,
 ];

@@ -1,4 +1,5 @@
 import type { Ref } from "../memory/layout.ts";
+import type { Method } from "../runtime/method.ts";
 import type { Vm } from "../vm.ts";
 
 type Primitive<Letter> = Letter extends "J" ? bigint : Letter extends "Z" ? boolean : number;
@@ -35,6 +36,8 @@ export type NativeFunction = (vm: Vm, ...args: (number | bigint | boolean)[]) =>
 export interface NativeTable {
   readonly className: string;
   readonly functions: Readonly<Record<string, NativeFunction | undefined>>;
+  /** Why a method may not have its function. Without this, any class of the library's loaders may. */
+  readonly obstacle?: (vm: Vm, method: Method) => string | undefined;
 }
 
 /**

@@ -1,9 +1,12 @@
 import { packageOf } from "../../classfile/descriptors.ts";
 import { FileType, fileType } from "../host/file-system.ts";
 import { readFile, resolvePath, statIfPresent } from "../host/files.ts";
+import { shippedClasses } from "../host/image-file-system.ts";
 import { JImage } from "../host/jimage.ts";
 import type { Vm } from "../vm.ts";
 import { BOOT_LOADER } from "./java-class.ts";
+
+const SHIPPED = /^(sun\/hotspot|jdk\/test\/whitebox|nsk\/share)\//;
 
 export interface ClassSource {
   readonly bytes: Uint8Array;
@@ -11,7 +14,7 @@ export interface ClassSource {
   readonly origin: string;
 }
 
-/** Where the boot loader looks: the image's boot modules, then `-Xbootclasspath/a:`. */
+/** Where the boot loader looks: the image's boot modules, then `-Xbootclasspath/a:`, then the shipped classes. */
 export class BootClassPath {
   readonly image: JImage;
   private readonly vm: Vm;
@@ -30,21 +33,41 @@ export class BootClassPath {
       return bytes && { bytes, origin: `jrt:/${module}` };
     }
     for (const origin of options.bootClassPath) {
-      const bytes = this.read(resolvePath(this.vm.host.workingDirectory, origin), `${name}.class`);
+      const bytes = this.read(origin, `${name}.class`);
       if (bytes) return { bytes, origin };
     }
-    return undefined;
+    const bytes = SHIPPED.test(name) ? this.read(shippedClasses, `${name}.class`) : undefined;
+    return bytes && !this.yieldsToClassPath(name) ? { bytes, origin: shippedClasses } : undefined;
   }
 
-  private read(entry: string, path: string): Uint8Array | undefined {
-    const { files } = this.vm.host;
+  /** A program's own class of that name is not hidden, unless it is WhiteBox's and could then bind no native. */
+  private yieldsToClassPath(name: string): boolean {
+    const { classPath, whiteBoxApi } = this.vm.options;
+    if (whiteBoxApi && !name.startsWith("nsk/")) return false;
+    return classPath.split(":").some((entry) => this.read(entry, `${name}.class`));
+  }
+
+  private read(origin: string, path: string): Uint8Array | undefined {
+    const { files, workingDirectory } = this.vm.host;
+    const entry = resolvePath(workingDirectory, origin);
     const status = statIfPresent(files, entry);
     if (status === undefined) return undefined;
     if (fileType(status) === FileType.directory) {
       return statIfPresent(files, `${entry}/${path}`) && readFile(files, `${entry}/${path}`);
     }
-    const archive = this.archives.get(entry) ?? this.vm.host.unzip(readFile(files, entry));
+    const archive = this.archives.get(entry) ?? this.open(entry);
     this.archives.set(entry, archive);
     return archive[path];
+  }
+
+  /** As on any class path, a file that is no JAR holds no class. */
+  private open(entry: string): Record<string, Uint8Array | undefined> {
+    const { host } = this.vm;
+    const bytes = readFile(host.files, entry);
+    try {
+      return host.unzip(bytes);
+    } catch {
+      return {};
+    }
   }
 }

@@ -68,16 +68,18 @@ export class NativeCalls {
     thread.pc += Instruction.size;
   }
 
-  private bind(method: Method): Binding {
+  private ownFunction(method: Method, declaration: string): NativeFunction {
     const { owner } = method;
+    const table = NATIVE_TABLES.find((each) => each.className === owner.name && each.functions[declaration]);
+    const obstacle = table?.obstacle?.(this.vm, method);
+    const native = table?.functions[declaration];
+    if (native && !obstacle && this.vm.loaders.isPrivileged(owner.loader)) return native;
+    throw langError("UnsatisfiedLinkError", `'${method.signature}'${obstacle ? `: ${obstacle}` : ""}`);
+  }
+
+  private bind(method: Method): Binding {
     const declaration = `${method.isStatic ? "static " : ""}${method.name}${method.descriptor}`;
-    const tables = this.vm.loaders.isPrivileged(owner.loader)
-      ? NATIVE_TABLES.filter((table) => table.className === owner.name)
-      : [];
-    const native =
-      this.registered.get(`${owner.name}.${declaration}`) ??
-      tables.map((table) => table.functions[declaration]).find((each) => each !== undefined);
-    if (native === undefined) throw langError("UnsatisfiedLinkError", `'${method.signature}'`);
+    const native = this.registered.get(`${method.owner.name}.${declaration}`) ?? this.ownFunction(method, declaration);
     let offset = 0;
     const readers = Array.from(method.argumentLetters, (letter) => {
       const reader = readerFor(this.vm.memory, letter, offset);
