@@ -48,7 +48,7 @@ export interface DroppedCode extends CompilerTask {
   /** A `Compilation`'s. */
   id: number;
   ticks: number;
-  cause: "replaced" | "trap" | "watched" | "redefined" | "subclass" | "evicted" | "requested";
+  cause: "replaced" | "trap" | "watched" | "redefined" | "subclass" | "unloaded" | "evicted" | "requested";
   reason: string;
   at?: { method: number; line: number };
 }

@@ -1,5 +1,6 @@
 import { positionAddress } from "./interpreter/code-writer.ts";
-import { AREAS, CODE, FIXED_END } from "./memory/layout.ts";
+import { AREAS, CODE, FIXED_END, MARK_STACK, Register } from "./memory/layout.ts";
+import { RegionKind } from "./memory/regions.ts";
 import type { VmOptions } from "./options.ts";
 import type { Metadata } from "./runtime/class-table.ts";
 import type { Vm } from "./vm.ts";
@@ -23,7 +24,9 @@ export function takeCheckpoint(vm: Vm, saved: ReadonlyMap<string, unknown>): Che
     { start: 0, end: FIXED_END },
     ...AREAS.map(({ start, topAddress }) => ({ start, end: memory.word(topAddress) })),
     { start: positionAddress(CODE.start), end: positionAddress(memory.word(CODE.topAddress)) },
-    ...heap.regions.usedRanges(),
+    ...heap.regions.inUse().map((index) => heap.regions.rangeOf(index)),
+    ...heap.regions.ofKinds(RegionKind.old, RegionKind.humongous).flatMap((index) => heap.regions.tableRangesOf(index)),
+    { start: MARK_STACK.start, end: memory.word(Register.markTop) },
   ];
   return {
     options: vm.options,

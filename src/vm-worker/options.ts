@@ -32,6 +32,10 @@ export interface VmOptions {
   readonly enablePreview: boolean;
   /** Values above `MAX_HEAP_BYTES` are cut down to it. */
   readonly maxHeapBytes: number;
+  /** `-Xmn`. 0 leaves it to the collector. */
+  readonly edenBytes: number;
+  /** What `System.gc` asks for. */
+  readonly explicitGc: "full" | "marking" | "disabled";
   /** The most that a thread's stack may grow to. */
   readonly stackBytes: number;
   /** Decides the thread schedule and identity hashes. */
@@ -63,8 +67,8 @@ export interface VmOptions {
   readonly nativeMemoryTracking: "off" | "summary" | "detail";
 }
 
-/** Addresses stay below 2 GiB, and a collection needs room for a copy of what survives. */
-export const MAX_HEAP_BYTES = 704 * MIB;
+/** Addresses stay below 2 GiB, and a collection needs room beyond the heap for the young objects that it copies. */
+export const MAX_HEAP_BYTES = 1024 * MIB;
 
 export const DEFAULT_OPTIONS: VmOptions = {
   inputArguments: [],
@@ -75,6 +79,8 @@ export const DEFAULT_OPTIONS: VmOptions = {
   systemAssertions: false,
   enablePreview: false,
   maxHeapBytes: MAX_HEAP_BYTES,
+  edenBytes: 0,
+  explicitGc: "full",
   stackBytes: MIB,
   seed: 1,
   clock: "real",

@@ -13,6 +13,7 @@ import { Heap, initialHeapState, memoryBytesFor } from "./memory/heap.ts";
 import { Memory } from "./memory/memory.ts";
 import { type FreeRanges, NativeMemory, type SiteUse } from "./memory/native-memory.ts";
 import { Objects } from "./memory/objects.ts";
+import { References } from "./memory/references.ts";
 import { Strings } from "./memory/strings.ts";
 import { VersionMemory } from "./memory/version-memory.ts";
 import { DEFAULT_OPTIONS, type Launch, type VmOptions } from "./options.ts";
@@ -69,6 +70,7 @@ export class Vm {
   readonly handles = new Handles();
   readonly heap: Heap;
   readonly collector: Collector;
+  readonly references: References;
   readonly objects = new Objects(this);
   readonly arrays = new Arrays(this);
   readonly strings: Strings;
@@ -118,7 +120,7 @@ export class Vm {
     );
     this.versionMemory = new VersionMemory(
       this.memory,
-      this.saved("versionMemory", () => ({ taken: new Map(), free: new Map() })),
+      this.saved("versionMemory", () => ({ taken: new Map(), free: new Map(), freeBytes: new Map() })),
     );
     this.cells = new Cells(this.memory);
     this.heap = new Heap(
@@ -127,6 +129,7 @@ export class Vm {
       this.saved("heap", () => initialHeapState(options)),
     );
     this.collector = new Collector(this);
+    this.references = new References(this);
     this.strings = new Strings(this);
     this.hashes = new Random(this.saved("hashes", () => Random.initialState(options.seed, 2)));
     this.classes = new ClassTable(this.memory, this.versionMemory, checkpoint?.metadata);

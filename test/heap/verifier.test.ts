@@ -8,7 +8,7 @@ let checkpoint: ReturnType<Vm["checkpoint"]>;
 beforeAll(() => {
   const vm = new Vm({ host: nodeHost() });
   while (vm.run(100_000).kind === "running");
-  vm.collector.collect();
+  vm.collector.collect("test");
   checkpoint = vm.checkpoint();
 });
 

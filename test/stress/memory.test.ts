@@ -17,7 +17,7 @@ setFlagsFromString("--expose-gc");
 const collectHostGarbage = runInNewContext("gc");
 
 function usage(vm) {
-  vm.collector.collect();
+  vm.collector.collect("test");
   const own = vm.checkpoint().pieces.reduce((sum, { bytes }) => sum + bytes.length, 0);
   collectHostGarbage();
   collectHostGarbage();

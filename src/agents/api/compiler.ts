@@ -39,7 +39,7 @@ export interface CompiledMethodUnloadEvent extends CompileTask {
    * Better code `replaced` it, it met what it was not compiled for (`trap`), an agent `watched` a part of it, a method
    * in it was `redefined`, a new `subclass` broke an assumption, the code cache was full (`evicted`), or it was `requested`.
    */
-  readonly cause: "replaced" | "trap" | "watched" | "redefined" | "subclass" | "evicted" | "requested";
+  readonly cause: "replaced" | "trap" | "watched" | "redefined" | "subclass" | "unloaded" | "evicted" | "requested";
   /** The same in words, and more exactly. */
   readonly reason: string;
   /** The method in which the cause arose, which may be an inlined one. Only a trap has a `bci` other than 0. */

@@ -16,7 +16,7 @@ export interface JavaLoader {
   readonly name: string;
 }
 
-export type ClassStatus = "loaded" | "prepared" | "initializing" | "initialized" | "error";
+export type ClassStatus = "loaded" | "prepared" | "initializing" | "initialized" | "error" | "unloaded";
 
 export interface JavaClass {
   /** Small, and never reused within one VM. */

@@ -27,6 +27,8 @@ export class TestedClasses {
 
   /** Redefines that class if it is tested, or without one all that are. Gives what it redefined. */
   swap(type?: JavaClass): readonly ClassDefinition[] {
+    if (type === undefined)
+      for (const each of this.definitions.keys()) if (each.status === "unloaded") this.definitions.delete(each);
     const own = type && this.definitions.get(type);
     const chosen = own ? [own] : type ? NONE : [...this.definitions.values()];
     if (chosen.length === 0) return chosen;

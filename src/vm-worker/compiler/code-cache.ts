@@ -15,7 +15,10 @@ interface Batch {
   readonly bytes: number;
 }
 
-/** What code can rest on: a method's code or its version, a class's final statics, or by its record that a method has no override. */
+/**
+ * What code can rest on: a method's code or its version, a class's final statics, by its record that a method has no
+ * override, or by its mirror that a class is loaded.
+ */
 export type Dependency = Method | ClassVersion | JavaClass | number;
 
 export interface Entry {

@@ -1,4 +1,5 @@
 import { Instruction } from "../interpreter/instruction.ts";
+import type { JavaClass } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
 import type { Vm } from "../vm.ts";
 import type { I32 } from "../wasm/code.ts";
@@ -125,6 +126,11 @@ export class Compilation {
 
   get isProfiling(): boolean {
     return this.task.level === 3;
+  }
+
+  /** The code must go when the class does, because another may get its record. */
+  mention(type: JavaClass): void {
+    if (!type.isPermanent) this.dependencies.add(type.mirror);
   }
 
   /** Whether the code may take for granted what has always held at that instruction. */

@@ -50,7 +50,7 @@ export class Compiler {
     this.controls = new CompilerControls(vm, this, this.knowledge, this.cache);
     // A checkpoint holds no compiled code.
     vm.memory.setWord(Register.boundary, 0);
-    for (const method of vm.classes.methods) coolDown(vm.memory, methodSpot(method), this.firstFor(method));
+    for (const method of vm.classes.allMethods()) coolDown(vm.memory, methodSpot(method), this.firstFor(method));
   }
 
   units(): Unit[] {
@@ -78,7 +78,7 @@ export class Compiler {
   prepare(method: Method, variant: Variant, entry: number, end: number): void {
     const { memory, classes } = this.vm;
     const first = this.firstFor(method);
-    if (first === WARM_HEAT && method.version.isOriginal) return;
+    if (first === WARM_HEAT && method.version.isPermanent) return;
     for (let pc = entry; pc < end; pc += Instruction.size) coolDown(memory, loopSpot(pc), first);
     if (variant === Variant.fused && classes.current(method) === method) coolDown(memory, methodSpot(method), first);
   }
@@ -128,6 +128,17 @@ export class Compiler {
   /** For a class whose final statics may change. */
   dropUsersOf(type: JavaClass): void {
     this.cache.dropDependents(type, () => ({ kind: "redefined", reason: `${type.binaryName} was redefined` }));
+  }
+
+  /** For classes that have been unloaded. */
+  forgetClasses(dead: readonly JavaClass[]): void {
+    const { classes } = this.vm;
+    this.dequeue(({ method }) => classes.isUnloaded(method.owner));
+    for (const method of this.refused.keys()) if (classes.isUnloaded(method.owner)) this.refused.delete(method);
+    this.knowledge.forgetOverrides();
+    this.knowledge.profiles.forgetClasses(new Set(dead.map(({ mirror }) => mirror)));
+    for (const type of dead)
+      this.cache.dropDependents(type.mirror, () => ({ kind: "unloaded", reason: `${type.binaryName} was unloaded` }));
   }
 
   /** For when members have come or gone, so that any call may have another target, and any object another size. */

@@ -128,6 +128,7 @@ export class Dispatch {
     const join = new Join(builder, builder.reserveOpenings());
     const test = (type: JavaClass): I32 => i32.eq(classOf(receiver.code), int(type.mirror));
     const take = ({ type, share, target }: (typeof cases)[number]): void => {
+      compilation.mention(type);
       builder.state.learn(receiver, { type, isExact: true });
       this.call.toKnown(target, `${percent(share)} of receivers are ${type.binaryName}`, share);
       if (builder.isLive) join.jump();
@@ -176,6 +177,7 @@ export class Dispatch {
       // A member is resolved once.
       if (!member.isCertain) compilation.trap("target", site, differs);
       const method = vm.classes.methodAtAddress(address);
+      compilation.mention(method.owner);
       if (op === calls.linkToSelected) this.select(index.likelyInt, method);
       else this.call.toKnown(method, "the method handle has this target");
     } else if (op === calls.linkToSelected) {

@@ -2,6 +2,7 @@ import { classOf, int } from "../interpreter/emitter.ts";
 import { widthOf } from "../interpreter/handlers.ts";
 import { type Context, contextFor, type Intrinsic } from "../interpreter/intrinsics/intrinsic.ts";
 import type { Ref } from "../memory/layout.ts";
+import { hasFinalizer } from "../runtime/finalization.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import { BLOCK, branch, CLOSE, type Expr, Label, Opening, type ResultType, type Statement } from "../wasm/code.ts";
 import { i32 } from "../wasm/instructions.ts";
@@ -17,7 +18,9 @@ function mirroredBy(compilation: Compilation, site: Site, value: Value): JavaCla
   const mirror = (value.constant ?? (compilation.maySpeculate(site) ? value.likelyObject : 0)) as Ref | undefined;
   if (!mirror || vm.objects.classOf(mirror) !== vm.classes.core.Class) return undefined;
   if (value.constant === undefined) compilation.trap("target", site, i32.ne(value.code, int(mirror)));
-  return vm.classes.ofMirror(mirror);
+  const type = vm.classes.ofMirror(mirror);
+  compilation.mention(type);
+  return type;
 }
 
 /** Gives the result of an intrinsic where it is known, or else `compute`'s, with what is known about it. */
@@ -35,6 +38,7 @@ function withKnowledge(
     result.facts = exactly(vm.classes.core.Class);
     return result;
   }
+  if (name === "<init>" && type && isExact && !hasFinalizer(type)) return undefined;
   const classAt = ["isInstance", "isPrimitive", "newArray", "allocateInstance"].includes(name)
     ? Number(name === "allocateInstance")
     : -1;

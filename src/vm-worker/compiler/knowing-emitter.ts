@@ -62,6 +62,12 @@ export class KnowingEmitter extends Emitter {
     return [object, this.resolved];
   }
 
+  /** A card needs no mark for null, for a static, or for an object that this code has made, which is still in eden. */
+  override storeReference(address: I32, value: I32, offset = 0): Statement {
+    const needsNoCard = this.operand(value)?.constant === 0 || address === this.x || this.operands[0].isFresh;
+    return needsNoCard ? i32.store(address, value, offset) : super.storeReference(address, value, offset);
+  }
+
   override requireNonNull(object: I32): Statement {
     this.builder.requireNonNull(this.operand(object) as Value);
     return [];

@@ -193,6 +193,7 @@ class Translation {
     );
     builder.endRun();
     object.facts = exactly(type);
+    object.isFresh = true;
     if (length) builder.state.bounds.set(keyOf(object, 0), length);
     return object;
   }
@@ -229,6 +230,7 @@ class Translation {
     const { classes } = knowledge.profiles.classesAt(site.method, site.pc);
     if (classes.length !== 1) return;
     const [{ type }] = classes;
+    compilation.mention(type);
     const differs = i32.ne(classOf(object.code), int(type.mirror));
     // The word at address 0 is no class, so null needs no branch of its own.
     compilation.trap("class", site, isNonNull ? differs : i32.and(differs, i32.ne(object.code, int(0))));

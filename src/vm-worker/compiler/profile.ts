@@ -62,6 +62,18 @@ export class Profiles {
       if (key % Instruction.size !== countdownKey(0)) this.vm.memory.u8.fill(0, address, address + SiteLayout.size);
   }
 
+  /** For classes that have been unloaded. A site that has seen one starts again with its classes. */
+  forgetClasses(mirrors: ReadonlySet<number>): void {
+    const { memory } = this.vm;
+    for (let site = PROFILES.start; site < this.top; site += SiteLayout.size) {
+      if (
+        mirrors.has(memory.word(site + SiteLayout.firstClass)) ||
+        mirrors.has(memory.word(site + SiteLayout.secondClass))
+      )
+        memory.u8.fill(0, site + SiteLayout.firstClass, site + SiteLayout.size);
+    }
+  }
+
   /** 0 where nothing was counted. */
   read(method: Method, key: number, name: keyof typeof SiteLayout = "count"): number {
     const address = this.sites.get(method)?.get(key);

@@ -52,6 +52,7 @@ class Translator implements Exits {
     const { method } = scope.code;
     compilation.dependencies.add(method);
     if (!method.version.isOriginal) compilation.dependencies.add(method.version);
+    compilation.mention(method.owner);
     compilation.extent = Math.max(compilation.extent, scope.base * 4 + method.frameBytes);
     const isLoop = scope.parent === undefined && compilation.task.entryBci !== NORMAL_ENTRY;
     if (!isLoop) countEntry(compilation, this.standAt(entry), false);

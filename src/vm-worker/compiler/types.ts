@@ -43,7 +43,7 @@ export interface Unit extends Task {
 
 /** Why compiled code was dropped. */
 export interface Drop {
-  readonly kind: "replaced" | "trap" | "watched" | "redefined" | "subclass" | "evicted" | "requested";
+  readonly kind: "replaced" | "trap" | "watched" | "redefined" | "subclass" | "unloaded" | "evicted" | "requested";
   /** Such as "a branch that had never been taken". */
   readonly reason: string;
   /** Where it arose, which may be in an inlined method. */

@@ -46,6 +46,8 @@ export class Value {
   likelyObject: Ref | undefined;
   /** Whether it can be no other. */
   isCertain = false;
+  /** Whether this activation has allocated it. No collection happens while compiled code runs. */
+  isFresh = false;
   /** Like `likelyObject`, for an int. */
   likelyInt: number | undefined;
   /** Where it is not 0, that object is an instance of that type. */

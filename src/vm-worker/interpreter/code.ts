@@ -150,24 +150,29 @@ export class DecodedCode {
     if (method.frameBytes > MAX_SLOTS * 4)
       throw langError("VerifyError", `The frame of ${method.signature} is too large`);
     if (variant !== Variant.fused) this.entry(method);
-    // A first version takes only what it turns out to need. No bytecode gives more than one instruction.
-    const { version } = method;
-    const most = ((method.code?.bytecode.length ?? 2) + 1) * Instruction.size;
-    const entry = version.isOriginal ? memory.word(CODE.topAddress) : vm.versionMemory.take(version, CODE, most);
-    const writer = new CodeWriter(memory, entry, method.id, variant);
+    // Its size is known only once it is written, so it is written again where a freed block turns out to fit.
+    const top = memory.word(CODE.topAddress);
+    const bytes = this.write(method, variant, top) - top;
+    const entry = vm.versionMemory.take(method.version, CODE, bytes);
+    if (entry !== top) this.write(method, variant, entry);
+    memory.setWord(method.record + MethodLayout.variants + variant * 4, entry);
+    memory.setWord(method.record + countField(variant), bytes / Instruction.size);
+    vm.compiler.prepare(method, variant, entry, entry + bytes);
+    this.updateCalls(method);
+    vm.probes.applyTo(method);
+    return entry;
+  }
+
+  /** Gives the end. */
+  private write(method: Method, variant: Variant, entry: number): number {
+    const writer = new CodeWriter(this.memory, entry, method.id, variant);
     if (method.isSynchronized) {
       const lockedClass = method.isStatic ? method.owner.mirror : 0;
       writer.write(PROLOGUE, PROLOGUE, enterSynchronized, method.stackSlot - 1, 0, 0, lockedClass);
     }
     if (method.code === undefined) this.writeNative(method, writer);
-    else new Decoder(vm, method, method.code, variant, writer).decode();
-    if (version.isOriginal) memory.take(CODE, writer.nextPc - entry);
-    memory.setWord(method.record + MethodLayout.variants + variant * 4, entry);
-    memory.setWord(method.record + countField(variant), (writer.nextPc - entry) / Instruction.size);
-    vm.compiler.prepare(method, variant, entry, writer.nextPc);
-    this.updateCalls(method);
-    vm.probes.applyTo(method);
-    return entry;
+    else new Decoder(this.vm, method, method.code, variant, writer).decode();
+    return writer.nextPc;
   }
 
   /** Not a patch of the first instruction, because a loop may branch back to that. */

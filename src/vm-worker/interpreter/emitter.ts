@@ -1,4 +1,4 @@
-import { ObjectLayout, PairTable, Register } from "../memory/layout.ts";
+import { CARD_SHIFT, CARDS, Card, ObjectLayout, PairTable, Register } from "../memory/layout.ts";
 import { PAIR_HASH_FACTOR, PAIR_HASH_SHIFT, Subtype } from "../memory/pair-table.ts";
 import { after, type Expr, type I32, Local, type Statement, seldom, type ValueType, when } from "../wasm/code.ts";
 import { f64, i32 } from "../wasm/instructions.ts";
@@ -21,6 +21,10 @@ export function classOf(object: I32): I32 {
 
 export function lengthOf(array: I32): I32 {
   return i32.load(array, ObjectLayout.length);
+}
+
+export function dirtyCard(slot: I32): Statement {
+  return i32.store8(i32.shrU(slot, int(CARD_SHIFT)), int(Card.dirty), CARDS);
 }
 
 /**
@@ -74,11 +78,12 @@ export abstract class Emitter {
   }
 
   /**
-   * The barrier: every single reference that the engine stores into an object passes here. The intrinsics for
-   * `arraycopy` and `clone` copy whole runs as bytes, so whatever is added here must be added to them too.
+   * The barrier: every single reference that the engine stores into an object passes here. `arraycopy` dirties the cards
+   * of its run by itself, and what `clone` writes is in eden, whose cards nobody reads.
    */
   storeReference(address: I32, value: I32, offset = 0): Statement {
-    return i32.store(address, value, offset);
+    const slot = this.temporary();
+    return [i32.store(slot.tee(address), value, offset), dirtyCard(i32.add(slot.get, int(offset)))];
   }
 
   /** What the pair table holds for two values, which must be cheap to evaluate again. */

@@ -89,7 +89,7 @@ export class Engine {
   /** The ticks until the run loop has something to do, if that is not overdue. */
   get fuel(): number {
     const { scheduler, collector } = this.vm;
-    return collector.isDue ? 0 : Math.min(this.sliceEnd, scheduler.state.quantumEnd) - scheduler.state.ticks;
+    return Math.min(this.sliceEnd, scheduler.state.quantumEnd, collector.dueTick) - scheduler.state.ticks;
   }
 
   /** Gives an `Exit`. */

@@ -22,7 +22,7 @@ export const PATCHED = 0x8000;
 /** Marks a target in a switch's table as a backward one. */
 export const BACKWARD = 1;
 
-/** Why the engine returned. It stands before an instruction: after the first two and from `hot` on, before a new one. */
+/** Why the engine returned. It stands before an instruction: after the first two and from `hot` to `stoppedEarly`, before a new one. */
 export const Exit = {
   stepped: 0,
   outOfTicks: 1,
@@ -64,6 +64,8 @@ export const Exit = {
   probe: 26,
   /** Compiled code, of the level in `detail`, has ended the slice a few ticks early. */
   stoppedEarly: 27,
+  /** `Object`'s constructor is to run for the object in `detail`, which has a finalizer. */
+  finalizable: 28,
 } as const;
 
 /** The events of one instruction, in order. `JavaThread.announced` is the last that was sent. */

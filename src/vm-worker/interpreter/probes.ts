@@ -132,7 +132,7 @@ export class Probes {
   }
 
   private refreshAll(): void {
-    for (const method of this.vm.classes.methods) this.refresh(method);
+    for (const method of this.vm.classes.allMethods()) this.refresh(method);
   }
 
   private refreshVersionsOf(method: Method): void {
@@ -142,8 +142,8 @@ export class Probes {
   }
 
   private refresh(method: Method): void {
-    const { code } = this.vm;
-    if (code.existingEntry(method, Variant.fused) === 0) return;
+    const { code, classes } = this.vm;
+    if (classes.isUnloaded(method.owner) || code.existingEntry(method, Variant.fused) === 0) return;
     while (this.watchedExits.length <= method.id) this.watchedExits.push(false);
     this.watchedExits[method.id] = !method.isLinker && (this.callFilters.exit?.(method) ?? false);
     const { returns, others } = this.sitesOf(method);

@@ -2,13 +2,13 @@
 // can try again, or throws.
 
 import { u2At } from "../../classfile/cursor.ts";
-
 import { MOST_ROOM } from "../compiler/convention.ts";
 import { arrayBytes } from "../memory/arrays.ts";
 import { type Ref, Register } from "../memory/layout.ts";
 import { rememberPair, Subtype } from "../memory/pair-table.ts";
 import { serveProbe } from "../profiling/recorder.ts";
 import { raise } from "../runtime/construction.ts";
+import { registerFinalizer } from "../runtime/finalization.ts";
 import { popFrame, topFrame } from "../runtime/frames.ts";
 import type { JavaClass } from "../runtime/java-class.ts";
 import { abstractMethodError, resolveMethod, selectMethod } from "../runtime/members.ts";
@@ -178,6 +178,11 @@ export function takeSlowPath(vm: Vm, thread: JavaThread, exit: number): boolean 
     case Exit.probe:
       serveProbe(vm, thread);
       return false;
+    case Exit.finalizable:
+      finish(thread);
+      thread.announced = 0;
+      vm.routines.push(registerFinalizer, [], [first]);
+      return true;
     case Exit.throw:
       throwException(vm, first);
       return true;

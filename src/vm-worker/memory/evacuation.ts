@@ -1,156 +1,169 @@
-import { VmFailure } from "../runtime/requests.ts";
+import { REFERENT_OFFSET } from "../releases/java17.ts";
+import type { Vm } from "../vm.ts";
+import { Copies } from "./copies.ts";
 import { objectBytes } from "./heap.ts";
-import { ClassLayout, HEAP_START, NULL, type Ref, Register, Strength } from "./layout.ts";
-import type { Memory } from "./memory.ts";
-import { LARGEST_SMALL_OBJECT, RegionKind, type Regions, regionOf, regionStart } from "./regions.ts";
-import { type Collecting, FORWARDED, type Scanner } from "./scanner.ts";
+import { ATTENTION, CARD_SHIFT, CARDS, Card, NULL, REGION_BYTES, REGION_SHIFT, type Ref, Register } from "./layout.ts";
+import { type EvacuatingLoops, type Evacuator, evacuatingLoops, Fate, FORWARDED } from "./loops/evacuating.ts";
+import type { Tracer } from "./references.ts";
+import { RegionKind, type Regions, regionOf, regionStart } from "./regions.ts";
+import { forEachOuterSlot } from "./roots.ts";
 
-/** One pass of Cheney's algorithm: copies what is reachable into fresh regions, and frees the old ones. */
-export class Evacuation implements Collecting {
-  /** The weak references that were reached, at their new addresses. Their referents are not yet updated. */
-  readonly weakReferences: Ref[] = [];
-  protected readonly i32: Int32Array;
+export interface EvacuationPlan {
+  /** The old regions to empty, besides the young ones. */
+  readonly emptied: readonly number[];
+  /** Those that later collections will empty. */
+  readonly chosen: readonly number[];
+  readonly survivorBytes: number;
+  readonly isMarking: boolean;
+  /**
+   * For when classes have gained fields: the old sizes, by the classes' records. Then every object is copied. The
+   * records have the new sizes already, so a copy takes too much along, which is cleared.
+   */
+  readonly oldSizes?: ReadonlyMap<number, number>;
+}
+
+/** One pass of Cheney's algorithm: copies what is alive out of some regions, and frees them. */
+export class Evacuation implements Evacuator, Tracer {
+  private readonly vm: Vm;
+  private readonly plan: EvacuationPlan;
+  private readonly i32: Int32Array;
+  private readonly u8: Uint8Array;
   private readonly regions: Regions;
-  private readonly referentOffset: number;
-  private readonly clearSoftReferences: boolean;
-  private readonly filled: number[] = [];
+  private readonly loops: EvacuatingLoops;
+  private readonly young: Copies;
+  private readonly old: Copies;
+  private readonly eden: readonly number[];
   private readonly unscannedHumongous: number[] = [];
-  private end = 0;
+  /** At their new addresses. Absent once all count as strong. */
+  private discovered: number[] | undefined = [];
 
-  constructor(memory: Memory, regions: Regions, referentOffset: number, clearSoftReferences: boolean) {
+  constructor(vm: Vm, plan: EvacuationPlan) {
+    const { memory, heap } = vm;
+    const { regions } = heap;
+    this.vm = vm;
+    this.plan = plan;
     this.i32 = memory.i32;
+    this.u8 = memory.u8;
     this.regions = regions;
-    this.referentOffset = referentOffset;
-    this.clearSoftReferences = clearSoftReferences;
-    const { kinds } = regions;
-    for (let index = 0; index < kinds.length; index++) {
-      if (kinds[index] === RegionKind.small) kinds[index] = RegionKind.evacuating;
-      else if (kinds[index] === RegionKind.humongous) kinds[index] = RegionKind.unreached;
-    }
-    this.openRegion();
+    this.loops = evacuatingLoops(memory, this);
+    this.young = new Copies(memory, regions, RegionKind.survivor, Register.youngCopies, !plan.oldSizes);
+    this.old = new Copies(memory, regions, RegionKind.old, Register.oldCopies, !plan.oldSizes);
+    this.eden = regions.ofKinds(RegionKind.eden);
   }
 
-  /** Keeps the object of a slot alive, and updates the slot. Each slot must be visited once only. */
-  visit(slot: number): void {
-    const object = this.i32[slot >> 2];
-    if (object >= HEAP_START) this.i32[slot >> 2] = this.forward(object);
+  /** Gives the bytes that it has copied. */
+  run(): number {
+    const { vm, regions, plan } = this;
+    const { state } = vm.heap;
+    const emptied = [...this.eden, ...regions.ofKinds(RegionKind.survivor), ...plan.emptied];
+    const humongous = plan.oldSizes ? regions.ofKinds(RegionKind.humongous) : state.youngHumongous;
+    regions.attendToNothing();
+    regions.attend(emptied, Fate.promoted);
+    regions.attend(this.eden, Fate.copied);
+    regions.attend(humongous, Fate.unreached);
+    regions.attend(plan.chosen, Fate.staysChosen);
+    const staying = regions.ofKinds(RegionKind.old, RegionKind.humongous).filter((index) => !this.isCollected(index));
+    if (state.currentOld >= 0 && !this.isCollected(state.currentOld)) this.old.open(state.currentOld);
+
+    // The cards come first, so that no flag that a new copy sets is reset.
+    const flags = plan.emptied.length > 0 ? Card.dirty | Card.remembered : Card.dirty;
+    for (const index of staying)
+      this.loops.scanCards(regionStart(index), regions.tops[index], regions.soleObject(index), flags, this.cleanCard);
+    forEachOuterSlot(vm, (slot) => {
+      const object = this.i32[slot >> 2];
+      if (this.fateOf(object) >= Fate.copied) this.i32[slot >> 2] = this.forward(object);
+    });
+    for (const handle of vm.handles.live) if (!handle.weak) handle.reference = this.placeOf(handle.reference);
+    this.drain();
+    vm.references.process(this, this.discovered ?? []);
+    for (const handle of vm.handles.live)
+      if (handle.weak) handle.reference = this.isAlive(handle.reference) ? this.placeOf(handle.reference) : NULL;
+
+    this.young.recordTop();
+    this.old.recordTop();
+    for (const index of [...emptied, ...humongous]) if (this.isCollected(index)) regions.release(index);
+    state.currentOld = this.old.filled.at(-1) ?? -1;
+    return this.young.bytes + this.old.bytes;
   }
 
-  /** Where an object of the heap is from now on. */
   forward(object: number): number {
     const { i32 } = this;
-    const classWord = i32[object >> 2];
-    if (classWord & FORWARDED) return classWord - FORWARDED;
+    const type = i32[object >> 2];
+    if (type & FORWARDED) return type - FORWARDED;
+    if (this.fateOf(object) === Fate.unreached) {
+      this.regions.attention[regionOf(object)] = Fate.ignored;
+      this.unscannedHumongous.push(object);
+      return object;
+    }
     const bytes = objectBytes(i32, object);
-    if (bytes > LARGEST_SMALL_OBJECT) return this.reachHumongous(object);
-    if (this.top + bytes > this.end) this.openRegion();
-    const copy = this.top;
-    this.top = copy + bytes;
-    for (let from = object >> 2, to = copy >> 2, last = (copy + bytes) >> 2; to < last; ) i32[to++] = i32[from++];
+    const copy = this.copiesFor(object, bytes).take(bytes);
+    const copied = this.plan.oldSizes?.get(type) ?? bytes;
+    for (let word = 0; word < bytes >> 2; word++)
+      i32[(copy >> 2) + word] = word < copied >> 2 ? i32[(object >> 2) + word] : 0;
     i32[object >> 2] = copy + FORWARDED;
     return copy;
   }
 
-  /** Copies all that the roots reach. */
-  drain(scanner: Scanner): void {
-    const { filled, regions } = this;
-    scanner.collecting = this;
-    let index = 0;
-    let at = regionStart(filled[0]);
-    for (;;) {
-      const limit = index === filled.length - 1 ? this.top : regions.tops[filled[index]];
-      if (at < limit) {
-        scanner.scan(at, limit);
-        at = limit;
-      } else if (index < filled.length - 1) at = regionStart(filled[++index]);
-      else {
-        const humongous = this.unscannedHumongous.pop();
-        if (humongous === undefined) return;
-        scanner.scan(humongous, humongous + 1);
-      }
-    }
-  }
-
   meetReference(object: number): void {
-    const strength = this.i32[(this.i32[object >> 2] + ClassLayout.strength) >> 2];
-    if (strength === Strength.soft && !this.clearSoftReferences) this.visit(object + this.referentOffset);
-    else this.weakReferences.push(object as Ref);
+    if (this.discovered && !this.vm.references.holdsStrongly(object, false)) this.discovered.push(object);
+    else this.keep(object + REFERENT_OFFSET);
   }
 
-  /** After `drain`: the new address of an object, or null if it died. */
-  survivor(object: Ref): Ref {
-    if (object < HEAP_START || this.regions.kinds[regionOf(object)] === RegionKind.humongous) return object;
-    const classWord = this.i32[object >> 2];
-    return classWord & FORWARDED ? ((classWord - FORWARDED) as Ref) : NULL;
+  isAlive(object: Ref): boolean {
+    return this.fateOf(object) < Fate.copied || (this.i32[object >> 2] & FORWARDED) !== 0;
   }
 
-  /** Frees the old regions. */
-  finish(): { liveBytes: number; lastRegion: number } {
-    const { regions } = this;
-    const lastRegion = this.filled[this.filled.length - 1];
-    regions.tops[lastRegion] = this.top;
-    regions.kinds.forEach((kind, index) => {
-      if (kind === RegionKind.evacuating || kind === RegionKind.unreached) regions.release(index);
-    });
-    return { liveBytes: regions.usedRanges().reduce((sum, { start, end }) => sum + end - start, 0), lastRegion };
+  keep(slot: number): void {
+    const object = this.placeOf(this.i32[slot >> 2] as Ref);
+    this.i32[slot >> 2] = object;
+    this.u8[CARDS + (slot >> CARD_SHIFT)] |= this.fateOf(object);
   }
 
-  protected get scannerMayCopy(): boolean {
-    return true;
+  drainStrongly(): void {
+    this.discovered = undefined;
+    this.drain();
   }
 
-  private get top(): number {
-    return this.i32[Register.copyTop >> 2];
+  private get cleanCard(): number {
+    return this.plan.isMarking ? Card.cleaned : 0;
   }
 
-  private set top(address: number) {
-    this.i32[Register.copyTop >> 2] = address;
+  private fateOf(object: number): number {
+    return this.u8[ATTENTION + (object >> REGION_SHIFT)];
   }
 
-  private reachHumongous(object: number): number {
-    const { kinds } = this.regions;
-    if (kinds[regionOf(object)] === RegionKind.unreached) {
-      kinds[regionOf(object)] = RegionKind.humongous;
-      this.unscannedHumongous.push(object);
+  private isCollected(region: number): boolean {
+    return this.regions.attention[region] >= Fate.copied;
+  }
+
+  private placeOf(object: Ref): Ref {
+    return this.fateOf(object) >= Fate.copied ? (this.forward(object) as Ref) : object;
+  }
+
+  /** With room for the object. Once the survivor regions are full, the rest of eden is promoted. */
+  private copiesFor(object: number, bytes: number): Copies {
+    const { young, old, regions } = this;
+    if (this.fateOf(object) === Fate.copied) {
+      if (young.fits(bytes)) return young;
+      if (young.filled.length * REGION_BYTES < this.plan.survivorBytes) {
+        regions.attend([young.open()], Fate.staysYoung);
+        return young;
+      }
+      regions.attend(this.eden, Fate.promoted);
     }
-    return object;
+    if (!old.fits(bytes)) old.open();
+    return old;
   }
 
-  private openRegion(): void {
-    if (this.filled.length > 0) this.regions.tops[this.filled[this.filled.length - 1]] = this.top;
-    const region = this.regions.takeSmall();
-    if (region < 0) throw new VmFailure("The collector has no free region to copy into.");
-    this.filled.push(region);
-    this.top = regionStart(region);
-    this.end = regionStart(region + 1);
-    this.i32[Register.copyEnd >> 2] = this.scannerMayCopy ? this.end : 0;
-  }
-}
-
-/** For when classes have gained fields. Their records have the new sizes already, so a copy takes too much along. */
-export class GrowingEvacuation extends Evacuation {
-  private readonly oldBytes: ReadonlyMap<number, number>;
-
-  constructor(
-    memory: Memory,
-    regions: Regions,
-    referentOffset: number,
-    clearSoftReferences: boolean,
-    oldBytes: ReadonlyMap<number, number>,
-  ) {
-    super(memory, regions, referentOffset, clearSoftReferences);
-    this.oldBytes = oldBytes;
-  }
-
-  protected override get scannerMayCopy(): boolean {
-    return false;
-  }
-
-  override forward(object: number): number {
-    const { i32 } = this;
-    const oldBytes = this.oldBytes.get(i32[object >> 2]);
-    const copy = super.forward(object);
-    if (oldBytes !== undefined) i32.fill(0, (copy + oldBytes) >> 2, (copy + objectBytes(i32, copy)) >> 2);
-    return copy;
+  private drain(): void {
+    const { young, old, loops, regions } = this;
+    for (;;) {
+      const hadYoung = young.scan(loops.scanYoung);
+      if (old.scan(loops.scanOld) || hadYoung) continue;
+      const object = this.unscannedHumongous.pop();
+      if (object === undefined) return;
+      this.vm.memory.setCards(object, regions.tops[regionOf(object)], 0);
+      loops.scanOld(object, object + 1);
+    }
   }
 }

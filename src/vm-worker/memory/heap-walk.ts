@@ -1,13 +1,22 @@
 import type { Field, JavaClass } from "../runtime/java-class.ts";
 import type { Vm } from "../vm.ts";
 import { objectBytes } from "./heap.ts";
-import { ObjectLayout, type Ref } from "./layout.ts";
+import { ObjectLayout, type Ref, STARTS } from "./layout.ts";
+import { RegionKind } from "./regions.ts";
 
 /** Every object in the heap, dead ones too until they are collected. Class objects lie outside it. */
 export function forEachObject({ heap, memory }: Vm, visit: (object: Ref) => void): void {
   heap.recordTop();
-  for (const { start, end } of heap.regions.usedRanges()) {
-    for (let object = start; object < end; object += objectBytes(memory.i32, object)) visit(object as Ref);
+  for (const index of heap.regions.inUse()) {
+    const { start, end } = heap.regions.rangeOf(index);
+    if (heap.regions.kinds[index] !== RegionKind.old) {
+      for (let object = start; object < end; object += objectBytes(memory.i32, object)) visit(object as Ref);
+      continue;
+    }
+    for (let first = start; first < end; first += 256) {
+      for (let bits = memory.word(STARTS + (first >> 6)); bits !== 0; bits &= bits - 1)
+        visit((first + (31 - Math.clz32(bits & -bits)) * 8) as Ref);
+    }
   }
 }
 

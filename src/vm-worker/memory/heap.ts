@@ -1,37 +1,73 @@
 import { MAX_HEAP_BYTES, type VmOptions } from "../options.ts";
 import { NeedsCollection, VmFailure } from "../runtime/requests.ts";
-import { alignObject, ClassLayout, HEAP_START, ObjectLayout, REGION_BYTES, type Ref, Register } from "./layout.ts";
+import type { SpaceUse } from "./collections.ts";
+import {
+  alignObject,
+  ClassLayout,
+  HEAP_END,
+  HEAP_START,
+  ObjectLayout,
+  REGION_BYTES,
+  type Ref,
+  Register,
+} from "./layout.ts";
 import type { Memory } from "./memory.ts";
-import { LARGEST_SMALL_OBJECT, Regions, regionStart, regionsFor } from "./regions.ts";
+import { smallestEden } from "./pacing.ts";
+import { LARGEST_SMALL_OBJECT, RegionKind, Regions, regionOf, regionStart, regionsFor } from "./regions.ts";
 
-/** The least that is allocated between two collections. */
-const MIN_BUDGET = 24 * 1024 * 1024;
 /** Room for what natives overdraw, and for the ends of regions that a copy leaves empty. */
 const SPARE_REGIONS = 64;
 
 export interface HeapState {
-  /** The region that small objects go into, or -1. */
+  /** The region of eden that small objects go into, or -1. */
   current: number;
+  /** The old region that survivors go into, or -1. */
+  currentOld: number;
   usedRegions: number;
   /** The bytes of all objects outside the current region. */
   closedBytes: number;
-  /** A collection is due when the heap holds this many bytes. */
+  /** What the last collection left. */
+  keptBytes: number;
+  /** Likewise, without the survivors. */
+  oldBytes: number;
+  /** The humongous regions taken since then. Only cards that are dirty can refer to them. */
+  youngHumongous: number[];
+  /** A collection is due when this many bytes have been allocated since the last. */
+  edenBytes: number;
+  /** The collector has work when this many have: a collection, or a step of a cycle. */
   threshold: number;
-  wantsCollection: boolean;
+  wantsCollector: boolean;
+  committedBytes: number;
+  peakUse: SpaceUse;
   collections: number;
-}
-
-export function initialHeapState(options: VmOptions): HeapState {
-  const threshold = options.collectEveryBytes || MIN_BUDGET;
-  return { current: -1, usedRegions: 0, closedBytes: 0, threshold, wantsCollection: false, collections: 0 };
 }
 
 function maxRegions(options: VmOptions): number {
   return regionsFor(Math.min(options.maxHeapBytes, MAX_HEAP_BYTES));
 }
 
+export function initialHeapState(options: VmOptions): HeapState {
+  const edenBytes = smallestEden(options, maxRegions(options) * REGION_BYTES);
+  return {
+    current: -1,
+    currentOld: -1,
+    usedRegions: 0,
+    closedBytes: 0,
+    keptBytes: 0,
+    oldBytes: 0,
+    youngHumongous: [],
+    edenBytes,
+    threshold: edenBytes,
+    wantsCollector: false,
+    committedBytes: regionsFor(edenBytes) * REGION_BYTES,
+    peakUse: { eden: 0, survivor: 0, old: 0, humongous: 0 },
+    collections: 0,
+  };
+}
+
+/** Only a collection that gives objects new fields copies them all. Memory that is never touched costs nothing. */
 function reservedRegions(options: VmOptions): number {
-  return 2 * maxRegions(options) + SPARE_REGIONS;
+  return Math.min(2 * maxRegions(options) + SPARE_REGIONS, regionsFor(HEAP_END - HEAP_START));
 }
 
 export function memoryBytesFor(options: VmOptions): number {
@@ -46,22 +82,22 @@ export function objectBytes(i32: Int32Array, object: number): number {
   return alignObject(ObjectLayout.elements + elements);
 }
 
-/** Allocation, and the pace of collections. The engine bumps the same pointer by itself until it meets the end. */
+/** Allocation, and the heap's sizes. The engine bumps the same pointer by itself until it meets the end. */
 export class Heap {
   readonly regions: Regions;
   readonly maxBytes: number;
+  readonly initialBytes: number;
   readonly state: HeapState;
   /** While it is set, it receives each object that `allocate` makes. */
   log: Ref[] | undefined;
   private readonly memory: Memory;
-  private readonly collectEveryBytes: number;
 
   constructor(memory: Memory, options: VmOptions, state: HeapState) {
     this.memory = memory;
     this.state = state;
-    this.regions = new Regions(memory, reservedRegions(options));
+    this.regions = new Regions(memory, maxRegions(options), reservedRegions(options));
     this.maxBytes = maxRegions(options) * REGION_BYTES;
-    this.collectEveryBytes = options.collectEveryBytes;
+    this.initialBytes = initialHeapState(options).committedBytes;
   }
 
   get usedBytes(): number {
@@ -69,9 +105,71 @@ export class Heap {
     return closedBytes + (current < 0 ? 0 : this.memory.word(Register.allocationTop) - regionStart(current));
   }
 
-  /** What the heap may fill before it next collects. */
+  /** Since the last collection. */
+  get allocatedBytes(): number {
+    return this.usedBytes - this.state.keptBytes;
+  }
+
+  /** The most that the heap has held or set aside for eden. A WebAssembly memory gives nothing back. */
   get committedBytes(): number {
-    return Math.min(this.maxBytes, Math.max(this.state.threshold, this.state.usedRegions * REGION_BYTES));
+    return Math.min(this.maxBytes, Math.max(this.state.committedBytes, this.state.usedRegions * REGION_BYTES));
+  }
+
+  /** Of the old and humongous regions that the last collection left. */
+  get oldBytes(): number {
+    return this.state.oldBytes;
+  }
+
+  get edenBytes(): number {
+    return this.state.edenBytes;
+  }
+
+  /** Below zero while natives have overdrawn. */
+  get freeBytes(): number {
+    return this.maxBytes - this.state.usedRegions * REGION_BYTES;
+  }
+
+  get freeRegionCount(): number {
+    return Math.max(0, this.freeBytes / REGION_BYTES);
+  }
+
+  /** What a collection could copy into. */
+  get reserveBytes(): number {
+    return (this.regions.count - SPARE_REGIONS - this.state.usedRegions) * REGION_BYTES;
+  }
+
+  use(): SpaceUse {
+    this.recordTop();
+    const kinds = [RegionKind.eden, RegionKind.survivor, RegionKind.old, RegionKind.humongous];
+    const [eden, survivor, old, humongous] = kinds.map((kind) => this.bytesOf(kind));
+    return { eden, survivor, old, humongous };
+  }
+
+  /** A humongous object counts as young until a collection has reached it. */
+  youngRegions(): number[] {
+    return [...this.regions.ofKinds(RegionKind.eden, RegionKind.survivor), ...this.state.youngHumongous];
+  }
+
+  oldRegions(): number[] {
+    const young = new Set(this.state.youngHumongous);
+    return this.regions.ofKinds(RegionKind.old, RegionKind.humongous).filter((index) => !young.has(index));
+  }
+
+  /** Of each space by itself. */
+  get peakUse(): SpaceUse {
+    return this.peakWith(this.use());
+  }
+
+  /** For before and after a collection. */
+  noteUse(): SpaceUse {
+    const use = this.use();
+    this.state.peakUse = this.peakWith(use);
+    this.state.committedBytes = this.committedBytes;
+    return use;
+  }
+
+  isHumongous(object: Ref): boolean {
+    return object >= HEAP_START && this.regions.kinds[regionOf(object)] === RegionKind.humongous;
   }
 
   /** A zeroed object. A small one may overdraw the limit; a humongous one throws `NeedsCollection` instead. */
@@ -93,7 +191,7 @@ export class Heap {
   hasRoomFor(bytes: number): boolean {
     if (this.fitsCurrentRegion(bytes)) return true;
     const needed = regionsFor(bytes);
-    return (this.state.usedRegions + needed) * REGION_BYTES <= this.maxBytes && this.regions.findRun(needed) >= 0;
+    return needed * REGION_BYTES <= this.freeBytes && (needed <= 1 || this.regions.findRun(needed) >= 0);
   }
 
   /** Makes the table of regions current, so that the heap can be walked or copied. */
@@ -101,16 +199,46 @@ export class Heap {
     if (this.state.current >= 0) this.regions.tops[this.state.current] = this.memory.word(Register.allocationTop);
   }
 
-  /** Goes on after a collection, which left these bytes, and room in the region that it filled last. */
-  restart(liveBytes: number, lastRegion: number): void {
-    const { state, regions } = this;
-    state.usedRegions = regions.usedCount();
-    state.threshold = liveBytes + (this.collectEveryBytes || Math.max(MIN_BUDGET, 2 * liveBytes));
-    state.wantsCollection = false;
-    state.collections++;
-    state.closedBytes = liveBytes - (regions.tops[lastRegion] - regionStart(lastRegion));
-    this.open(lastRegion);
+  /** Goes on after a collection, which has emptied eden. */
+  restart(): void {
+    const { state, regions, memory } = this;
+    const sizes = regions.inUse().map((index) => regions.usedBytes(index));
+    state.usedRegions = sizes.reduce((sum, bytes) => sum + Math.max(1, regionsFor(bytes)), 0);
+    state.keptBytes = sizes.reduce((sum, bytes) => sum + bytes, 0);
+    state.oldBytes = state.keptBytes - this.bytesOf(RegionKind.survivor);
+    state.closedBytes = state.keptBytes;
+    state.current = -1;
+    if (regions.kinds[state.currentOld] !== RegionKind.old) state.currentOld = -1;
+    state.youngHumongous = [];
+    memory.setWord(Register.allocationTop, 0);
+    memory.setWord(Register.allocationEnd, 0);
+  }
+
+  resizeEden(bytes: number): void {
+    const { state } = this;
+    state.edenBytes = bytes;
+    state.committedBytes = Math.max(state.committedBytes, (state.usedRegions + regionsFor(bytes)) * REGION_BYTES);
+  }
+
+  /** Has the collector called when eden is full, or sooner, after this many more bytes. */
+  callCollectorAfter(bytes: number): void {
+    this.state.threshold = Math.min(this.state.edenBytes, this.allocatedBytes + bytes);
+    this.state.wantsCollector = false;
     this.pace();
+  }
+
+  private bytesOf(kind: number): number {
+    return this.regions.ofKinds(kind).reduce((sum, index) => sum + this.regions.usedBytes(index), 0);
+  }
+
+  private peakWith({ eden, survivor, old, humongous }: SpaceUse): SpaceUse {
+    const peak = this.state.peakUse;
+    return {
+      eden: Math.max(peak.eden, eden),
+      survivor: Math.max(peak.survivor, survivor),
+      old: Math.max(peak.old, old),
+      humongous: Math.max(peak.humongous, humongous),
+    };
   }
 
   private fitsCurrentRegion(bytes: number): boolean {
@@ -120,30 +248,28 @@ export class Heap {
   }
 
   private allocateSmall(bytes: number): number {
+    const { memory, state } = this;
     if (!this.fitsCurrentRegion(bytes)) {
-      const region = this.regions.takeSmall();
+      const region = this.regions.take(RegionKind.eden);
       if (region < 0) throw new VmFailure("The heap has no free region left.");
       this.recordTop();
-      this.state.closedBytes = this.usedBytes;
-      if (++this.state.usedRegions * REGION_BYTES > this.maxBytes) this.state.wantsCollection = true;
-      this.open(region);
+      state.closedBytes = this.usedBytes;
+      state.usedRegions++;
+      if (this.freeBytes < 0) state.wantsCollector = true;
+      state.current = region;
+      memory.u8.fill(0, regionStart(region), regionStart(region + 1));
+      memory.setWord(Register.allocationTop, regionStart(region));
     }
-    const object = this.memory.word(Register.allocationTop);
-    this.memory.setWord(Register.allocationTop, object + bytes);
+    const object = memory.word(Register.allocationTop);
+    memory.setWord(Register.allocationTop, object + bytes);
     return object;
-  }
-
-  private open(region: number): void {
-    const top = this.regions.tops[region];
-    this.state.current = region;
-    this.memory.u8.fill(0, top, regionStart(region + 1));
-    this.memory.setWord(Register.allocationTop, top);
   }
 
   private allocateHumongous(bytes: number): number {
     if (!this.hasRoomFor(bytes)) throw new NeedsCollection(bytes);
     const first = this.regions.findRun(regionsFor(bytes));
     this.regions.takeRun(first, bytes);
+    this.state.youngHumongous.push(first);
     this.state.usedRegions += regionsFor(bytes);
     this.state.closedBytes += bytes;
     const object = regionStart(first);
@@ -151,11 +277,11 @@ export class Heap {
     return object;
   }
 
-  /** Lets the engine allocate up to the end of the region, or to the byte at which a collection falls due. */
+  /** Lets the engine allocate up to the end of the region, or to the byte at which the collector falls due. */
   private pace(): void {
     const { state, memory } = this;
-    const budget = state.threshold - this.usedBytes;
-    if (budget <= 0) state.wantsCollection = true;
+    const budget = state.threshold - this.allocatedBytes;
+    if (budget <= 0) state.wantsCollector = true;
     const end = state.current < 0 ? 0 : regionStart(state.current + 1);
     const top = memory.word(Register.allocationTop);
     memory.setWord(Register.allocationEnd, budget <= 0 ? end : Math.min(end, top + budget));

@@ -43,10 +43,15 @@ export const Register = {
   isUnwindingWatched: 4220,
   /** Two doubles, for a host call. */
   hostValues: 4176,
-  /** During a collection: where the next copy goes, and how far the scanner may copy by itself. */
-  copyTop: 4224,
-  copyEnd: 4228,
+  /** During a collection: two `Destination`s, for what stays young and for what is old from now on. */
+  youngCopies: 4224,
+  oldCopies: 4232,
+  /** The end of what is on the mark stack. */
+  markTop: 4240,
 } as const;
+
+/** Where the next copy goes, and how far the collector's loops may copy by themselves. */
+export const Destination = { top: 0, end: 4 } as const;
 
 export interface Area {
   readonly name: string;
@@ -57,6 +62,8 @@ export interface Area {
 }
 
 export const REGION_KINDS = 8 * KIB;
+/** A byte for each region's worth of addresses, from address 0: what the collector's present pass does about it. */
+export const ATTENTION = 16 * KIB;
 export const REGION_TOPS = 32 * KIB;
 export const NATIVE_FREE_LISTS = 4352;
 
@@ -82,7 +89,36 @@ export const PROFILES = { start: 246 * MIB, end: 256 * MIB } as const;
 export const NATIVE: Area = { name: "native memory", start: 256 * MIB, end: 620 * MIB, topAddress: 4172 };
 export const AREAS = [CELLS, METASPACE, CODE, NATIVE];
 
-export const HEAP_START = 620 * MIB;
+/** The tables that follow have an entry for each card: this many bytes of addresses. */
+export const CARD_SHIFT = 9;
+export const CARD_BYTES = 1 << CARD_SHIFT;
+/** A byte of `Card` flags, from address 0. */
+export const CARDS = 620 * MIB;
+export const HEAP_START = 688 * MIB;
+export const HEAP_END = 2047 * MIB;
+/** A bit for each eight bytes, set where an old object starts that is not known to be dead. Add `address >> 6`. */
+export const STARTS = 624 * MIB - (HEAP_START >> 6);
+/** Likewise, for the objects that marking has reached. */
+export const MARKS = 646 * MIB - (HEAP_START >> 6);
+/** A word: where a full collection moves the card's first live byte. Add four times the card's number. */
+export const NEW_PLACES = 668 * MIB - (HEAP_START >> 7);
+/** A word for each region's worth of addresses: the bytes that marking has reached there. */
+export const MARKED_BYTES = 679 * MIB;
+/** It has room above `full` for all that one region can add. */
+export const MARK_STACK = { start: 680 * MIB, full: 684 * MIB } as const;
+
+/** A region's cards, its two bitmaps and its new places. */
+export const TABLE_BYTES_PER_REGION = 512 + 2 * 4096 + 2048;
+
+export const Card = {
+  /** Written to since the last collection, or it holds a reference to a young object. The barrier sets this alone. */
+  dirty: 1,
+  /** It holds a reference into an old region that is to be evacuated. */
+  remembered: 2,
+  /** A young collection has cleaned it, and marking has yet to see it. */
+  cleaned: 4,
+} as const;
+
 export const REGION_SHIFT = 18;
 export const REGION_BYTES = 1 << REGION_SHIFT;
 
@@ -111,8 +147,13 @@ export const ClassLayout = {
   arrayClass: 148,
   /** A list of the offsets of an instance's strong references, ended by 0. */
   referenceOffsets: 152,
-  /** A `Strength`. */
+  /** The next four are bytes. This is a `Strength`. */
   strength: 156,
+  /** 1 for exceptions, whose stack traces keep classes alive. */
+  holdsClasses: 157,
+  /** 1 if marking has reached the class, or it can never be unloaded. */
+  isReached: 158,
+  hasFinalizer: 159,
   initializingThread: 160,
 
   nestHost: 164,
@@ -134,7 +175,7 @@ export const ClassLayout = {
 export const DISPLAY_DEPTH = 8;
 
 /** How an instance holds its `referent`. */
-export const Strength = { notReference: 0, soft: 1, weak: 2 } as const;
+export const Strength = { notReference: 0, soft: 1, weak: 2, final: 3, phantom: 4 } as const;
 
 /** Each version of a method has a record. Calls go through the first version's, which leads to the current one. */
 export const MethodLayout = {

@@ -1,5 +1,5 @@
 import { VmFailure } from "../runtime/requests.ts";
-import { AREAS, type Area, alignObject, type Ref } from "./layout.ts";
+import { AREAS, type Area, alignObject, CARD_SHIFT, CARDS, Card, type Ref } from "./layout.ts";
 
 const PAGE_BYTES = 65536;
 
@@ -42,11 +42,18 @@ export class Memory {
   /** The barrier: every reference that TypeScript stores into an object passes here. */
   storeReference(address: number, value: Ref): void {
     this.i32[address >> 2] = value;
+    this.u8[CARDS + (address >> CARD_SHIFT)] = Card.dirty;
   }
 
   /** The barrier for a run of references. The ranges may overlap. */
   copyReferences(to: number, from: number, count: number): void {
     this.i32.copyWithin(to >> 2, from >> 2, (from >> 2) + count);
+    if (count > 0) this.setCards(to, to + count * 4, Card.dirty);
+  }
+
+  /** Of all the cards that the range touches. */
+  setCards(start: number, end: number, flags: number): void {
+    this.u8.fill(flags, CARDS + (start >> CARD_SHIFT), CARDS + ((end - 1) >> CARD_SHIFT) + 1);
   }
 
   /** A value of the type that a descriptor's first letter names. A boolean is a number here. */

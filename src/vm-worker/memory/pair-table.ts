@@ -1,4 +1,4 @@
-import { PairTable } from "./layout.ts";
+import { FIXED_END, PairTable } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 
 export const PAIR_HASH_FACTOR = 0x9e3779b1 | 0;
@@ -15,4 +15,8 @@ export function rememberPair(memory: Memory, first: number, second: number, valu
   memory.setWord(bucket, first);
   memory.setWord(bucket + 4, second);
   memory.setWord(bucket + 8, value);
+}
+
+export function forgetPairs(memory: Memory): void {
+  memory.u8.fill(0, PairTable.start, FIXED_END);
 }

@@ -1,11 +1,11 @@
 import { fromCodeUnits } from "../../classfile/modified-utf8.ts";
 import type { Vm } from "../vm.ts";
-import type { Cell } from "./cells.ts";
+import { type Cell, Holder } from "./cells.ts";
 import { NULL, ObjectLayout, type Ref } from "./layout.ts";
 
 const BEYOND_LATIN1 = /[\u0100-\uffff]/;
 
-/** Converts between JavaScript's strings and Java's compact ones, and holds the table of interned strings. */
+/** Converts between JavaScript's strings and Java's compact ones, and holds the weak table of interned strings. */
 export class Strings {
   private readonly vm: Vm;
   private readonly interned: Map<string, Cell>;
@@ -47,17 +47,27 @@ export class Strings {
     return text === undefined ? NULL : this.create(text);
   }
 
-  /** The cell of the one interned string with this text. `candidate` becomes it, if there is none yet. */
-  internedCell(text: string, candidate?: Ref): Cell {
+  /** The one interned string with this text. `candidate` becomes it, if there is none yet. */
+  intern(text: string, candidate?: Ref): Ref {
     let cell = this.interned.get(text);
     if (cell === undefined) {
-      cell = this.vm.cells.create(candidate ?? this.create(text));
+      cell = this.vm.cells.create(candidate ?? this.create(text), Holder.none);
       this.interned.set(text, cell);
     }
-    return cell;
+    return this.vm.cells.get(cell);
   }
 
-  intern(text: string, candidate?: Ref): Ref {
-    return this.vm.cells.get(this.internedCell(text, candidate));
+  isInterned(text: string): boolean {
+    return this.interned.has(text);
+  }
+
+  /** Once marking has cleared the cells of dead strings. */
+  forgetDead(): void {
+    const { cells } = this.vm;
+    this.interned.forEach((cell, text) => {
+      if (cells.get(cell) !== NULL) return;
+      cells.release(cell);
+      this.interned.delete(text);
+    });
   }
 }

@@ -1,21 +1,34 @@
-import type { ClassVersion } from "../runtime/class-version.ts";
 import type { Area } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 
 interface Block {
-  /** Tells its area and its size, which is a power of two. */
-  readonly kind: number;
+  readonly area: number;
   readonly address: number;
+  readonly bytes: number;
+}
+
+/** A version of a class. */
+export interface BlockOwner {
+  readonly id: number;
+  readonly isPermanent: boolean;
 }
 
 export interface VersionMemoryState {
   /** By version. */
   readonly taken: Map<number, Block[]>;
-  /** By kind. */
+  /** By the start of the area plus the size. */
   readonly free: Map<number, number[]>;
+  /** By the start of the area. */
+  readonly freeBytes: Map<number, number>;
 }
 
-/** Records and code for a version of a class. The first version's stay for good; a later one's are used again. */
+/** Eight sizes to each doubling, so that a freed block soon fits again and little of it is wasted. */
+function blockBytes(bytes: number): number {
+  const step = Math.max(16, 1 << (28 - Math.clz32(bytes | 8)));
+  return Math.max(step, bytes + (-bytes & (step - 1)));
+}
+
+/** Records and code for a version of a class. They are used again once it is replaced or unloaded. */
 export class VersionMemory {
   private readonly memory: Memory;
   private readonly state: VersionMemoryState;
@@ -25,20 +38,34 @@ export class VersionMemory {
     this.state = state;
   }
 
-  /** Zeroed. */
-  take(version: ClassVersion, area: Area, bytes: number): number {
-    if (version.isOriginal) return this.memory.take(area, bytes);
-    const size = 1 << (32 - Math.clz32(Math.max(bytes, 16) - 1));
-    const kind = area.start + Math.log2(size);
-    const address = this.state.free.get(kind)?.pop() ?? this.memory.take(area, size);
-    this.memory.u8.fill(0, address, address + size);
-    append(this.state.taken, version.id, { kind, address });
+  /** Zeroed, unless the caller has written beyond the area's top. */
+  take(owner: BlockOwner, area: Area, wanted: number): number {
+    if (owner.isPermanent) return this.memory.take(area, wanted);
+    const bytes = blockBytes(wanted);
+    const used = this.state.free.get(area.start + bytes)?.pop();
+    if (used !== undefined) {
+      this.memory.u8.fill(0, used, used + bytes);
+      this.countFree(area.start, -bytes);
+    }
+    const address = used ?? this.memory.take(area, bytes);
+    append(this.state.taken, owner.id, { area: area.start, address, bytes });
     return address;
   }
 
-  release(version: ClassVersion): void {
-    for (const { kind, address } of this.state.taken.get(version.id) ?? []) append(this.state.free, kind, address);
-    this.state.taken.delete(version.id);
+  release(versionId: number): void {
+    for (const { area, address, bytes } of this.state.taken.get(versionId) ?? []) {
+      append(this.state.free, area + bytes, address);
+      this.countFree(area, bytes);
+    }
+    this.state.taken.delete(versionId);
+  }
+
+  usedBytes(area: Area): number {
+    return this.memory.word(area.topAddress) - area.start - (this.state.freeBytes.get(area.start) ?? 0);
+  }
+
+  private countFree(area: number, bytes: number): void {
+    this.state.freeBytes.set(area, (this.state.freeBytes.get(area) ?? 0) + bytes);
   }
 }
 

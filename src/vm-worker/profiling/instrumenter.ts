@@ -28,7 +28,7 @@ export class Instrumenter {
   install(original: Method, classFile: ClassFile, code: Code, starts: Int32Array): void {
     const { vm } = this;
     // The probed code has all the statements, and would set the old statics again.
-    if (original.isAbridged) return;
+    if (original.isAbridged || vm.classes.isUnloaded(original.owner)) return;
     const probes = new Map<number, Probe>();
     for (let bci = 0; bci < code.bytecode.length; bci += instructionLength(code.bytecode, bci) || 1) {
       const call = readProbeCall(classFile.constantPool, code.bytecode, bci);
@@ -46,7 +46,8 @@ export class Instrumenter {
 
   restoreAll(): void {
     const { classes, code } = this.vm;
-    for (const identity of this.changed) code.makeCurrent(classes.current(identity).original);
+    for (const identity of this.changed)
+      if (!classes.isUnloaded(identity.owner)) code.makeCurrent(classes.current(identity).original);
     this.changed.clear();
     this.obsolete.clear();
   }

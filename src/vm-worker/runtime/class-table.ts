@@ -2,6 +2,7 @@ import type { ClassFile, MethodInfo } from "../../classfile/types.ts";
 import {
   alignObject,
   ClassLayout,
+  CODE,
   DISPLAY_DEPTH,
   METASPACE,
   MethodLayout,
@@ -12,6 +13,7 @@ import type { Memory } from "../memory/memory.ts";
 import type { VersionMemory } from "../memory/version-memory.ts";
 import type { Instrumentation } from "../profiling/instrumentation.ts";
 import { ClassVersion } from "./class-version.ts";
+import { hasFinalizer } from "./finalization.ts";
 import { type ClassDefinition, JavaClass } from "./java-class.ts";
 import { Method, type MethodOrigin } from "./method.ts";
 import { VmFailure } from "./requests.ts";
@@ -39,10 +41,13 @@ export const ClassState = {
   initializing: 3,
   initialized: 4,
   failed: 5,
+  unloaded: -1,
 } as const;
 
 export interface Metadata {
   readonly classes: readonly JavaClass[];
+  readonly idCount: number;
+  readonly unloadedCount: number;
   readonly methods: readonly Method[];
   readonly freeMethodIds: readonly number[];
   readonly laterVersions: readonly ClassVersion[];
@@ -56,9 +61,13 @@ export interface Successor extends MethodOrigin {
 
 /** Every class and method by id, and their records in the memory. */
 export class ClassTable {
-  readonly all: JavaClass[];
-  /** A freed id holds the method's first version, until it is used again. */
+  /** Those that are not unloaded, the oldest first. */
+  all: JavaClass[];
+  /** By id. A freed id holds some other method, until it is used again. */
   readonly methods: Method[];
+  /** Without array classes. */
+  unloadedCount: number;
+  private readonly byId: (JavaClass | undefined)[];
   private readonly memory: Memory;
   private readonly versionMemory: VersionMemory;
   private readonly freeMethodIds: number[];
@@ -74,11 +83,14 @@ export class ClassTable {
     this.memory = memory;
     this.versionMemory = versionMemory;
     this.all = [...(metadata?.classes ?? [])];
+    this.byId = Array.from({ length: metadata?.idCount ?? 0 });
+    for (const type of this.all) this.byId[type.id] = type;
+    this.unloadedCount = metadata?.unloadedCount ?? 0;
     this.methods = [...(metadata?.methods ?? [])];
     this.freeMethodIds = [...(metadata?.freeMethodIds ?? [])];
     this.shapes = new Map(metadata?.shapes);
     for (const version of metadata?.laterVersions ?? []) this.listVersion(version);
-    for (const method of this.methods) if (method.instrumentation) this.listInstrumented(method);
+    for (const method of this.allMethods()) if (method.instrumentation) this.listInstrumented(method);
   }
 
   /** For a checkpoint. */
@@ -86,6 +98,8 @@ export class ClassTable {
     const { all, methods, freeMethodIds } = this;
     return {
       classes: [...all],
+      idCount: this.idCount,
+      unloadedCount: this.unloadedCount,
       methods: [...methods],
       freeMethodIds: [...freeMethodIds],
       laterVersions: this.laterVersions(),
@@ -100,12 +114,44 @@ export class ClassTable {
     return this.coreClasses;
   }
 
+  /** How many classes there have been. */
+  get idCount(): number {
+    return this.byId.length;
+  }
+
+  get metaspaceBytes(): number {
+    return this.versionMemory.usedBytes(METASPACE);
+  }
+
+  /** Of decoded code. */
+  get codeBytes(): number {
+    return this.versionMemory.usedBytes(CODE);
+  }
+
+  findWithId(id: number): JavaClass | undefined {
+    return this.byId[id];
+  }
+
+  withId(id: number): JavaClass {
+    return this.byId[id] as JavaClass;
+  }
+
   ofMirror(mirror: Ref): JavaClass {
-    return this.all[this.memory.word(mirror + ClassLayout.id)];
+    return this.withId(this.memory.word(mirror + ClassLayout.id));
+  }
+
+  /** Only agents can still hold such a class. Its record may be another's by now. */
+  isUnloaded(type: JavaClass): boolean {
+    return this.byId[type.id] !== type;
+  }
+
+  /** Of every version. */
+  allMethods(): Method[] {
+    return this.methods.filter((method, id) => method.id === id && !this.isUnloaded(method.owner));
   }
 
   stateOf(type: JavaClass): number {
-    return this.memory.word(type.mirror + ClassLayout.state);
+    return this.isUnloaded(type) ? ClassState.unloaded : this.memory.word(type.mirror + ClassLayout.state);
   }
 
   setState(type: JavaClass, state: number): void {
@@ -148,7 +194,7 @@ export class ClassTable {
   writeLayout(type: JavaClass): void {
     const { memory } = this;
     const { fieldsEnd, referenceOffsets } = this.shapeOf(type);
-    const offsets = memory.take(METASPACE, (referenceOffsets.length + 1) * 4);
+    const offsets = this.versionMemory.take(type, METASPACE, (referenceOffsets.length + 1) * 4);
     memory.i32.set(referenceOffsets, offsets >> 2);
     memory.setWord(type.mirror + ClassLayout.referenceOffsets, offsets);
     memory.setWord(type.mirror + ClassLayout.instanceBytes, type.component ? 0 : alignObject(fieldsEnd));
@@ -171,7 +217,7 @@ export class ClassTable {
 
   /** The version of a method that a call runs now. */
   current(method: Method): Method {
-    return this.methodAtAddress(method.address);
+    return this.isUnloaded(method.owner) ? method : this.methodAtAddress(method.address);
   }
 
   /** The versions of a method that have not been freed. */
@@ -206,7 +252,12 @@ export class ClassTable {
 
   /** Absent once it has been freed. */
   versionWithId(id: number): ClassVersion | undefined {
-    return id >= 0 ? this.all[id].original : this.laterById.get(id);
+    return id >= 0 ? this.byId[id]?.original : this.laterById.get(id);
+  }
+
+  /** Those that have not been freed. An array class has none. */
+  versionsOfClass(type: JavaClass): ClassVersion[] {
+    return type.hasClassFile ? [type.original, ...(this.laterByClass.get(type) ?? [])] : [];
   }
 
   laterVersions(): ClassVersion[] {
@@ -237,12 +288,35 @@ export class ClassTable {
     const siblings = this.laterByClass.get(version.owner) as ClassVersion[];
     siblings.splice(siblings.indexOf(version), 1);
     this.laterById.delete(version.id);
-    this.versionMemory.release(version);
+    this.versionMemory.release(version.id);
     for (const { id, identity } of version.methods.flatMap((each) => [each, ...this.instrumentedOf(each)])) {
       this.methods[id] = identity;
       this.freeMethodIds.push(id);
     }
     for (const method of version.methods) this.withProbes.delete(method);
+  }
+
+  /** The first step of unloading. The classes' methods can still be named. */
+  detach(dead: readonly JavaClass[]): void {
+    for (const type of dead) this.byId[type.id] = undefined;
+    this.all = this.all.filter((type) => !this.isUnloaded(type));
+    this.unloadedCount += dead.filter(({ hasClassFile }) => hasClassFile).length;
+  }
+
+  free(type: JavaClass): void {
+    const methods = this.versionsOfClass(type).flatMap((version) => version.methods);
+    for (const method of methods) {
+      for (const { id } of [method, method.identity, ...this.instrumentedOf(method)])
+        this.methods[id] = this.methods[0];
+      this.withProbes.delete(method);
+    }
+    for (const { id } of this.laterByClass.get(type) ?? []) {
+      this.laterById.delete(id);
+      this.versionMemory.release(id);
+    }
+    this.laterByClass.delete(type);
+    this.shapes.delete(type);
+    this.versionMemory.release(type.id);
   }
 
   /** Lays a class out and writes its record. The caller fills in the fields of its mirror. */
@@ -251,17 +325,23 @@ export class ClassTable {
     const type = new JavaClass(
       definition,
       definition.superclass && this.shapeOf(definition.superclass),
-      this.all.length,
+      this.idCount,
       this.methods.length,
-      (bytes) => memory.take(METASPACE, bytes),
+      (bytes) => this.versionMemory.take({ id: this.idCount, isPermanent: definition.isPermanent }, METASPACE, bytes),
     );
     this.all.push(type);
+    this.byId.push(type);
     for (const method of type.methods) this.register(method);
     const set = (offset: number, value: number): void => memory.setWord(type.mirror + offset, value);
     this.writeLayout(type);
     set(ClassLayout.id, type.id);
     set(ClassLayout.elementShift, type.elementShift);
-    set(ClassLayout.strength, type.strength);
+    memory.u8[type.mirror + ClassLayout.strength] = type.strength;
+    const root = type.isBoot && type.name === CORE_CLASS_NAMES.Throwable;
+    const inherited = type.superclass ? memory.u8[type.superclass.mirror + ClassLayout.holdsClasses] : 0;
+    memory.u8[type.mirror + ClassLayout.holdsClasses] = Number(root) || inherited;
+    memory.u8[type.mirror + ClassLayout.isReached] = Number(type.isPermanent);
+    memory.u8[type.mirror + ClassLayout.hasFinalizer] = Number(hasFinalizer(type));
     memory.u8[type.mirror + ClassLayout.isPrimitive] = Number(type.isPrimitive);
     memory.u8[type.mirror + ClassLayout.isInterface] = Number(type.isInterface);
     const { superclass, depth } = type;
@@ -285,10 +365,10 @@ export class ClassTable {
     return this.addMethod(declaration.version, { ...declaration.info, descriptor }, { isLinker: true });
   }
 
-  /** With a record and an id that stay for good. */
+  /** With a record and an id that stay as long as the class. */
   private addMethod(version: ClassVersion, info: MethodInfo, origin?: MethodOrigin): Method {
     const method = new Method(version, info, this.methods.length, origin);
-    method.record = this.memory.take(METASPACE, MethodLayout.size);
+    method.record = this.versionMemory.take(version.owner, METASPACE, MethodLayout.size);
     this.register(method);
     return method;
   }

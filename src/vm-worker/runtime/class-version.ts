@@ -29,4 +29,9 @@ export class ClassVersion {
   get isOriginal(): boolean {
     return this.id >= 0;
   }
+
+  /** Whether it is never freed. */
+  get isPermanent(): boolean {
+    return this.isOriginal && this.owner.isPermanent;
+  }
 }

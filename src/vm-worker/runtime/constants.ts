@@ -53,14 +53,15 @@ function constantRoutine(...steps: ConstantStep[]): Routine {
     (frame, vm) =>
       step(frame, vm, holderOf(frame, vm), frame.word(1));
   const remember: ConstantStep = (frame, vm, holder, index) => {
-    if (isRemembered(vm, frame.exception)) vm.constants.settle(holder, index, -vm.cells.create(frame.exception));
+    if (isRemembered(vm, frame.exception))
+      vm.constants.settle(holder, index, -vm.cells.create(frame.exception, holder.owner.mirror));
     throw new Throw(frame.exception);
   };
   return defineRoutine({ steps: steps.map(bind), recover: [bind(remember)] });
 }
 
 const keepResult: ConstantStep = (frame, vm, holder, index) =>
-  vm.constants.settle(holder, index, vm.cells.create(frame.result));
+  vm.constants.settle(holder, index, vm.cells.create(frame.result, holder.owner.mirror));
 
 const resolveClass = constantRoutine((_, vm, holder, index) => {
   const type = vm.loading.load(holder.owner.loader, holder.constantPool.className(index));
@@ -201,7 +202,10 @@ export class Constants {
       this.resolveClass(holder, index);
       return this.slot(holder, index);
     }
-    if (tag === Tag.String) return this.vm.strings.internedCell(holder.constantPool.string(index));
+    if (tag === Tag.String && this.vm.memory.word(this.slot(holder, index)) === 0) {
+      const string = this.vm.strings.intern(holder.constantPool.string(index));
+      this.settle(holder, index, this.vm.cells.create(string, holder.owner.mirror));
+    }
     return this.wordOf(holder, index, ROUTINES[tag]);
   }
 

@@ -1,5 +1,6 @@
 import type { Drop, Unit } from "../compiler/types.ts";
 import type { GeneratedCode } from "../interpreter/engine.ts";
+import type { CollectionReport } from "../memory/collections.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { JavaFrame } from "./frames.ts";
 import type { Field, JavaClass, LoaderId } from "./java-class.ts";
@@ -73,7 +74,9 @@ export interface Hooks {
 
   collectionStart?(): void;
   /** The weak handles of dead objects are null by now. */
-  collectionFinish?(): void;
+  collectionFinish?(report: CollectionReport): void;
+  /** At the end of a collection. Its record is gone, so only what never changes about it can be read. */
+  classUnload?(type: JavaClass): void;
   /** For what a native or a routine has allocated, where no bytecode shows it. */
   vmObjectAlloc?(thread: JavaThread, object: Ref): void;
   compiledMethodLoad?(unit: Unit): void;

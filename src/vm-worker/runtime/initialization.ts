@@ -30,7 +30,7 @@ function prerequisitesOf(type: JavaClass): JavaClass[] {
 }
 
 function typeOf(frame: RoutineFrame, vm: Vm): JavaClass {
-  return vm.classes.all[frame.word(0)];
+  return vm.classes.withId(frame.word(0));
 }
 
 /** Word: the class. */
@@ -55,7 +55,8 @@ const initializeClass = defineRoutine({
       objects.setReference(error, "detailMessage", strings.create(`Exception ${what} [in thread "${thread}"]`));
       objects.setReference(error, "backtrace", objects.getReference(frame.exception, "backtrace"));
       objects.setInt(error, "depth", objects.getInt(frame.exception, "depth"));
-      vm.memory.setWord(typeOf(frame, vm).mirror + ClassLayout.initializationError, vm.cells.create(error));
+      const { mirror } = typeOf(frame, vm);
+      vm.memory.setWord(mirror + ClassLayout.initializationError, vm.cells.create(error, mirror));
       vm.initialization.finish(typeOf(frame, vm), ClassState.failed);
       if (objects.classOf(frame.exception).isSubclassOf(vm.loading.loadBoot("java/lang/Error")))
         throw new Throw(frame.exception);

@@ -36,6 +36,8 @@ export interface ClassDefinition {
   /** A primitive type's descriptor. */
   readonly primitive?: string;
   readonly isHidden?: boolean;
+  /** Whether it can never be unloaded. */
+  readonly isPermanent: boolean;
 }
 
 const NONE: readonly never[] = [];
@@ -43,6 +45,8 @@ const NONE: readonly never[] = [];
 const STRENGTHS: Record<string, number | undefined> = {
   "java/lang/ref/SoftReference": Strength.soft,
   "java/lang/ref/Reference": Strength.weak,
+  "java/lang/ref/FinalReference": Strength.final,
+  "java/lang/ref/PhantomReference": Strength.phantom,
 };
 
 /**
@@ -58,6 +62,7 @@ export class JavaClass implements Shape {
   readonly accessFlags: number;
   readonly isHidden: boolean;
   readonly isPrimitive: boolean;
+  readonly isPermanent: boolean;
   readonly superclass: JavaClass | undefined;
   /** How many superclasses it has. */
   readonly depth: number;
@@ -104,6 +109,7 @@ export class JavaClass implements Shape {
     this.accessFlags = classFile?.accessFlags ?? visibility | Access.FINAL | Access.ABSTRACT;
     this.isHidden = definition.isHidden ?? false;
     this.isPrimitive = primitive !== undefined;
+    this.isPermanent = definition.isPermanent;
     this.superclass = superclass;
     this.ancestors = [...(superclass?.ancestors ?? []), this];
     this.depth = this.ancestors.length - 1;
@@ -274,5 +280,11 @@ export function nestMembersOf(classFile: ClassFile): string[] {
 }
 
 export function primitiveDefinition(descriptor: string): ClassDefinition {
-  return { name: PRIMITIVE_NAMES[descriptor], loader: BOOT_LOADER, interfaces: [], primitive: descriptor };
+  return {
+    name: PRIMITIVE_NAMES[descriptor],
+    loader: BOOT_LOADER,
+    interfaces: [],
+    primitive: descriptor,
+    isPermanent: true,
+  };
 }

@@ -1,5 +1,5 @@
 import { binaryName } from "../../classfile/descriptors.ts";
-import type { Cell } from "../memory/cells.ts";
+import { type Cell, Holder } from "../memory/cells.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { BOOT_LOADER, type JavaClass, type LoaderId } from "./java-class.ts";
@@ -9,32 +9,88 @@ interface Loader {
   readonly object: Cell;
   /** The ids of the classes that it defined or initiated, by name. */
   readonly classes: Map<string, number>;
+  /** The ids of the hidden classes that live as long as it does. */
+  readonly hidden: number[];
 }
+
+interface LoadersState {
+  /** Those that are alive. */
+  readonly loaders: Map<LoaderId, Loader>;
+  /** For every id that was given out: the loader's name, or else its class's. */
+  readonly names: string[];
+  readonly permanent: Set<LoaderId>;
+}
+
+/** These live as long as the VM. */
+const BUILT_IN = /^jdk\/internal\/loader\/ClassLoaders\$(Platform|App)ClassLoader$/;
 
 /** Which class each loader gives for a name (JVMS 5.3), and where loaders must agree (JVMS 5.3.4). */
 export class Loaders {
   private readonly vm: Vm;
-  private readonly loaders: Loader[];
+  private readonly state: LoadersState;
   /** For each name, the groups of loaders that must give one class. */
   private readonly constraints: Map<string, Set<LoaderId>[]>;
 
   constructor(vm: Vm) {
     this.vm = vm;
-    this.loaders = vm.saved("loaders", () => [{ object: vm.cells.create(NULL), classes: new Map() }]);
+    this.state = vm.saved<LoadersState>("loaders", () => ({
+      loaders: new Map([[BOOT_LOADER, { object: vm.cells.create(NULL), classes: new Map(), hidden: [] }]]),
+      names: ["boot"],
+      permanent: new Set([BOOT_LOADER]),
+    }));
     this.constraints = vm.saved("loaders.constraints", () => new Map());
   }
 
   idOf(object: Ref): LoaderId {
     if (object === NULL) return BOOT_LOADER;
-    const { objects, cells } = this.vm;
-    if (objects.getInt(object, "vmId") === 0) {
-      objects.setInt(object, "vmId", this.loaders.push({ object: cells.create(object), classes: new Map() }) - 1);
-    }
-    return objects.getInt(object, "vmId");
+    return this.vm.objects.getInt(object, "vmId") || this.add(object);
   }
 
+  /** Those that are alive. */
+  all(): LoaderId[] {
+    return [...this.state.loaders.keys()];
+  }
+
+  /** Null for the boot loader, and for one that has died. */
   objectOf(loader: LoaderId): Ref {
-    return this.vm.cells.get(this.loaders[loader].object);
+    const cell = this.state.loaders.get(loader)?.object;
+    return cell === undefined ? NULL : this.vm.cells.get(cell);
+  }
+
+  nameOf(loader: LoaderId): string {
+    return this.state.names[loader];
+  }
+
+  isPermanent(loader: LoaderId): boolean {
+    return this.state.permanent.has(loader);
+  }
+
+  keepHidden(type: JavaClass): void {
+    this.state.loaders.get(type.loader)?.hidden.push(type.id);
+  }
+
+  /** The classes that live at least as long as the loader. */
+  keptBy(loader: LoaderId): JavaClass[] {
+    const { classes, hidden } = this.state.loaders.get(loader) as Loader;
+    return [...classes.values(), ...hidden].map((id) => this.vm.classes.withId(id));
+  }
+
+  /** Once marking has cleared the cells of dead loaders. Gives those. */
+  forgetDead(): LoaderId[] {
+    const { loaders } = this.state;
+    const dead = this.all().filter((loader) => loader !== BOOT_LOADER && this.objectOf(loader) === NULL);
+    for (const loader of dead) {
+      this.vm.cells.release((loaders.get(loader) as Loader).object);
+      loaders.delete(loader);
+    }
+    for (const [name, groups] of dead.length > 0 ? this.constraints : []) {
+      const left = groups.map((group) => new Set([...group].filter((loader) => loaders.has(loader))));
+      this.constraints.set(
+        name,
+        left.filter(({ size }) => size > 1),
+      );
+    }
+    return dead;
   }
 
   /** As HotSpot names it in messages: `'app'`, or `shop.Plugins @1b6d3586`. */
@@ -53,8 +109,8 @@ export class Loaders {
   }
 
   find(loader: LoaderId, name: string): JavaClass | undefined {
-    const id = this.loaders[loader].classes.get(name);
-    return id === undefined ? undefined : this.vm.classes.all[id];
+    const id = this.state.loaders.get(loader)?.classes.get(name);
+    return id === undefined ? undefined : this.vm.classes.withId(id);
   }
 
   /** Throws if the loader is bound to give another class than this one, or than a new one. */
@@ -70,7 +126,7 @@ export class Loaders {
   }
 
   record(loader: LoaderId, type: JavaClass): void {
-    this.loaders[loader].classes.set(type.name, type.id);
+    this.state.loaders.get(loader)?.classes.set(type.name, type.id);
     this.vm.hooks.classRecorded?.(loader, type);
   }
 
@@ -80,6 +136,18 @@ export class Loaders {
     // Only the class library's loaders may define `java.*`, so there is nothing to differ on.
     const names = Array.from(descriptor.matchAll(/L([^;]+);/g), (match) => match[1]);
     return names.find((name) => !name.startsWith("java/") && !this.join(name, first, second));
+  }
+
+  private add(object: Ref): LoaderId {
+    const { objects, cells, strings } = this.vm;
+    const { loaders, names, permanent } = this.state;
+    const type = objects.classOf(object);
+    const id = names.push(strings.readOrUndefined(objects.getReference(object, "name")) ?? type.binaryName) - 1;
+    if (type.isBoot && BUILT_IN.test(type.name)) permanent.add(id);
+    const holder = permanent.has(id) ? Holder.vm : Holder.none;
+    loaders.set(id, { object: cells.create(object, holder), classes: new Map(), hidden: [] });
+    objects.setInt(object, "vmId", id);
+    return id;
   }
 
   private join(name: string, first: LoaderId, second: LoaderId): boolean {

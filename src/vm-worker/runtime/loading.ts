@@ -25,6 +25,8 @@ export interface DefineRequest {
   readonly origin: string | undefined;
   readonly protectionDomain?: Ref;
   readonly isHidden?: boolean;
+  /** Whether a hidden class can be unloaded while its loader lives. */
+  readonly isWeak?: boolean;
 }
 
 /** Creation and loading (JVMS 5.3). Whatever needs a user's loader throws a request, and is to be called again. */
@@ -54,7 +56,7 @@ export class Loading {
   }
 
   primitive(descriptor: string): JavaClass {
-    return this.vm.classes.all[this.primitives.get(descriptor) as number];
+    return this.vm.classes.withId(this.primitives.get(descriptor) as number);
   }
 
   loadBoot(name: string): JavaClass {
@@ -98,7 +100,8 @@ export class Loading {
     if (known !== NULL) return classes.ofMirror(known);
     const interfaces = [this.loadBoot("java/lang/Cloneable"), this.loadBoot("java/io/Serializable")];
     const name = `[${component.descriptor}`;
-    const type = this.add({ name, loader: component.loader, superclass: classes.core.Object, interfaces, component });
+    const { loader, isPermanent } = component;
+    const type = this.add({ name, loader, superclass: classes.core.Object, interfaces, component, isPermanent });
     objects.setReference(type.mirror, "componentType", component.mirror);
     classes.setState(type, ClassState.initialized);
     return type;
@@ -142,13 +145,13 @@ export class Loading {
 
   private derive(request: DefineRequest): JavaClass {
     const { vm } = this;
-    const { loader, isHidden = false } = request;
+    const { loader, isHidden = false, isWeak = false } = request;
     const classFile = parseDefinition(vm, request);
     const load = (name: string): JavaClass => this.load(loader, name, "link", classFile.name);
     const interfaces = classFile.interfaceNames.map(load);
     const superclass = classFile.superName === undefined ? undefined : load(classFile.superName);
     // HotSpot ends a hidden class's name with its address.
-    const suffix = isHidden ? `+0x${(0x800000000 + vm.classes.all.length * 0x400).toString(16).padStart(16, "0")}` : "";
+    const suffix = isHidden ? `+0x${(0x800000000 + vm.classes.idCount * 0x400).toString(16).padStart(16, "0")}` : "";
     const name = ((isHidden && request.name) || classFile.name) + suffix;
     const existing = vm.loaders.find(loader, name);
     if (existing) {
@@ -157,7 +160,9 @@ export class Loading {
       throw langError("LinkageError", `loader ${vm.loaders.describe(loader)} ${attempt}. (${place})`);
     }
     if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
-    const type = this.add({ name, loader, superclass, interfaces, classFile, isHidden });
+    const isPermanent = !isWeak && vm.loaders.isPermanent(loader);
+    const type = this.add({ name, loader, superclass, interfaces, classFile, isHidden, isPermanent });
+    if (!isPermanent) vm.collector.noteClass(request.bytes.length);
     if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
 
     if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
@@ -166,6 +171,7 @@ export class Loading {
     this.promised.get(loader)?.delete(name);
     vm.classes.setState(type, ClassState.loaded);
     if (!isHidden) vm.loaders.record(loader, type);
+    else if (!isWeak && !isPermanent) vm.loaders.keepHidden(type);
     if (vm.options.verboseClass)
       vm.log("class,load", `${type.binaryName} source: ${request.origin ?? "__JVM_DefineClass__"}`);
     vm.hooks.classLoad?.(type, request.origin);

@@ -4,6 +4,7 @@ import { ReferenceKind, Tag } from "../../classfile/constant-pool.ts";
 import { invokeBasic, linkToSelected, linkToSpecial, linkToStatic } from "../interpreter/calls.ts";
 import type { Op } from "../interpreter/handlers.ts";
 import type { Cell } from "../memory/cells.ts";
+import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import type { ClassVersion } from "./class-version.ts";
 import { callForMethodType, isRemembered, METHOD_HANDLE_NATIVES, repeatedError } from "./constants.ts";
@@ -18,6 +19,8 @@ export interface LinkedCall {
   /** A method's record. */
   readonly adapter: number;
   readonly appendix: Cell;
+  /** It keeps the adapter's class alive. */
+  readonly member: Cell;
 }
 
 const LINKERS: Record<string, Op | undefined> = {
@@ -60,7 +63,8 @@ function linkedCalls(vm: Vm): Map<number, Map<number, Outcome>> {
 
 export function forgetLinkedCalls(vm: Vm, { lineage }: Method): void {
   for (const outcome of linkedCalls(vm).get(lineage)?.values() ?? []) {
-    vm.cells.release("error" in outcome ? outcome.error : outcome.appendix);
+    for (const cell of "error" in outcome ? [outcome.error] : [outcome.appendix, outcome.member])
+      vm.cells.release(cell);
   }
   linkedCalls(vm).delete(lineage);
 }
@@ -69,6 +73,10 @@ function siteOf(frame: RoutineFrame, vm: Vm): { version: ClassVersion; isDynamic
   const { version } = vm.classes.methods[frame.word(0)];
   const index = frame.word(2);
   return { version, isDynamic: version.constantPool.tag(index) === Tag.InvokeDynamic, index };
+}
+
+function hold(frame: RoutineFrame, vm: Vm, object: Ref): Cell {
+  return vm.cells.create(object, siteOf(frame, vm).version.owner.mirror);
 }
 
 /** If two threads link one site, the first to finish wins. */
@@ -108,13 +116,15 @@ const linkCall = defineRoutine({
       }
     },
     (frame, vm) => {
-      const appendix = vm.cells.create(vm.arrays.get(frame.reference(0), 0));
-      settle(frame, vm, { adapter: vm.objects.getInt(frame.result, "vmtarget"), appendix });
+      const [appendix, member] = [vm.arrays.get(frame.reference(0), 0), frame.result].map((each) =>
+        hold(frame, vm, each),
+      );
+      settle(frame, vm, { adapter: vm.objects.getInt(frame.result, "vmtarget"), appendix, member });
     },
   ],
   recover: [
     (frame, vm) => {
-      if (isRemembered(vm, frame.exception)) settle(frame, vm, { error: vm.cells.create(frame.exception) });
+      if (isRemembered(vm, frame.exception)) settle(frame, vm, { error: hold(frame, vm, frame.exception) });
       throw new Throw(frame.exception);
     },
   ],

@@ -1,4 +1,4 @@
-import type { Cell } from "../memory/cells.ts";
+import { type Cell, Holder } from "../memory/cells.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { BOOT_LOADER, type JavaClass, type LoaderId } from "./java-class.ts";
@@ -13,6 +13,7 @@ type Target = ModuleId | typeof EVERYONE | typeof ALL_UNNAMED;
 
 export interface NamedModule {
   readonly id: ModuleId;
+  readonly loader: LoaderId;
   readonly object: Cell;
   readonly name: string;
   readonly version: string | undefined;
@@ -24,7 +25,8 @@ export interface NamedModule {
 }
 
 interface ModuleState {
-  readonly named: NamedModule[];
+  /** By id less 1. Those of dead loaders are absent. */
+  readonly named: (NamedModule | undefined)[];
   /** For each loader, the named module of each package. */
   readonly packages: Map<LoaderId, Map<string, NamedModule>>;
   readonly bootUnnamed: Cell;
@@ -54,21 +56,36 @@ export class Modules {
     const { named } = this.state;
     const name = strings.read(objects.getReference(object, "name"));
     const id = named.length + 1;
+    const loader = loaders.idOf(objects.getReference(object, "loader"));
     const module: NamedModule = {
       ...details,
       id,
-      object: cells.create(object),
+      loader,
+      object: cells.create(object, loaders.isPermanent(loader) ? Holder.vm : Holder.none),
       name,
       reads: new Set(),
       exports: new Map(),
     };
     named.push(module);
     objects.setInt(object, "vmId", id);
-    const loader = loaders.idOf(objects.getReference(object, "loader"));
     const owners = this.state.packages.get(loader) ?? new Map();
     this.state.packages.set(loader, owners);
     for (const packageName of packages) owners.set(packageName, module);
     if (id === 1) for (const type of classes.all) objects.setReference(type.mirror, "module", object);
+  }
+
+  /** They live as long as the loader. */
+  ofLoader(loader: LoaderId): NamedModule[] {
+    if (!this.state.packages.has(loader)) return [];
+    return this.state.named.filter((module): module is NamedModule => module?.loader === loader);
+  }
+
+  forgetLoader(loader: LoaderId): void {
+    for (const { id, object } of this.ofLoader(loader)) {
+      this.vm.cells.release(object);
+      this.state.named[id - 1] = undefined;
+    }
+    this.state.packages.delete(loader);
   }
 
   setBootUnnamed(object: Ref): void {

@@ -69,7 +69,7 @@ export class RunLoop {
       const finished = exit <= Exit.outOfTicks || takeSlowPath(vm, thread, exit);
       if (finished) thread.announced = 0;
       const inTail = state.tail > 0;
-      if (exit === Exit.outOfTicks && collector.isDue) collector.collect();
+      if (exit === Exit.outOfTicks && state.ticks >= collector.dueTick) collector.work();
       if (finished && inTail) scheduler.countBytecode();
       else if (exit === Exit.outOfTicks && state.ticks >= state.quantumEnd) scheduler.endQuantum();
     } while (scheduler.current === thread && state.ticks < engine.sliceEnd && !vm.isHeld(thread));

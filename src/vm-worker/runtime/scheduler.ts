@@ -122,7 +122,10 @@ export class Scheduler {
   block(state: number, timeoutMs?: number): void {
     const { thread } = this.vm;
     this.putAside(thread, state, timeoutMs !== undefined);
-    if (timeoutMs !== undefined) this.setTimer(thread, this.vm.clock.elapsedMs() + timeoutMs);
+    if (timeoutMs !== undefined) {
+      this.setTimer(thread, this.vm.clock.elapsedMs() + timeoutMs);
+      this.vm.collector.hurry();
+    }
     this.endTurn();
   }
 

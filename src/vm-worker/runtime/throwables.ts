@@ -98,6 +98,18 @@ export function backtraceOf(vm: Vm, throwable: Ref): Backtrace {
   return { locations, hasHiddenTop: ints[0] !== 0 };
 }
 
+/** Those that could be unloaded, which the exception keeps alive. */
+export function classesInTrace({ classes, memory, arrays }: Vm, throwable: Ref): JavaClass[] {
+  const array = memory.reference(throwable + classes.core.Throwable.field("backtrace").offset);
+  const ints = array === NULL ? [] : arrays.ints(array);
+  const types: JavaClass[] = [];
+  for (let at = 1; at < ints.length; at += 3) {
+    const { owner } = classes.methods[ints[at]];
+    if (!owner.isPermanent) types.push(owner);
+  }
+  return types;
+}
+
 /** An error of `java.lang` whose constructor does not run, for when there is no stack or heap left to run it in. */
 export function bareThrowable(vm: Vm, simpleName: string, message?: string): Ref {
   const type = vm.loading.loadBoot(`java/lang/${simpleName}`);

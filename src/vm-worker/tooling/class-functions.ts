@@ -12,6 +12,7 @@ import { fromAgent, objectOrNull, readValue, toAgent } from "./object-mirror.ts"
 export function classFunctions(agent: AgentState): api.ClassFunctions {
   const { shared } = agent;
   const { vm, mirrors } = shared;
+  const loaded = (type: api.JavaClass): JavaClass => mirrors.requireLoaded(mirrors.class(type));
   return {
     getLoadedClasses: () =>
       agent
@@ -33,7 +34,7 @@ export function classFunctions(agent: AgentState): api.ClassFunctions {
     getStaticField(mirror) {
       const { isStatic, name, descriptor, owner, offset } = agent.allow().mirrors.field(mirror);
       if (!isStatic) throw new AgentError("INVALID_FIELDID", `${name} is not static`);
-      return readValue(shared, descriptor, owner.mirror + offset);
+      return readValue(shared, descriptor, mirrors.requireLoaded(owner).mirror + offset);
     },
 
     getBytecodes: (method) =>
@@ -47,12 +48,12 @@ export function classFunctions(agent: AgentState): api.ClassFunctions {
       const { transformer, subscriptions } = agent.allow("canRedefineClasses");
       const given = definitions.map((each) => {
         const bytes = checkedBytes(each.bytes);
-        if ("class" in each) return { type: mirrors.class(each.class), bytes };
+        if ("class" in each) return { type: loaded(each.class), bytes };
         agent.allow("canRedefineStructure");
         return { loader: mirrors.loader(each.loader), bytes };
       });
       const defined = transformer.redefine(given, agent.capabilities.has("canRedefineStructure"));
-      if (vm.collector.isGrowthDue && subscriptions.occasion === undefined) vm.collector.collect();
+      if (vm.collector.isGrowthDue && subscriptions.occasion === undefined) vm.collector.collect("HotSwap", "young");
       return defined.map(({ name, type, bytes }) => ({
         name: binaryName(name),
         class: type && mirrors.ofClass(type),
@@ -61,7 +62,7 @@ export function classFunctions(agent: AgentState): api.ClassFunctions {
     },
 
     retransformClasses(types) {
-      agent.allow("canRetransformClasses").transformer.retransform(types.map((type) => mirrors.class(type)));
+      agent.allow("canRetransformClasses").transformer.retransform(types.map(loaded));
     },
 
     bindNative(className, name, descriptor, body) {

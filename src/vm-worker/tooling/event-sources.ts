@@ -107,6 +107,11 @@ function classHooks(shared: Shared): Hooks {
       if (!ClassLoad.isHeard || !vm.scheduler.current) return;
       ClassLoad.send({ ...about(type), origin, size: type.classFile.bytes.length }, vm.thread, type);
     },
+    classUnload(type) {
+      const { ClassUnload } = subscriptions.channels;
+      if (ClassUnload.isHeard)
+        ClassUnload.send({ name: type.binaryName, loader: mirrors.ofLoader(type.loader) }, undefined, type);
+    },
     classRecorded(loader, type) {
       if (shared.awaited.size > 0)
         for (const callback of shared.awaited.get(`${loader} ${type.name}`) ?? []) callback(type);

@@ -47,7 +47,7 @@ export function heapFunctions(agent: AgentState): api.HeapFunctions {
         .mirrors.field(field);
       if (!isStatic || accessFlags & Access.FINAL)
         throw new AgentError("INVALID_FIELDID", `${name} is final or not static`);
-      write(descriptor, owner.mirror + offset, value);
+      write(descriptor, mirrors.requireLoaded(owner).mirror + offset, value);
     },
 
     setElement(array, index, value) {

@@ -2,9 +2,9 @@
 import type * as api from "../../agents/api/index.ts";
 import { AgentError, type AgentErrorCode } from "../../agents/api/index.ts";
 import { readLineNumbers, readLocalVariables } from "../../classfile/attributes.ts";
-import { NULL, type Ref } from "../memory/layout.ts";
+import { NULL } from "../memory/layout.ts";
 import { ClassState } from "../runtime/class-table.ts";
-import { BOOT_LOADER, type Field, type JavaClass, type LoaderId } from "../runtime/java-class.ts";
+import type { Field, JavaClass, LoaderId } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
 import type { Shape } from "../runtime/restructuring/shape.ts";
 import type { JavaThread } from "../runtime/threads.ts";
@@ -22,6 +22,7 @@ const STATUSES: Readonly<Record<number, api.ClassStatus>> = {
   [ClassState.initializing]: "initializing",
   [ClassState.initialized]: "initialized",
   [ClassState.failed]: "error",
+  [ClassState.unloaded]: "unloaded",
 };
 
 class ThreadMirror implements api.JavaThread {
@@ -161,11 +162,11 @@ interface DebugTables {
 export class Mirrors {
   private readonly vm: Vm;
   private readonly threads = new WeakMap<JavaThread, api.JavaThread>();
-  private readonly classes = new Map<JavaClass, api.JavaClass>();
+  private readonly classes = new WeakMap<JavaClass, api.JavaClass>();
   private readonly loaders = new Map<LoaderId, api.JavaLoader>();
-  private readonly fields = new Map<Field, api.JavaField>();
-  /** By the id of the method's first version. */
-  private readonly methods: (api.JavaMethod | undefined)[] = [];
+  private readonly fields = new WeakMap<Field, api.JavaField>();
+  /** By first version. */
+  private readonly methods = new WeakMap<Method, api.JavaMethod>();
   private readonly obsoleteMethods = new WeakMap<Method, api.JavaMethod>();
   private readonly back = {
     threads: new WeakMap<object, JavaThread>(),
@@ -218,7 +219,7 @@ export class Mirrors {
   }
 
   ofLoader(id: LoaderId): api.JavaLoader {
-    const mirror = this.loaders.get(id) ?? { id, name: this.loaderName(this.vm.loaders.objectOf(id), id) };
+    const mirror = this.loaders.get(id) ?? { id, name: this.vm.loaders.nameOf(id) };
     this.loaders.set(id, mirror);
     return mirror;
   }
@@ -270,9 +271,11 @@ export class Mirrors {
 
   /** The one that follows redefinitions. */
   ofCurrent({ identity }: Method): api.JavaMethod {
-    while (this.methods.length <= identity.id) this.methods.push(undefined);
-    const mirror = this.methods[identity.id] ?? this.methodMirror(identity, false);
-    this.methods[identity.id] = mirror;
+    let mirror = this.methods.get(identity);
+    if (mirror === undefined) {
+      mirror = this.methodMirror(identity, false);
+      this.methods.set(identity, mirror);
+    }
     return mirror;
   }
 
@@ -287,6 +290,12 @@ export class Mirrors {
 
   class(mirror: api.JavaClass): JavaClass {
     return thingOf(this.back.classes, mirror, "INVALID_CLASS");
+  }
+
+  /** For all that reads a class's state or changes it. What describes it can be asked for after it is unloaded. */
+  requireLoaded(type: JavaClass): JavaClass {
+    if (this.vm.classes.isUnloaded(type)) throw new AgentError("INVALID_CLASS", `${type.typeName} has been unloaded`);
+    return type;
   }
 
   field(mirror: api.JavaField): Field {
@@ -328,11 +337,5 @@ export class Mirrors {
     };
     this.back.methods.set(mirror, method);
     return mirror;
-  }
-
-  private loaderName(object: Ref, id: LoaderId): string {
-    if (id === BOOT_LOADER) return "boot";
-    const { objects, strings } = this.vm;
-    return strings.readOrUndefined(objects.getReference(object, "name")) ?? objects.classOf(object).binaryName;
   }
 }

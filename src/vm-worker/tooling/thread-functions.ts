@@ -109,6 +109,7 @@ function checkedCall(
 ): [Method, Value[], (outcome: CallOutcome) => void] {
   const shared = agent.allow("canCallMethods");
   const method = shared.mirrors.method(methodMirror).identity;
+  shared.mirrors.requireLoaded(method.owner);
   const descriptors = [...(method.isStatic ? [] : [method.owner.descriptor]), ...method.type.parameters];
   if (args.length !== descriptors.length || (!method.isStatic && args[0] === null) || method.name === "<clinit>") {
     throw new AgentError("ILLEGAL_ARGUMENT", `${method.signature} cannot be called with these arguments`);

@@ -1,6 +1,6 @@
 // Making, copying, filling and comparing arrays.
 
-import { ClassLayout, ObjectLayout } from "../../memory/layout.ts";
+import { CARD_BYTES, ClassLayout, ObjectLayout } from "../../memory/layout.ts";
 import { Subtype } from "../../memory/pair-table.ts";
 import {
   after,
@@ -20,7 +20,7 @@ import {
 } from "../../wasm/code.ts";
 import { i32, i64 } from "../../wasm/instructions.ts";
 import { countBulkWork } from "../call-tree-probes.ts";
-import { classOf, type Emitter, int, lengthOf } from "../emitter.ts";
+import { classOf, dirtyCard, type Emitter, int, lengthOf } from "../emitter.ts";
 import type { Op } from "../handlers.ts";
 import { Exit } from "../instruction.ts";
 import { allocate, allocateArray } from "../object-access.ts";
@@ -85,6 +85,15 @@ export const arraycopy = intrinsic(
       to.set(address(target, targetIndex)),
       bytes.set(i32.shl(count, shift.get)),
       copyBytes(machine, to.get, from.get, bytes.get, i32.eq(source, target)),
+      when(
+        i32.load(classOf(target), ClassLayout.elementClass),
+        bytes.set(i32.add(to.get, bytes.get)),
+        repeatWhile(
+          i32.ltU(to.get, bytes.get),
+          dirtyCard(to.get),
+          to.set(i32.add(i32.or(to.get, int(CARD_BYTES - 1)), int(1))),
+        ),
+      ),
     ];
   },
   "noField",

@@ -11,7 +11,7 @@ import { defineHostCall } from "../host-calls.ts";
 import { Exit } from "../instruction.ts";
 import { isInstance } from "../object-access.ts";
 import { ARRAY_INTRINSICS, arraycopy, clone } from "./arrays.ts";
-import { type IntrinsicTable, nothing, pure, reading } from "./intrinsic.ts";
+import { type IntrinsicTable, pure, reading } from "./intrinsic.ts";
 import { NUMBER_INTRINSICS } from "./numbers.ts";
 import { STRING_INTRINSICS } from "./strings.ts";
 import { UNSAFE_INTRINSICS } from "./unsafe.ts";
@@ -39,7 +39,9 @@ const firstArgument = pure(["i32"], "i32", (value) => value);
 
 export const INTRINSICS: IntrinsicTable = {
   "java/lang/Object": {
-    "<init>()V": nothing,
+    "<init>()V": reading(["i32"], "void", ({ machine }, self) =>
+      machine.exitIf(i32.load8U(classOf(self), ClassLayout.hasFinalizer), Exit.finalizable, self),
+    ),
     "getClass()Ljava/lang/Class;": getter(classOf),
     "hashCode()I": reading(["i32"], "i32", ({ machine, unlessNull }, self) =>
       after([unlessNull(self)], identityHash(machine, self)),

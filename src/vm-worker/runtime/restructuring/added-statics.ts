@@ -10,7 +10,7 @@ import { enumConstants, forgetEnumConstants, renumberConstants, VALUES_FIELD } f
 import { sliceInitializer } from "./initializer-slice.ts";
 import { byKey, memberKey, type Shape } from "./shape.ts";
 
-const typeOf = (frame: RoutineFrame, vm: Vm): JavaClass => vm.classes.all[frame.word(0)];
+const typeOf = (frame: RoutineFrame, vm: Vm): JavaClass => vm.classes.withId(frame.word(0));
 
 /** Word: the class. What an initializer throws is printed, since the code that happened to need it did nothing wrong. */
 export const initializeAddedStatics = defineRoutine({
@@ -82,6 +82,10 @@ export class AddedStatics {
   codeFor(type: JavaClass, classFile: ClassFile, info: MethodInfo): ClassFile | undefined {
     const names = info.name === "<clinit>" && this.state.waiting.get(type.id);
     return names ? sliceInitializer(classFile, info, names) : undefined;
+  }
+
+  forget(type: JavaClass): void {
+    for (const fields of Object.values(this.state)) fields.delete(type.id);
   }
 
   begin(type: JavaClass): void {

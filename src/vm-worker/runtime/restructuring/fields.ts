@@ -12,7 +12,7 @@ import { byKey, changedShape, memberKey } from "./shape.ts";
 
 /** Gives the class the fields of a class file. Instances, its subclasses' too, grow in the next collection. */
 export function restructureFields(vm: Vm, type: JavaClass, classFile: ClassFile): void {
-  const { classes, memory, collector } = vm;
+  const { classes, collector } = vm;
   const before = classes.shapeOf(type);
   const known = byKey(before.removedFields, before.fields);
   const added: ReturnType<typeof makeField>[] = [];
@@ -26,7 +26,7 @@ export function restructureFields(vm: Vm, type: JavaClass, classFile: ClassFile)
   });
 
   const statics = added.filter(({ isStatic }) => isStatic);
-  for (const field of statics) field.offset = memory.take(METASPACE, 8) - type.mirror;
+  for (const field of statics) field.offset = vm.versionMemory.take(type, METASPACE, 8) - type.mirror;
   const staticReferenceOffsets = [...before.staticReferenceOffsets, ...referenceOffsetsOf(statics)];
   classes.setShape(type, changedShape(before, { fields, removedFields: [...known.values()], staticReferenceOffsets }));
 
@@ -71,7 +71,7 @@ export function checkRoomForFields(vm: Vm, changes: readonly { type: JavaClass; 
   forEachObject(vm, (object) => {
     needed += growth.get(memory.reference(object + ObjectLayout.class)) ?? 0;
   });
-  if (needed > Math.max(heap.maxBytes, heap.usedBytes))
+  if (needed > Math.min(heap.reserveBytes, Math.max(heap.maxBytes, heap.usedBytes)))
     throw new RedefinitionError(
       "OUT_OF_MEMORY",
       [...ends.keys()][0],

@@ -5,7 +5,8 @@ import { Opcode } from "../../../classfile/opcodes.ts";
 import { Variant } from "../../interpreter/code-writer.ts";
 import { Instruction, PATCHED } from "../../interpreter/instruction.ts";
 import { unresolved } from "../../interpreter/moves.ts";
-import { ClassLayout, FIXED_END, PairTable } from "../../memory/layout.ts";
+import { ClassLayout } from "../../memory/layout.ts";
+import { forgetPairs } from "../../memory/pair-table.ts";
 import type { Vm } from "../../vm.ts";
 import type { JavaClass } from "../java-class.ts";
 import { selectOverride } from "../members.ts";
@@ -37,8 +38,8 @@ function unresolveUses({ code }: Vm, method: Method, names: ReadonlySet<string>)
 /** `names` are those of the members that came, went or changed their modifiers. */
 export function relink(vm: Vm, type: JavaClass, names: ReadonlySet<string>): void {
   for (const each of vm.classes.subtypesOf(type)) refillVtable(vm, each);
-  vm.memory.u8.fill(0, PairTable.start, FIXED_END);
+  forgetPairs(vm.memory);
   vm.initialization.revokeProvisional();
   vm.compiler.dropAll(`${type.binaryName} has gained or lost members`);
-  for (const method of vm.classes.methods) if (!method.owner.isBoot) unresolveUses(vm, method, names);
+  for (const method of vm.classes.allMethods()) if (!method.owner.isBoot) unresolveUses(vm, method, names);
 }

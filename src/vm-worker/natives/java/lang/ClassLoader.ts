@@ -7,7 +7,7 @@ import type { Vm } from "../../../vm.ts";
 import { natives, nothingToDo } from "../../native.ts";
 
 /** `MethodHandleNatives.Constants`. */
-const DefineFlag = { nestmate: 1, hidden: 2 } as const;
+const DefineFlag = { nestmate: 1, hidden: 2, strong: 4 } as const;
 
 export function internalNameOf(vm: Vm, name: Ref): string | undefined {
   return vm.strings.readOrUndefined(name)?.replaceAll(".", "/");
@@ -80,6 +80,7 @@ export const classLoaderNatives = natives("java/lang/ClassLoader", {
         protectionDomain,
         origin: host?.binaryName ?? "__JVM_LookupDefineClass__",
         isHidden: (flags & DefineFlag.hidden) !== 0,
+        isWeak: (flags & (DefineFlag.hidden | DefineFlag.strong)) === DefineFlag.hidden,
       });
       if (host) setNestHost(vm, type, host);
       vm.objects.setReference(type.mirror, "classData", classData);

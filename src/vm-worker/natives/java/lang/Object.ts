@@ -1,12 +1,14 @@
 import { ClassLayout } from "../../../memory/layout.ts";
+import { hasFinalizer, registerClone } from "../../../runtime/finalization.ts";
 import { langError } from "../../../runtime/requests.ts";
 import { natives } from "../../native.ts";
 
 export const objectNatives = natives("java/lang/Object", {
-  "clone()Ljava/lang/Object;": ({ objects, loading, memory }, self) => {
+  "clone()Ljava/lang/Object;": ({ objects, loading, memory, routines }, self) => {
     const type = objects.classOf(self);
     if (!type.isAssignableTo(loading.loadBoot("java/lang/Cloneable")))
       throw langError("CloneNotSupportedException", type.binaryName);
+    if (hasFinalizer(type)) return routines.request(registerClone, [], [objects.clone(self)]);
     memory.u8[type.mirror + ClassLayout.isCloneable] = 1;
     return objects.clone(self);
   },

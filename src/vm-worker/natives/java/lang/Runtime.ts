@@ -12,7 +12,9 @@ export const runtimeNatives = [
     "freeMemory()J": ({ heap }) => Math.max(0, heap.committedBytes - heap.usedBytes),
     "totalMemory()J": ({ heap }) => heap.committedBytes,
     "maxMemory()J": ({ heap }) => heap.maxBytes,
-    "gc()V": ({ collector }) => collector.request("System.gc()"),
+    "gc()V": ({ collector, options: { explicitGc } }) => {
+      if (explicitGc !== "disabled") collector.request("System.gc()", explicitGc);
+    },
   }),
   natives("java/lang/Shutdown", {
     "static beforeHalt()V": nothingToDo,

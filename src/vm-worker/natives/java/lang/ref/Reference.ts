@@ -5,11 +5,10 @@ import { natives } from "../../../native.ts";
 
 export const referenceNatives = [
   natives("java/lang/ref/Reference", {
-    "static getAndClearReferencePendingList()Ljava/lang/ref/Reference;": ({ collector }) =>
-      collector.takePendingReferences(),
-    "static hasReferencePendingList()Z": ({ collector }) => collector.hasPendingReferences,
-    "static waitForReferencePendingList()V": ({ collector, scheduler }) => {
-      if (collector.hasPendingReferences) return;
+    "static getAndClearReferencePendingList()Ljava/lang/ref/Reference;": ({ references }) => references.takePending(),
+    "static hasReferencePendingList()Z": ({ references }) => references.hasPending,
+    "static waitForReferencePendingList()V": ({ references, scheduler }) => {
+      if (references.hasPending) return;
       scheduler.block(ThreadState.awaitingReferences);
       throw new Retry();
     },
