@@ -35,6 +35,14 @@ test.each([
     ({ vm, text }) => vm.objects.setReference(text, "value", 42),
   ],
   ["a root that points nowhere", /a root holds/, ({ vm, text }) => vm.cells.create(text + 4)],
+  [
+    "a store into an old object that went round the barrier",
+    /a java.lang.Thread holds .* but its card does not say so/,
+    ({ vm, text }) => {
+      const { object } = [...vm.threads.all()][0];
+      vm.memory.setWord(object + vm.classes.core.Thread.field("name").offset, text);
+    },
+  ],
   ["an overwritten header", /has no class/, ({ vm, text }) => vm.memory.setWord(text, text)],
   ["a wrong length", /overruns its region/, ({ vm, array }) => vm.memory.setWord(array + ObjectLayout.length, 1000)],
 ])("the verifier finds %s", (_, message, corrupt) => {

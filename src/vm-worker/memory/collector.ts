@@ -14,7 +14,7 @@ import { Cycle } from "./cycle.ts";
 import { Evacuation } from "./evacuation.ts";
 import { REGION_BYTES, TABLE_BYTES_PER_REGION } from "./layout.ts";
 import { Marking } from "./marking.ts";
-import { CLASS_BYTES_PER_CYCLE, Pacing } from "./pacing.ts";
+import { CLASS_BYTES_PER_CYCLE, CLASS_OVERHEAD_BYTES, Pacing } from "./pacing.ts";
 import { RegionKind } from "./regions.ts";
 import { verifyHeap } from "./verifier.ts";
 
@@ -112,7 +112,7 @@ export class Collector {
 
   /** For a class that can be unloaded. */
   noteClass(classFileBytes: number): void {
-    this.state.classBytes += classFileBytes;
+    this.state.classBytes += classFileBytes + CLASS_OVERHEAD_BYTES;
     if (this.state.classBytes >= CLASS_BYTES_PER_CYCLE && !this.isMarking)
       this.request("Metadata GC Threshold", "marking");
   }
@@ -173,7 +173,8 @@ export class Collector {
 
   private hasRoomToCopy(): boolean {
     const { heap } = this.vm;
-    return (heap.usedBytes - heap.oldBytes + this.cycle.mixedBytes) * COPY_SPREAD <= heap.reserveBytes;
+    const { eden, survivor } = heap.use();
+    return (eden + survivor + this.cycle.mixedBytes) * COPY_SPREAD <= heap.reserveBytes;
   }
 
   private collectYoung(cause: string, wantsMarking: boolean): void {
@@ -201,9 +202,7 @@ export class Collector {
   private evacuate(emptied: readonly number[], oldSizes?: ReadonlyMap<number, number>): number {
     const { vm, cycle, isMarking } = this;
     const survivorBytes = this.pacing.survivorBytes(vm.heap.edenBytes);
-    const copiedBytes = new Evacuation(vm, { emptied, chosen: cycle.chosen, survivorBytes, isMarking, oldSizes }).run();
-    vm.heap.state.youngHumongous = [];
-    return copiedBytes;
+    return new Evacuation(vm, { emptied, chosen: cycle.chosen, survivorBytes, isMarking, oldSizes }).run();
   }
 
   private collectFull(cause: string, clearsSoft: boolean): void {

@@ -50,5 +50,6 @@ export function compact(vm: Vm): void {
   }
   for (const index of regions.inUse())
     memory.setCards(regionStart(index), regionStart(index) + regions.spanBytes(index), 0);
+  heap.state.youngHumongous.clear();
   heap.state.currentOld = filled[filled.length - 1].index;
 }

@@ -22,6 +22,9 @@ export interface EvacuationPlan {
   readonly oldSizes?: ReadonlyMap<number, number>;
 }
 
+/** Not for ever, because only marking clears an old weak reference, and it takes all that is young for alive. */
+const YOUNG_BUFFER_COLLECTIONS = 8;
+
 /** One pass of Cheney's algorithm: copies what is alive out of some regions, and frees them. */
 export class Evacuation implements Evacuator, Tracer {
   private readonly vm: Vm;
@@ -56,7 +59,7 @@ export class Evacuation implements Evacuator, Tracer {
     const { vm, regions, plan } = this;
     const { state } = vm.heap;
     const emptied = [...this.eden, ...regions.ofKinds(RegionKind.survivor), ...plan.emptied];
-    const humongous = plan.oldSizes ? regions.ofKinds(RegionKind.humongous) : state.youngHumongous;
+    const humongous = plan.oldSizes ? regions.ofKinds(RegionKind.humongous) : [...state.youngHumongous.keys()];
     regions.attendToNothing();
     regions.attend(emptied, Fate.promoted);
     regions.attend(this.eden, Fate.copied);
@@ -81,6 +84,9 @@ export class Evacuation implements Evacuator, Tracer {
 
     this.young.recordTop();
     this.old.recordTop();
+    for (const index of humongous) {
+      if (regions.attention[index] !== Fate.staysYoung) state.youngHumongous.delete(index);
+    }
     for (const index of [...emptied, ...humongous]) if (this.isCollected(index)) regions.release(index);
     state.currentOld = this.old.filled.at(-1) ?? -1;
     return this.young.bytes + this.old.bytes;
@@ -90,11 +96,7 @@ export class Evacuation implements Evacuator, Tracer {
     const { i32 } = this;
     const type = i32[object >> 2];
     if (type & FORWARDED) return type - FORWARDED;
-    if (this.fateOf(object) === Fate.unreached) {
-      this.regions.attention[regionOf(object)] = Fate.ignored;
-      this.unscannedHumongous.push(object);
-      return object;
-    }
+    if (this.fateOf(object) === Fate.unreached) return this.reachHumongous(object);
     const bytes = objectBytes(i32, object);
     const copy = this.copiesFor(object, bytes).take(bytes);
     const copied = this.plan.oldSizes?.get(type) ?? bytes;
@@ -138,6 +140,18 @@ export class Evacuation implements Evacuator, Tracer {
 
   private placeOf(object: Ref): Ref {
     return this.fateOf(object) >= Fate.copied ? (this.forward(object) as Ref) : object;
+  }
+
+  /** An array of primitives costs nothing to keep young, and a large buffer is then freed as soon as it dies. */
+  private reachHumongous(object: number): number {
+    const { youngHumongous } = this.vm.heap.state;
+    const region = regionOf(object);
+    const age = youngHumongous.get(region) ?? YOUNG_BUFFER_COLLECTIONS;
+    const staysYoung = age < YOUNG_BUFFER_COLLECTIONS && this.vm.objects.classOf(object as Ref).component?.isPrimitive;
+    this.regions.attention[region] = staysYoung ? Fate.staysYoung : Fate.ignored;
+    if (staysYoung) youngHumongous.set(region, age + 1);
+    else this.unscannedHumongous.push(object);
+    return object;
   }
 
   /** With room for the object. Once the survivor regions are full, the rest of eden is promoted. */

@@ -28,10 +28,10 @@ export interface HeapState {
   closedBytes: number;
   /** What the last collection left. */
   keptBytes: number;
-  /** Likewise, without the survivors. */
+  /** Likewise, without the young objects. */
   oldBytes: number;
-  /** The humongous regions taken since then. Only cards that are dirty can refer to them. */
-  youngHumongous: number[];
+  /** The humongous regions that only dirty cards can refer to, with the collections that each has lived through. */
+  youngHumongous: Map<number, number>;
   /** A collection is due when this many bytes have been allocated since the last. */
   edenBytes: number;
   /** The collector has work when this many have: a collection, or a step of a cycle. */
@@ -55,7 +55,7 @@ export function initialHeapState(options: VmOptions): HeapState {
     closedBytes: 0,
     keptBytes: 0,
     oldBytes: 0,
-    youngHumongous: [],
+    youngHumongous: new Map(),
     edenBytes,
     threshold: edenBytes,
     wantsCollector: false,
@@ -145,13 +145,12 @@ export class Heap {
     return { eden, survivor, old, humongous };
   }
 
-  /** A humongous object counts as young until a collection has reached it. */
   youngRegions(): number[] {
-    return [...this.regions.ofKinds(RegionKind.eden, RegionKind.survivor), ...this.state.youngHumongous];
+    return [...this.regions.ofKinds(RegionKind.eden, RegionKind.survivor), ...this.state.youngHumongous.keys()];
   }
 
   oldRegions(): number[] {
-    const young = new Set(this.state.youngHumongous);
+    const young = this.state.youngHumongous;
     return this.regions.ofKinds(RegionKind.old, RegionKind.humongous).filter((index) => !young.has(index));
   }
 
@@ -205,11 +204,10 @@ export class Heap {
     const sizes = regions.inUse().map((index) => regions.usedBytes(index));
     state.usedRegions = sizes.reduce((sum, bytes) => sum + Math.max(1, regionsFor(bytes)), 0);
     state.keptBytes = sizes.reduce((sum, bytes) => sum + bytes, 0);
-    state.oldBytes = state.keptBytes - this.bytesOf(RegionKind.survivor);
+    state.oldBytes = this.oldRegions().reduce((sum, index) => sum + regions.usedBytes(index), 0);
     state.closedBytes = state.keptBytes;
     state.current = -1;
     if (regions.kinds[state.currentOld] !== RegionKind.old) state.currentOld = -1;
-    state.youngHumongous = [];
     memory.setWord(Register.allocationTop, 0);
     memory.setWord(Register.allocationEnd, 0);
   }
@@ -269,7 +267,7 @@ export class Heap {
     if (!this.hasRoomFor(bytes)) throw new NeedsCollection(bytes);
     const first = this.regions.findRun(regionsFor(bytes));
     this.regions.takeRun(first, bytes);
-    this.state.youngHumongous.push(first);
+    this.state.youngHumongous.set(first, 0);
     this.state.usedRegions += regionsFor(bytes);
     this.state.closedBytes += bytes;
     const object = regionStart(first);

@@ -13,6 +13,8 @@ const SURVIVAL = { high: 1 / 12, low: 1 / 100 } as const;
 const LEAST_GROWTH = 32 * MIB;
 /** A cycle also starts after this many bytes of class files that could be unloaded. */
 export const CLASS_BYTES_PER_CYCLE = 4 * MIB;
+/** About what the VM keeps even for the smallest class. */
+export const CLASS_OVERHEAD_BYTES = 2048;
 
 /** A step of a cycle comes after so much allocation or so many ticks, and looks at `work` bytes or more. */
 const STEP = { bytes: MIB, ticks: 2_000_000, work: 4 * MIB } as const;
