@@ -222,6 +222,8 @@ function diagnosticRules(options: Settings): OptionRule[] {
   return [
     ...toggle("UnlockDiagnosticVMOptions", (unlockDiagnosticOptions) => set({ unlockDiagnosticOptions })),
     ...toggle("WhiteBoxAPI", (whiteBoxApi) => set({ whiteBoxApi })),
+    ...toggle("HeapDumpOnOutOfMemoryError", (dumpsHeapOnOutOfMemory) => set({ dumpsHeapOnOutOfMemory })),
+    joined(["-XX:HeapDumpPath="], (heapDumpPath) => set({ heapDumpPath })),
     joined(["-XX:NativeMemoryTracking="], (level, typed) => {
       if (level !== "off" && level !== "summary" && level !== "detail")
         throw new OptionError(`${typed}: the level is off, summary or detail.`);

@@ -65,6 +65,9 @@ export interface VmOptions {
   readonly unlockDiagnosticOptions: boolean;
   readonly whiteBoxApi: boolean;
   readonly nativeMemoryTracking: "off" | "summary" | "detail";
+  readonly dumpsHeapOnOutOfMemory: boolean;
+  /** A file or a folder for that dump. Empty is the working folder. */
+  readonly heapDumpPath: string;
 }
 
 /** Addresses stay below 2 GiB, and a collection needs room beyond the heap for the young objects that it copies. */
@@ -100,6 +103,8 @@ export const DEFAULT_OPTIONS: VmOptions = {
   unlockDiagnosticOptions: false,
   whiteBoxApi: false,
   nativeMemoryTracking: "off",
+  dumpsHeapOnOutOfMemory: false,
+  heapDumpPath: "",
 };
 
 /** What to run: a main class, a JAR file, or `module[/class]`. */

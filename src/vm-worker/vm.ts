@@ -1,5 +1,7 @@
 import { type Checkpoint, takeCheckpoint } from "./checkpoint.ts";
 import { Compiler } from "./compiler/compiler.ts";
+import { MemoryPools } from "./diagnostics/memory-pools.ts";
+import { Notifications } from "./diagnostics/notifications.ts";
 import { ThreadAccounts } from "./diagnostics/thread-accounts.ts";
 import type { Host } from "./host/host.ts";
 import { DecodedCode } from "./interpreter/code.ts";
@@ -61,7 +63,7 @@ export interface VmStats {
 /** One Java VM. An embedder calls `launch`, then `run` until it has exited; the parts are for natives and agents. */
 export class Vm {
   readonly host: Host;
-  readonly options: VmOptions;
+  options: VmOptions;
   readonly hooks: Hooks = {};
   readonly memory: Memory;
   readonly nativeMemory: NativeMemory;
@@ -71,6 +73,8 @@ export class Vm {
   readonly heap: Heap;
   readonly collector: Collector;
   readonly references: References;
+  readonly pools: MemoryPools;
+  readonly notifications: Notifications;
   readonly objects = new Objects(this);
   readonly arrays = new Arrays(this);
   readonly strings: Strings;
@@ -130,6 +134,8 @@ export class Vm {
     );
     this.collector = new Collector(this);
     this.references = new References(this);
+    this.pools = new MemoryPools(this);
+    this.notifications = new Notifications(this);
     this.strings = new Strings(this);
     this.hashes = new Random(this.saved("hashes", () => Random.initialState(options.seed, 2)));
     this.classes = new ClassTable(this.memory, this.versionMemory, checkpoint?.metadata);
@@ -146,6 +152,11 @@ export class Vm {
     this.life = new LifeCycle(this);
     this.redefinition = new Redefinition(this);
     this.addedStatics = new AddedStatics(this);
+  }
+
+  /** For the options that are read each time they matter. A checkpoint keeps the ones that it was taken with. */
+  changeOptions(changes: Partial<VmOptions>): void {
+    this.options = { ...this.options, ...changes };
   }
 
   /** Says what to run. The VM boots without it, and then reports `ready`. */

@@ -16,9 +16,11 @@ export const modules = [
   "java.base",
   "java.compiler",
   "java.logging",
+  "java.management",
   "jdk.compiler",
   // Without it, any locale but English formats numbers and dates wrongly, and says nothing.
   "jdk.localedata",
+  "jdk.management",
   // RandomGenerator.getDefault() lives here.
   "jdk.random",
   "jdk.unsupported",

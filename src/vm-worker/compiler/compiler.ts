@@ -23,6 +23,8 @@ const LONGEST_WAIT_MS = 10;
 
 /** Decides what is compiled when, and drops code whose grounds have gone. None of it changes what the program does. */
 export class Compiler {
+  /** Spent on compiling, by the VM's clock. */
+  totalMs = 0;
   readonly controls: CompilerControls;
   private readonly vm: Vm;
   /** Neither `-Xcomp` nor `-XX:+DeoptimizeALot` hurries it. */
@@ -260,6 +262,7 @@ export class Compiler {
   }
 
   private compileAll(queue: readonly Task[], linker = this.cache.linker): void {
+    const startedMs = this.vm.clock.elapsedMs();
     const seesTable = this.isUnhurried && linker.mayShareTable && queue.some(({ level }) => level === 4);
     const results: Result[] = [];
     for (const task of queue) {
@@ -268,9 +271,8 @@ export class Compiler {
       if (result) results.push(result);
       else linker.freeSlot(slot);
     }
-    if (results.length === 0) return;
     try {
-      this.cache.install(results);
+      if (results.length > 0) this.cache.install(results);
     } catch (error) {
       if (!(error instanceof WebAssembly.CompileError)) throw error;
       for (const { compilation } of results) {
@@ -278,6 +280,7 @@ export class Compiler {
         this.giveUp(compilation.task.method, error);
       }
     }
+    this.totalMs += this.vm.clock.elapsedMs() - startedMs;
   }
 
   private compile(task: Task, place: Place): Result | undefined {

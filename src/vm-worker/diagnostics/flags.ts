@@ -1,4 +1,4 @@
-// The VM's settings under HotSpot's names, for `getVMOption` and `VM.flags`. None can be changed while the VM runs.
+// The VM's settings under HotSpot's names, for `getVMOption` and `VM.flags`.
 
 import { REGION_BYTES } from "../memory/layout.ts";
 import { DEFAULT_OPTIONS, type VmOptions } from "../options.ts";
@@ -10,7 +10,7 @@ export interface VmFlag {
   readonly name: string;
   readonly value: Value;
   /** "ergonomic" is what the VM has worked out for itself. */
-  readonly origin: "default" | "command line" | "ergonomic";
+  readonly origin: "default" | "command line" | "ergonomic" | "management";
 }
 
 const SETTINGS: Record<string, (options: VmOptions) => Value> = {
@@ -19,6 +19,8 @@ const SETTINGS: Record<string, (options: VmOptions) => Value> = {
   CompileThreshold: (options) => options.compileThreshold,
   DeoptimizeALot: (options) => options.deoptimizeALot,
   GCEveryBytes: (options) => options.collectEveryBytes,
+  HeapDumpOnOutOfMemoryError: (options) => options.dumpsHeapOnOutOfMemory,
+  HeapDumpPath: (options) => options.heapDumpPath,
   NativeMemoryTracking: (options) => options.nativeMemoryTracking,
   ObjectAlignmentInBytes: () => 8,
   // A loop needs as many turns as a method needs calls.
@@ -48,6 +50,22 @@ const ERGONOMIC: Record<string, (vm: Vm) => Value> = {
 
 const SHORT_FORMS: Record<string, string | undefined> = { "-Xmx": "MaxHeapSize", "-Xss": "ThreadStackSize" };
 
+/** Those that can be changed while the VM runs. */
+export const WRITEABLE_FLAGS: Readonly<Record<string, keyof VmOptions>> = {
+  HeapDumpOnOutOfMemoryError: "dumpsHeapOnOutOfMemory",
+  HeapDumpPath: "heapDumpPath",
+};
+
+function changedFlags(vm: Vm): Set<string> {
+  return vm.saved("flags.changed", () => new Set());
+}
+
+/** For a writeable flag, and a value of its type. */
+export function setFlag(vm: Vm, name: string, value: Value): void {
+  vm.changeOptions({ [WRITEABLE_FLAGS[name]]: value });
+  changedFlags(vm).add(name);
+}
+
 /** In order of name. */
 export function vmFlags(vm: Vm): VmFlag[] {
   const { options } = vm;
@@ -57,7 +75,7 @@ export function vmFlags(vm: Vm): VmFlag[] {
   const flag = (name: string, value: Value, otherwise: VmFlag["origin"]): VmFlag => ({
     name,
     value,
-    origin: typed.includes(name) ? "command line" : otherwise,
+    origin: changedFlags(vm).has(name) ? "management" : typed.includes(name) ? "command line" : otherwise,
   });
   return [
     ...Object.entries(SETTINGS).map(([name, read]) =>

@@ -1,5 +1,6 @@
 import { Deflate } from "pako";
-import { resolvePath } from "../host/files.ts";
+import { ErrnoError, type FileStatus, FileType, fileType } from "../host/file-system.ts";
+import { resolvePath, statIfPresent } from "../host/files.ts";
 import type { Vm } from "../vm.ts";
 import { writeHprof } from "./hprof.ts";
 import type { ByteSink } from "./hprof-output.ts";
@@ -49,4 +50,32 @@ export function dumpHeapAndReport(vm: Vm, name: string, options?: DumpOptions): 
   const size = dumpHeapToFile(vm, name, options);
   const took = vm.paused ? "" : ` in ${((vm.clock.elapsedMs() - started) / 1000).toFixed(3)} secs`;
   return `Dumping heap to ${name} ...\nHeap dump file created [${size} bytes${took}]\n`;
+}
+
+/** Every run has the process id 1, so the name that HotSpot would choose gets a number if it is taken. */
+function outOfMemoryFile({ host, options }: Vm): string {
+  const statusOf = (name: string): FileStatus | undefined =>
+    statIfPresent(host.files, resolvePath(host.workingDirectory, name));
+  const given = options.heapDumpPath;
+  const status = statusOf(given);
+  if (!status || fileType(status) !== FileType.directory) return given;
+  for (let number = 0; ; number++) {
+    const name = `${given.replace(/[^/]$/, "$&/")}java_pid1${number === 0 ? "" : `.${number}`}.hprof`;
+    if (!statusOf(name)) return name;
+  }
+}
+
+/** For `-XX:+HeapDumpOnOutOfMemoryError`, just after the collection that has failed. Only the first time counts. */
+export function dumpHeapOnOutOfMemory(vm: Vm): void {
+  const state = vm.saved("heapDump", () => ({ hasDumped: false }));
+  if (!vm.options.dumpsHeapOnOutOfMemory || state.hasDumped) return;
+  state.hasDumped = true;
+  const name = outOfMemoryFile(vm);
+  vm.print(1, "java.lang.OutOfMemoryError: Java heap space\n");
+  try {
+    vm.print(1, dumpHeapAndReport(vm, name));
+  } catch (error) {
+    if (!(error instanceof ErrnoError)) throw error;
+    vm.print(1, `Unable to create ${name}: ${error.message}\n`);
+  }
 }

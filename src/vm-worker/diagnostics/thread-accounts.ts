@@ -79,7 +79,7 @@ export class ThreadAccounts {
   meter(thread?: JavaThread): void {
     const { state, vm } = this;
     if (!state.isMetering) return;
-    const [now, bytes] = [vm.clock.elapsedMs(), vm.heap.usedBytes];
+    const [now, bytes] = [vm.clock.elapsedMs(), vm.pools.totalAllocatedBytes];
     const account = thread && state.accounts.get(thread.address);
     if (account) {
       account.runMs += now - state.meteredMs;

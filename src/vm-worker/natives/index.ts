@@ -17,6 +17,7 @@ import { miscNatives } from "./jdk/internal/misc/VM.ts";
 import { accessorNatives } from "./jdk/internal/reflect/accessors.ts";
 import { reflectionNatives } from "./jdk/internal/reflect/Reflection.ts";
 import { systemPropsNatives } from "./jdk/internal/util/SystemProps.ts";
+import { managementNatives } from "./management.ts";
 import type { NativeTable } from "./native.ts";
 import { platformNatives } from "./platform.ts";
 import { whiteBoxNatives } from "./sun/hotspot/WhiteBox.ts";
@@ -45,4 +46,5 @@ export const NATIVE_TABLES: readonly NativeTable[] = [
   ...accessorNatives,
   ...platformNatives,
   ...whiteBoxNatives,
+  ...managementNatives,
 ];

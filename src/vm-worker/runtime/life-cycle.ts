@@ -113,10 +113,10 @@ const bootAndLaunch = defineRoutine({
 });
 
 /** For a thread that the VM makes for itself, whose object has not been constructed. */
-export function constructThread(name: string): Step {
+export function constructThread(name: string, groupOf = (vm: Vm): Ref => vm.life.mainGroup): Step {
   return (frame, vm) => {
     const constructorMethod = vm.classes.core.Thread.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
-    frame.call(constructorMethod, vm.thread.object, vm.life.mainGroup, name);
+    frame.call(constructorMethod, vm.thread.object, groupOf(vm), name);
   };
 }
 

@@ -1,3 +1,4 @@
+import { dumpHeapOnOutOfMemory } from "../diagnostics/heap-dump.ts";
 import { Exit } from "../interpreter/instruction.ts";
 import { takeSlowPath } from "../interpreter/slow-paths.ts";
 import type { Vm } from "../vm.ts";
@@ -84,8 +85,10 @@ export class RunLoop {
       else if (request instanceof Throw) throwException(vm, request.exception);
       else if (request instanceof WaitForInput) vm.scheduler.block(ThreadState.awaitingInput);
       else if (!(request instanceof NeedsCollection)) throw this.failure(request);
-      else if (!vm.collector.makeRoom(request))
+      else if (!vm.collector.makeRoom(request)) {
+        dumpHeapOnOutOfMemory(vm);
         throw new Throw(bareThrowable(vm, "OutOfMemoryError", "Java heap space"));
+      }
     } catch (next) {
       if (next instanceof VmFailure) throw next;
       this.serve(next);

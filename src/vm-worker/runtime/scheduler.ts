@@ -91,6 +91,7 @@ export class Scheduler {
     this.current = thread;
     vm.memory.setWord(Register.thread, thread.address);
     this.beginQuantum(thread);
+    vm.threadAccounts.meter();
     vm.recorder?.beginTurn(thread);
     return thread;
   }
@@ -131,6 +132,7 @@ export class Scheduler {
 
   endTurn(): void {
     this.vm.recorder?.turns.end();
+    this.vm.threadAccounts.meter(this.current);
     this.age(this.vm.thread);
     this.state.tail = 0;
     this.current = undefined;

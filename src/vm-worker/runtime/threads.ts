@@ -18,6 +18,7 @@ export const ThreadState = {
   awaitingReferences: 7,
   awaitingLaunch: 8,
   suspended: 9,
+  awaitingNotices: 10,
 } as const;
 
 /** The values of `Thread.threadStatus`, which are JVMTI's, by `ThreadState`: without a timeout, and with one. */

@@ -54,6 +54,10 @@ export class Descriptors {
     }
   }
 
+  get count(): number {
+    return this.table.filter((description) => description !== undefined).length;
+  }
+
   open(path: string, flags: OpenFlags, mode?: number): number {
     const fd = this.lowestFree();
     const file = this.openOnHost(path, flags, mode);

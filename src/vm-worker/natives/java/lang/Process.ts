@@ -3,7 +3,7 @@ import { textToByteArray } from "../../unix/buffers.ts";
 import { ioException } from "../../unix/errors.ts";
 
 /** The program is the only process in its world, as in a container. */
-const OWN_PID = 1n;
+export const OWN_PID = 1n;
 const ALL_PROCESSES = 0n;
 const ANY_START_TIME = 0;
 const NO_PROCESS = -1;

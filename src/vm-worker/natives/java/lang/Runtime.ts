@@ -4,7 +4,7 @@ import { natives, nothingToDo } from "../../native.ts";
  * One thread runs at a time, but the library sizes its pools by this number. With fewer than three, parallel streams
  * and `CompletableFuture` would take other paths than on users' machines. It is fixed, so that a run repeats anywhere.
  */
-const PROCESSORS = 4;
+export const PROCESSORS = 4;
 
 export const runtimeNatives = [
   natives("java/lang/Runtime", {

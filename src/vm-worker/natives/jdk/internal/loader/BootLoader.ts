@@ -5,7 +5,7 @@ import type { Vm } from "../../../../vm.ts";
 import { natives } from "../../../native.ts";
 
 /** The libraries whose natives the VM has built in. */
-const BUILT_IN = /^lib(zip|nio|net|jimage)\.so$/;
+const BUILT_IN = /^lib(zip|nio|net|jimage|management|management_ext)\.so$/;
 const JNI_VERSION_1_8 = 0x10008;
 
 /** The packages of which the boot loader has loaded a class, with one such class each. */

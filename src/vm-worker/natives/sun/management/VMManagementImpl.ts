@@ -1,0 +1,51 @@
+import { OWN_PID } from "../../java/lang/Process.ts";
+import { PROCESSORS } from "../../java/lang/Runtime.ts";
+import { natives } from "../../native.ts";
+
+/** Of the interface between the library and the VM, as in HotSpot 17. */
+const MANAGEMENT_VERSION = "3.0";
+
+const SUPPORTED = [
+  "compTimeMonitoring",
+  "threadContentionMonitoring",
+  "currentThreadCpuTime",
+  "otherThreadCpuTime",
+  "objectMonitorUsage",
+  "synchronizerUsage",
+  "threadAllocatedMemory",
+  "gcNotification",
+  "remoteDiagnosticCommands",
+];
+
+/** The natives that are left out serve HotSpot's internal beans, which no module exports. */
+export const vmManagementNatives = [
+  natives("sun/management/VMManagementImpl", {
+    "static getVersion0()Ljava/lang/String;": ({ strings }) => strings.create(MANAGEMENT_VERSION),
+    "static initOptionalSupportFields()V": (vm) => {
+      const type = vm.loading.loadBoot("sun/management/VMManagementImpl");
+      for (const name of SUPPORTED) vm.objects.write(type.mirror, type.field(`${name}Support`), true);
+    },
+    "isThreadContentionMonitoringEnabled()Z": ({ threadAccounts }) => threadAccounts.state.timesWaits,
+    // The thread bean asks these two when it is made. The API lets a meter start as late as that.
+    "isThreadCpuTimeEnabled()Z": ({ threadAccounts }) => threadAccounts.startMetering(),
+    "isThreadAllocatedMemoryEnabled()Z": ({ threadAccounts }) => threadAccounts.startMetering(),
+    "getTotalClassCount()J": ({ classes }) => classes.loaded().length + classes.unloadedCount,
+    "getUnloadedClassCount()J": ({ classes }) => classes.unloadedCount,
+    "getVerboseClass()Z": ({ options }) => options.verboseClass,
+    "getVerboseGC()Z": ({ options }) => options.verboseGc,
+    "getProcessId()I": () => Number(OWN_PID),
+    "getVmArguments0()[Ljava/lang/String;": ({ arrays, options }) => arrays.ofStrings(options.inputArguments),
+    "getStartupTime()J": ({ clock }) => Math.floor(clock.wallMs() - clock.elapsedMs()),
+    "getUptime0()J": ({ clock }) => Math.floor(clock.elapsedMs()),
+    "getAvailableProcessors()I": () => PROCESSORS,
+    "getTotalCompileTime()J": ({ compiler }) => Math.floor(compiler.totalMs),
+    "getTotalThreadCount()J": ({ threadAccounts }) => threadAccounts.state.startedCount,
+    "getLiveThreadCount()I": ({ threads }) => threads.count,
+    "getPeakThreadCount()I": ({ threadAccounts }) => threadAccounts.state.peakCount,
+    "getDaemonThreadCount()I": ({ threads, objects }) =>
+      threads.all().filter(({ object }) => objects.getBoolean(object, "daemon")).length,
+  }),
+  natives("sun/management/ClassLoadingImpl", {
+    "static setVerboseClass(Z)V": (vm, verboseClass) => vm.changeOptions({ verboseClass }),
+  }),
+];
