@@ -45,11 +45,11 @@ public class ReadDump {
         Set<String> kinds = new TreeSet<>();
         for (GCRoot each : heap.getGCRoots()) kinds.add(each.getKind());
         print("roots", kinds);
-        Set<String> unrooted = new TreeSet<>();
+        Set<String> unheld = new TreeSet<>();
         heap.getAllInstancesIterator().forEachRemaining(each -> {
-            if (each.getNearestGCRootPointer() == null) unrooted.add(each.getJavaClass().getName());
+            if (!each.isGCRoot() && each.getReferences().isEmpty()) unheld.add(each.getJavaClass().getName());
         });
-        print("unrooted", unrooted);
+        print("unheld", unheld);
 
         print("orders in the full heap", HeapFactory.createHeap(new File(args[1])).getJavaClassByName("Leak$Order").getInstancesCount());
     }

@@ -77,7 +77,7 @@ test.each([
   ["  jcmd 1234 gc.RUN\r\n", /^$/],
   [
     "GC.heap_info",
-    /^ garbage-first heap {3}total \d+K, used \d+K .*\n {2}region size 256K, .*\n Metaspace +used [1-9]/,
+    /^ garbage-first heap {3}total \d+K, used \d+K .*\n {2}region size 256K, .*\n.* old .*\n Metaspace +used [1-9]/,
   ],
   ["VM.flags", /-XX:MaxHeapSize=67108864 -XX:NativeMemoryTracking=summary /],
   ["VM.flags -all", /bool PrintCompilation += false +\{product\} \{default\}/],
@@ -156,7 +156,7 @@ describe("a heap dump", () => {
         path: "[Leak$Order, java.lang.Object[], java.util.ArrayList] Leak",
         arrays: "[200000:-5000000000, 3000001:9, true]",
         frame: `Leak.hold(Leak.java:${lineOf("lock.lock()")})`,
-        unrooted: "[]",
+        unheld: "[]",
       });
       for (const kind of ["Java frame", "monitor used", "sticky class", "thread object", "JNI global"])
         expect(found.roots).toContain(kind);

@@ -1,20 +1,30 @@
 import { ErrnoError } from "../host/file-system.ts";
 import { HEAP_START, REGION_BYTES } from "../memory/layout.ts";
+import { RegionKind } from "../memory/regions.ts";
 import type { Vm } from "../vm.ts";
 import { type Command, CommandError, defineCommand } from "./command.ts";
 import { DUMP_CAUSE, dumpHeapAndReport } from "./heap-dump.ts";
 import { classHistogram } from "./histogram.ts";
+import { Pool } from "./memory-pools.ts";
 import { asText, hexAddress, moduleLabel } from "./text.ts";
 
 const HEAVY = "High: it walks the whole heap, after a full collection unless -all is given.";
 const ALL = { name: "-all", type: "BOOLEAN", description: "Include unreachable objects" } as const;
 
-function printHeap({ heap }: Vm): string {
+function printHeap({ heap, pools, collector }: Vm): string {
   const kib = (bytes: number): string => `${Math.floor(bytes / 1024)}K`;
   const range = [HEAP_START, HEAP_START + heap.maxBytes].map(hexAddress).join(", ");
+  const regions = (name: string, ...kinds: number[]): string => {
+    const count = heap.regions.ofKinds(...kinds).length;
+    return `${count} ${name} (${kib(count * REGION_BYTES)})`;
+  };
+  const { eden, survivor, old, humongous, continued } = RegionKind;
+  const { used, committed, max } = pools.usages()[Pool.metaspace];
   return asText([
     ` garbage-first heap   total ${kib(heap.committedBytes)}, used ${kib(heap.usedBytes)} [${range})`,
-    `  region size ${kib(REGION_BYTES)}`,
+    `  region size ${kib(REGION_BYTES)}, ${regions("young", eden, survivor)}, ${regions("survivors", survivor)}`,
+    `  ${regions("old", old)}, ${regions("humongous", humongous, continued)}, marking cycle: ${collector.phase}`,
+    ` Metaspace       used ${kib(used)}, committed ${kib(committed)}, reserved ${kib(max)}`,
   ]);
 }
 

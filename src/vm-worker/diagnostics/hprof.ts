@@ -1,7 +1,7 @@
 // The heap in the format of HotSpot's dumps, "JAVA PROFILE 1.0.2". An object's id is its address.
 
 import { forEachObject } from "../memory/heap-walk.ts";
-import { NULL, type Ref } from "../memory/layout.ts";
+import { CELLS, NULL, type Ref } from "../memory/layout.ts";
 import { forEachRoot } from "../memory/roots.ts";
 import { javaFramesOf } from "../runtime/frames.ts";
 import type { Field, JavaClass } from "../runtime/java-class.ts";
@@ -17,6 +17,7 @@ const Entry = { class: 0x20, instance: 0x21, objectArray: 0x22, primitiveArray: 
 const EMPTY_TRACE = 1;
 const NATIVE_LINE = -3;
 const NO_FRAME = -1;
+const MOST_STATICS = 0xffff;
 
 /** `bytes` is 0 for a reference, which grows into an id. */
 interface ValueType {
@@ -69,6 +70,8 @@ class HprofWriter {
   private readonly threadSerials = new Map<JavaThread, number>();
   /** By frame pointer. */
   private readonly depths = new Map<number, number>();
+  /** The cells that each class holds, as if they were static fields. */
+  private readonly constants = new Map<JavaClass, Slot[]>();
   private readonly encoder = new TextEncoder();
 
   constructor(vm: Vm, sink: ByteSink) {
@@ -82,6 +85,7 @@ class HprofWriter {
     out.bytes(this.encoder.encode("JAVA PROFILE 1.0.2\0")).u4(ID_BYTES);
     out.u4(Math.floor(now / 2 ** 32)).u4(now);
     out.record(Tag.trace, 12).u4(EMPTY_TRACE).u4(0).u4(0);
+    this.findConstants();
     // Readers take `int.class` and its kin for plain instances.
     const types = vm.classes.all.filter((type) => !type.isPrimitive);
     for (const type of types) this.declareClass(type);
@@ -106,6 +110,16 @@ class HprofWriter {
     return id;
   }
 
+  private findConstants(): void {
+    const { vm, constants } = this;
+    forEachRoot(vm, (slot, holder) => {
+      if (holder.kind !== "class" || slot >= CELLS.end || vm.memory.word(slot) === NULL) return;
+      const slots = constants.get(holder.type) ?? [];
+      slots.push({ ...REFERENCE, name: "<constant>", offset: slot - holder.type.mirror });
+      constants.set(holder.type, slots);
+    });
+  }
+
   private planOf(type: JavaClass): ClassPlan {
     const known = this.plans.get(type.mirror);
     if (known) return known;
@@ -124,7 +138,7 @@ class HprofWriter {
     const all = [...ownFields, ...(type.superclass ? this.planOf(type.superclass).fields : [])];
     const plan = {
       serial: this.plans.size + 1,
-      statics: [...declared(true), ...mirrorFields],
+      statics: [...declared(true), ...mirrorFields, ...(this.constants.get(type) ?? [])].slice(0, MOST_STATICS),
       ownFields,
       fields: all,
       fieldBytes: dumpedBytes(all),
@@ -210,7 +224,7 @@ class HprofWriter {
     };
     const serialOf = (thread: JavaThread): number => threadSerials.get(thread) as number;
     for (const [thread, serial] of threadSerials) root(Root.thread, thread.object, serial, EMPTY_TRACE + serial);
-    for (const type of vm.classes.all) if (type.isBoot) root(Root.stickyClass, type.mirror);
+    for (const type of vm.classes.all) if (type.isPermanent) root(Root.stickyClass, type.mirror);
     for (const { reference, weak } of vm.handles.live) if (!weak) root(Root.global, reference, 0, 0);
     forEachRoot(vm, (slot, holder) => {
       const object = vm.memory.reference(slot);

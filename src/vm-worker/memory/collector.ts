@@ -246,6 +246,7 @@ export class Collector {
     const { heap, classes, clock, options } = vm;
     const hostMs = (): number => (options.verboseGc ? vm.host.clock.monotonicMs() : 0);
     const [before, unloadedBefore] = [heap.noteUse(), classes.unloadedCount];
+    vm.pools.beforeCollection();
     vm.hooks.collectionStart?.();
     const [startMs, hostStartMs] = [clock.elapsedMs(), hostMs()];
     const dead = collect() ?? [];
@@ -266,6 +267,7 @@ export class Collector {
     if (options.verifyHeap) verifyHeap(vm);
     if (options.verboseGc) vm.log("gc", describeCollection(report, hostPauseMs));
     freeClasses(vm, dead);
+    vm.pools.afterCollection(report);
     vm.hooks.collectionFinish?.(report);
   }
 

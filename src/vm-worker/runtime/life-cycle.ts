@@ -194,8 +194,12 @@ export class LifeCycle {
     monitors.releaseAll();
     scheduler.endTurn();
     threads.destroy(thread);
-    if (this.state.isShuttingDown || objects.getBoolean(object, "daemon")) return;
-    if (threads.some((each) => !objects.getBoolean(each.object, "daemon"))) return;
+    if (!objects.getBoolean(object, "daemon")) this.shutDownIfOnlyDaemons();
+  }
+
+  shutDownIfOnlyDaemons(): void {
+    const { threads, objects } = this.vm;
+    if (this.state.isShuttingDown || threads.some((each) => !objects.getBoolean(each.object, "daemon"))) return;
     this.state.isShuttingDown = true;
     this.spawn(shutDown);
   }

@@ -78,7 +78,7 @@ public class Beans {
         BlockingQueue<Notification> collections = new LinkedBlockingQueue<>(), thresholds = new LinkedBlockingQueue<>();
         ((NotificationEmitter) collector(1)).addNotificationListener((notification, handback) -> {
             collections.add(notification);
-            throw new IllegalStateException("a listener's own fault");
+            if (notification.getSequenceNumber() == 1) throw new AssertionError("a listener's own fault");
         }, null, null);
         ((NotificationEmitter) MEMORY).addNotificationListener((notification, handback) -> thresholds.add(notification), null, null);
         MemoryPoolMXBean old = pool("G1 Old Gen");

@@ -52,11 +52,16 @@ const DELIVERIES = {
   }),
 };
 
-const WAIT_STEP = 1;
+const WAIT_STEP = 2;
 
 const deliverNotices = defineRoutine({
   steps: [
     constructThread("Notification Thread", ({ objects, life }) => objects.getReference(life.mainGroup, "parent")),
+    (_, { objects, thread, life }) => {
+      // The constructor clears the flag, and the program may have ended meanwhile.
+      objects.setBoolean(thread.object, "daemon", true);
+      life.shutDownIfOnlyDaemons();
+    },
     (frame, vm) => {
       const notice = vm.notifications.state.queue.at(0);
       if (notice) vm.routines.push(DELIVERIES[notice.kind]);
@@ -76,6 +81,6 @@ const deliverNotices = defineRoutine({
 
 export function startNotificationThread(vm: Vm): void {
   const { state } = vm.notifications;
-  if (!state.hasThread) vm.objects.setBoolean(vm.life.spawn(deliverNotices).object, "daemon", true);
+  if (!state.hasThread) vm.life.spawn(deliverNotices);
   state.hasThread = true;
 }
