@@ -144,7 +144,7 @@ public class Management {
         }
 
         HotSpotDiagnosticMXBean diagnostic = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-        show("heap", diagnostic.getVMOption("MaxHeapSize"));
+        show("heap", diagnostic.getVMOption("MaxHeapSize").getValue());
         show("flag", diagnostic.getVMOption("HeapDumpOnOutOfMemoryError"));
         diagnostic.setVMOption("HeapDumpOnOutOfMemoryError", "true");
         show("changed", diagnostic.getVMOption("HeapDumpOnOutOfMemoryError"));

@@ -61,8 +61,8 @@ function vmProperties(vm: Vm): Properties {
     "java.vm.info": `${vm.options.compilation} mode`,
     // Below what native memory holds, so that the library frees unreachable buffers before an allocation fails.
     "sun.nio.MaxDirectMemorySize": String(Math.min(options.maxHeapBytes, (NATIVE.end - NATIVE.start) * 0.75)),
-    // Without it there is no compilation bean.
-    "sun.management.compiler": options.compilation === "interpreted" ? undefined : "Vitrine WebAssembly Compiler",
+    // HotSpot drops it under -Xint. Here that would change the boot's ticks, which are the same in every mode.
+    "sun.management.compiler": "Vitrine WebAssembly Compiler",
     "jdk.debug": "release",
     // The library then maps only the index of `lib/modules`, and reads the rest by position.
     "jdk.image.use.jvm.map": "false",
