@@ -60,7 +60,6 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.getByRole("button", { name: /heap$/ }).click();
     await expect(page.getByRole("img", { name: /^Heap use/ })).toBeVisible();
     await ide.expectAccessible();
-    await page.keyboard.press("Escape");
 
     await ide
       .frame(/^main\(/)

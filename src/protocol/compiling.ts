@@ -52,3 +52,30 @@ export interface DroppedCode extends CompilerTask {
   reason: string;
   at?: { method: number; line: number };
 }
+
+/** A method by its own id and its class's. */
+export interface MethodKey {
+  class: number;
+  method: number;
+}
+
+export type Inlining = "auto" | "never" | "always";
+
+export interface MethodControls {
+  /** The levels to which it can be compiled. */
+  levels: CompilerTask["level"][];
+  inlining: Inlining;
+}
+
+export type MethodAction =
+  | { kind: "compile"; level: CompilerTask["level"] }
+  | { kind: "deoptimize" | "exclude" | "clear" }
+  | { kind: "setInlining"; inlining: Inlining };
+
+export interface CompilerQueries {
+  /** Loaded methods with code, whose `package.Class.name` holds each word of the text. The program's own come first. */
+  findMethods: { params: { text: string; most: number }; result: number[] };
+  /** Without an action it only asks. */
+  controlMethod: { params: MethodKey & { action?: MethodAction }; result: MethodControls };
+  deoptimizeAll: { params: null; result: null };
+}

@@ -1,5 +1,6 @@
 import type { Breakpoint, BreakpointStatus, ClassPattern, SourceLine } from "./breakpoints.ts";
 import type { CompileExpression, ExpressionCompiled } from "./expressions.ts";
+import type { Reply, Request } from "./requests.ts";
 
 /** Lasts as long as its thread. */
 export type ThreadId = number;
@@ -36,7 +37,7 @@ export type DebuggerCommand =
   /** Cuts off the evaluations that were asked for and are not yet answered. */
   | { type: "cancelEvaluation" }
   | ExpressionCompiled
-  | Request;
+  | Request<keyof DebuggerQueries>;
 
 export type DebuggerEvent =
   { type: "breakpoints"; breakpoints: BreakpointStatus[] } | PausedEvent | CompileExpression | Reply;
@@ -92,7 +93,7 @@ export interface ThreadInfo {
 }
 
 /** Questions about a paused program. Depth 0 is the top frame; hidden frames (lambdas' plumbing) do not count. */
-export interface Queries {
+export interface DebuggerQueries {
   frames: {
     params: { thread: ThreadId; start: number; count: number };
     result: { frames: Frame[]; total: number };
@@ -185,14 +186,6 @@ export interface Diagram {
   /** What the limits left out. */
   omitted: { frames: number; objects: boolean };
 }
-
-export type Request = {
-  [Query in keyof Queries]: { type: "request"; id: number; query: Query; params: Queries[Query]["params"] };
-}[keyof Queries];
-
-/** Every request gets one. It is an `error` where the program has moved on since. */
-export type Reply<Query extends keyof Queries = keyof Queries> =
-  { type: "reply"; id: number; result: Queries[Query]["result"] } | { type: "reply"; id: number; error: string };
 
 export interface Frame {
   depth: number;

@@ -3,6 +3,7 @@ import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from ".
 import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
 import type { HotSwapCommand, HotSwappedEvent } from "./hotswap.ts";
 import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
+import type { Request, VmQueries } from "./requests.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
 export type ProgramCommand =
@@ -23,6 +24,7 @@ export type ProgramCommand =
   | DebuggerCommand
   | HotSwapCommand
   | ProfilingCommand
+  | Request<keyof VmQueries>
   | WatchingCommand;
 
 /** What the class library freezes while it boots. */

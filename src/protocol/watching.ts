@@ -1,6 +1,7 @@
 /** What the Events, Classes and Frame pops panels ask and hear, and the user's own agents. */
 import type { CompilerBatch } from "./compiling.ts";
 import type { ThreadId } from "./debugging.ts";
+import type { HeapBatch } from "./heap.ts";
 import type { ObsoleteFrame } from "./hotswap.ts";
 
 export type WatchingCommand =
@@ -27,6 +28,7 @@ export interface WatchingUpdate {
   events?: EventsBatch;
   classes?: ClassesBatch;
   compiler?: CompilerBatch;
+  heap?: HeapBatch;
   stress?: StressStatus;
   /** All of them. */
   obsoleteFrames?: ObsoleteFrame[];
@@ -149,15 +151,17 @@ export interface ClassesBatch {
     /** How many loads and initializations of its thread it lies within. */
     depth: Int32Array;
     thread: Int32Array;
-    /** -1 for a failed load. */
+    /** -1 for a failed load and an unload. */
     class: Int32Array;
-    /** An index into `texts`, for a failed load: the class's name and the error. */
+    /** An index into `texts`, for those two: the class's name, and any error. */
     detail: Int32Array;
   };
   /** The frames of `LoadedClass.stack`. */
   frames: { method: Int32Array; line: Int32Array };
   /** The exact totals of the classes that were redefined since the last batch. */
   redefinitions: { class: number; count: number }[];
+  /** The classes unloaded since the last batch, each after its load. */
+  unloaded: { class: number; atMs: number }[];
   /** Totals so far of what passed the limits: 50,000 classes, 200,000 spans, and 200 spans of one class's redefinitions. */
   dropped: { classes: number; spans: number };
   /** For this batch alone. */

@@ -26,7 +26,7 @@ function sampleClasses({ id }: Sample): Promise<CompiledClass[]> {
   );
 }
 
-function download(name: string, content: string | Uint8Array): void {
+function download(name: string, content: string | Uint8Array | Blob): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

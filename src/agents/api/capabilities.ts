@@ -4,6 +4,7 @@ import type { EventName } from "./events.ts";
 export const CAPABILITIES = [
   "canAccessLocalVariables",
   "canCallMethods",
+  "canControlCompiler",
   "canForceEarlyReturn",
   "canGenerateAllClassHookEvents",
   "canGenerateBreakpointEvents",

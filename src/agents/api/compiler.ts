@@ -60,8 +60,30 @@ export interface StackFrame extends Location {
   readonly tier?: { readonly level: number; readonly isInlined: boolean };
 }
 
+/** `auto` leaves it to the compiler. */
+export type Inlining = "auto" | "never" | "always";
+
+export interface MethodControls {
+  /** The levels to which it can be compiled. */
+  readonly levels: readonly CompilationLevel[];
+  readonly inlining: Inlining;
+}
+
+/** From `getMethodControls` on they are WhiteBox's, and not for an event's callback. */
 export interface CompilerFunctions {
   /** All that is in use, with what was compiled before the agent listened. */
   getCompiledCode(): CompiledCode[];
   getCompilerState(): CompilerState;
+  getMethodControls(method: JavaMethod): MethodControls;
+  /** Before it returns, hot or not. `NOT_AVAILABLE` says why it cannot be. */
+  compileMethod(method: JavaMethod, level: CompilationLevel): void;
+  /** Drops its code, and all code that has inlined it. Gives how many pieces. */
+  deoptimizeMethod(method: JavaMethod): number;
+  deoptimizeAll(): void;
+  /** At any level. Code that it has already stays. */
+  makeMethodNotCompilable(method: JavaMethod): void;
+  /** For callers that are compiled from now on. */
+  setMethodInlining(method: JavaMethod, inlining: Inlining): void;
+  /** Forgets its counters and its profile, and makes it compilable again. */
+  clearMethodState(method: JavaMethod): void;
 }

@@ -1,7 +1,9 @@
 import type { Capabilities } from "./capabilities.ts";
 import type { CompilerFunctions } from "./compiler.ts";
+import type { DiagnosticFunctions } from "./diagnostics.ts";
 import type { EventFilter, EventName, Events, Subscription } from "./events.ts";
 import type { ClassFunctions, FrameFunctions, HeapFunctions, ThreadFunctions, WatchFunctions } from "./functions.ts";
+import type { MemoryFunctions } from "./memory.ts";
 import type { ProfilingFunctions } from "./profiling.ts";
 
 /**
@@ -35,6 +37,8 @@ export interface Environment
     CompilerFunctions,
     WatchFunctions,
     HeapFunctions,
+    MemoryFunctions,
+    DiagnosticFunctions,
     ProfilingFunctions {
   readonly phase: Phase;
   /** Method entries and backward branches so far. */

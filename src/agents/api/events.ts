@@ -1,4 +1,5 @@
 import type { CompiledCode, CompiledMethodUnloadEvent } from "./compiler.ts";
+import type { CollectionReport } from "./memory.ts";
 import type {
   JavaClass,
   JavaField,
@@ -147,7 +148,7 @@ export interface Events {
   MonitorWaited: MonitorWaitedEvent;
 
   GarbageCollectionStart: EmptyEvent;
-  GarbageCollectionFinish: EmptyEvent;
+  GarbageCollectionFinish: CollectionReport;
   /** For an object that this environment tagged. */
   ObjectFree: { readonly tag: number };
   VMObjectAlloc: VmObjectAllocEvent;
@@ -161,8 +162,8 @@ export interface Events {
   ClassInitialize: ClassInitializeEvent;
   ClassLoadFailed: ClassLoadFailedEvent;
   ClassRedefine: ClassRedefineEvent;
-  /** This VM keeps every class, so it sends none. */
-  ClassUnload: { readonly name: string; readonly loader: JavaLoader };
+  /** `id` is the one that its `JavaClass` had. */
+  ClassUnload: { readonly id: number; readonly name: string; readonly loader: JavaLoader };
 }
 
 export type EventName = keyof Events;

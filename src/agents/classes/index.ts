@@ -50,7 +50,7 @@ export const classesAgent = defineAgent({
       else timeline.end(thread, type, stage === "done" ? "initialize" : "initializeFailed", type);
     });
     env.on("ClassRedefine", ({ thread, class: type }) => timeline.redefined(thread, type));
-    env.on("ClassUnload", ({ name }) => timeline.end(undefined, undefined, "unload", undefined, name));
+    env.on("ClassUnload", ({ id, name }) => timeline.unloaded(id, name));
 
     env.onCommand((command) => {
       if ((command as ClassesCommand).type === "launch") return timeline.phase("launch");

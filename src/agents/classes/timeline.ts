@@ -87,10 +87,15 @@ export class Timeline {
     else this.end(thread, undefined, "redefine", type);
   }
 
+  unloaded(id: number, name: string): void {
+    this.fresh.unloaded.push({ class: id, atMs: this.now() });
+    this.end(undefined, undefined, "unload", undefined, name);
+  }
+
   take(): ClassesBatch | undefined {
     if (!this.changed) return undefined;
     const { env, names } = this;
-    const { phases, loads, spans, redefined } = this.fresh;
+    const { phases, loads, spans, redefined, unloaded } = this.fresh;
     this.fresh = nothingYet();
     this.changed = false;
 
@@ -123,6 +128,7 @@ export class Timeline {
         class: names.class(type),
         count: this.redefinitions.get(type) ?? 0,
       })),
+      unloaded,
       dropped: { ...this.dropped },
       texts: texts.texts,
       names: names.take(),
@@ -143,6 +149,12 @@ export class Timeline {
   }
 }
 
-function nothingYet(): { phases: ClassesBatch["phases"]; loads: Load[]; spans: Span[]; redefined: Set<JavaClass> } {
-  return { phases: [], loads: [], spans: [], redefined: new Set() };
+interface News extends Pick<ClassesBatch, "phases" | "unloaded"> {
+  loads: Load[];
+  spans: Span[];
+  redefined: Set<JavaClass>;
+}
+
+function nothingYet(): News {
+  return { phases: [], unloaded: [], loads: [], spans: [], redefined: new Set() };
 }

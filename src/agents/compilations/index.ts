@@ -2,12 +2,18 @@ import type { Compilation, CompilerBatch, CompilerStatus, CompilerTask, DroppedC
 import { type CompiledCode, type CompileTask, defineAgent, type Location } from "../api/index.ts";
 import { NameTable, NONE } from "../support/batches.ts";
 import { lineOf } from "../support/lines.ts";
+import { answerRequests } from "../support/requests.ts";
+import { compilerControls } from "./controls.ts";
 
-/** Records what is compiled and dropped, for the page's Compiler panel. Any command has it post what is new. */
+/** Records what is compiled and dropped, for the page's Compiler panel. Any command but a request has it post what is new. */
 export const compilationsAgent = defineAgent({
   name: "compilations",
   onLoad(env) {
-    env.addCapabilities({ canGenerateCompiledMethodLoadEvents: true, canGetLineNumbers: true });
+    env.addCapabilities({
+      canControlCompiler: true,
+      canGenerateCompiledMethodLoadEvents: true,
+      canGetLineNumbers: true,
+    });
     const names = new NameTable();
     const lineAt = (location: Location): number => lineOf(env, location) ?? NONE;
 
@@ -49,13 +55,14 @@ export const compilationsAgent = defineAgent({
     });
 
     let posted = "";
-    env.onCommand(() => {
+    answerRequests(env, compilerControls(env, names), () => {
       // The last update follows VMDeath, when nothing can be asked any more.
       if (env.phase === "live") status = statusNow();
       const text = JSON.stringify(status);
-      if (compiled.length + dropped.length === 0 && text === posted) return;
+      const fresh = names.take();
+      if (compiled.length + dropped.length + fresh.methods.length === 0 && text === posted) return;
       posted = text;
-      const batch = { compiled: compiled.splice(0), dropped: dropped.splice(0), status, names: names.take() };
+      const batch = { compiled: compiled.splice(0), dropped: dropped.splice(0), status, names: fresh };
       env.post(batch satisfies CompilerBatch);
     });
   },

@@ -9,7 +9,14 @@ import type {
   StepKind,
   ThreadId,
 } from "../../protocol/index.ts";
-import type { ClassRedefineEvent, Environment, JavaClass, JavaThread, LocationEvent } from "../api/index.ts";
+import type {
+  ClassRedefineEvent,
+  Environment,
+  JavaClass,
+  JavaObject,
+  JavaThread,
+  LocationEvent,
+} from "../api/index.ts";
 import { lineage } from "../support/fields.ts";
 import { Breakpoints } from "./breakpoints/breakpoints.ts";
 import { Hits, RUN_TO, type Verdict } from "./breakpoints/hits.ts";
@@ -38,6 +45,8 @@ interface Swapped extends Pick<HotSwapCommand, "breakpoints" | "movedLines" | "s
 export type DebuggerInput =
   | DebuggerCommand
   | Swapped
+  /** Replies with the value of an object that another agent has found, if it has. */
+  | { type: "inspect"; id: number; object: JavaObject | undefined }
   /** After each slice. `idleMs` is how long no thread will run, which may be for ever. */
   | { type: "sliceEnded"; idleMs: number };
 
@@ -125,6 +134,9 @@ export class Debugger {
         break;
       case "request":
         this.requests.answer(command);
+        break;
+      case "inspect":
+        this.requests.inspect(command.id, command.object);
         break;
       case "expressionCompiled":
         compiler.answered(command);

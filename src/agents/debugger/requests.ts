@@ -1,5 +1,6 @@
-import type { Evaluation, Queries, Request } from "../../protocol/index.ts";
-import type { JavaThread } from "../api/index.ts";
+import type { DebuggerQueries, Evaluation, Queries, Request } from "../../protocol/index.ts";
+import type { JavaObject, JavaThread } from "../api/index.ts";
+import { replyTo } from "../support/requests.ts";
 import { Edits, type Tools } from "./edits.ts";
 import { CANCELLED, EvaluationError, type Result } from "./evaluation/results.ts";
 import type { Task } from "./jobs.ts";
@@ -8,6 +9,8 @@ import { describeThreads } from "./views/threads.ts";
 
 type FrameChange = "dropFrame" | "forceReturn" | "throwException";
 type Slow = Extract<Request, { query: FrameChange | "evaluate" | "callToString" | "setVariable" }>;
+
+const COLLECTED = "That object has been collected.";
 
 /** Answers each of the page's requests once. Those that may run Java wait their turn, and the others go first. */
 export class Requests {
@@ -25,7 +28,7 @@ export class Requests {
     this.onFrameChanged = onFrameChanged;
   }
 
-  answer(request: Request): void {
+  answer(request: Request<keyof DebuggerQueries>): void {
     const { jobs } = this.parts;
     const looks = request.query === "evaluate" && request.params.readOnly;
     if (looks || request.query === "freeze" || request.query in this.tools.inspector) {
@@ -33,6 +36,16 @@ export class Requests {
     } else {
       jobs.add(this.answerInTurn(request as Slow, this.cancellations));
     }
+  }
+
+  inspect(id: number, object: JavaObject | undefined): void {
+    this.parts.post(
+      replyTo(id, () => {
+        this.requirePause();
+        if (!object) throw new RangeError(COLLECTED);
+        return this.tools.values.describe(object);
+      }),
+    );
   }
 
   /** Gives up the requests that have no answer yet. */
@@ -44,7 +57,7 @@ export class Requests {
     compiler.stopWaiting({ error: CANCELLED });
   }
 
-  private answerAtOnce({ id, query, params }: Request): void {
+  private answerAtOnce({ id, query, params }: Request<keyof DebuggerQueries>): void {
     try {
       if (query !== "freeze") this.requirePause();
       const result =
@@ -122,7 +135,7 @@ export class Requests {
 
   private *callToString({ thread, objectId }: Queries["callToString"]["params"]): Task<Result> {
     const [value] = this.parts.env.getObjectsWithTags([objectId]);
-    if (!value) throw new EvaluationError("That object has been collected.");
+    if (!value) throw new EvaluationError(COLLECTED);
     return yield* this.tools.evaluator.textOf(this.tools.stacks.threadWithId(thread), { value, descriptor: "" });
   }
 

@@ -21,6 +21,7 @@ export const DETAILS: { readonly [Name in EventName]?: (event: Events[Name]) => 
   FieldModification: field,
   MonitorWait: ({ timeoutMs }) => (timeoutMs > 0 ? `for ${timeoutMs} ms` : undefined),
   MonitorWaited: ({ timedOut }) => (timedOut ? "timed out" : undefined),
+  GarbageCollectionFinish: ({ kind, cause }) => `${kind} (${cause})`,
   ObjectFree: ({ tag }) => `tag ${tag}`,
   VMObjectAlloc: ({ size }) => `${size} bytes`,
   CompiledMethodLoad: ({ level, size }) => `level ${level}, ${size} bytes`,

@@ -1,12 +1,22 @@
 /** `window.vitrine`, with which a test drives the page. Types only. docs/automation.md describes it. */
 import type { BreakpointOptions } from "../../protocol/breakpoints.ts";
+import type { Inlining, MethodControls } from "../../protocol/compiling.ts";
+import type {
+  ClassCount,
+  Collection,
+  CollectionRequest,
+  HeapRegion,
+  HeapStatus,
+  HeldInstances,
+  NativeMemoryCategory,
+} from "../../protocol/heap.ts";
 import type { GraphChanges, MethodName, Profile, ProfileSettings } from "../../protocol/profiling.ts";
 import type { EventName } from "../../protocol/watching.ts";
 
 export type { EventName, Profile, ProfileSettings };
 
 /** Each call does what the page's own control does. A failure rejects with the message that the page shows. */
-export interface Vitrine extends Debugging, Profiling {
+export interface Vitrine extends Debugging, Profiling, Heap, Compiling {
   /** Replaces the workspace, without asking. Keys are paths. */
   open(files: Record<string, string | Uint8Array>): Promise<void>;
   /** A file of the workspace, such as one that the program wrote. */
@@ -40,8 +50,6 @@ export interface Vitrine extends Debugging, Profiling {
   setEvents(names: EventName[], options?: { logJdk?: boolean }): Promise<void>;
   events(): Promise<Events>;
   classes(): Promise<LoadedClass[]>;
-  /** What the Compiler panel shows, with the JDK's methods. */
-  compiler(): Promise<CompilerReport>;
 
   /** Flags a frame of the paused thread. Depth 0 is the top. */
   watchFrame(depth: number, action?: "log" | "pause"): Promise<void>;
@@ -137,6 +145,38 @@ export interface Profiling {
   compareProfiles(options?: { with?: string; clock?: "time" | "ticks"; perRootCall?: boolean }): Promise<Comparison>;
 }
 
+/** The Heap panel's controls, and the prompt. All but `heap` need a running or paused program. */
+export interface Heap {
+  /** `log` has the last 5,000 collections, oldest first. */
+  heap(): Promise<HeapStatus & { log: Collection[] }>;
+  heapRegions(): Promise<HeapRegion[]>;
+  /** By default a full collection. */
+  collectGarbage(kind?: CollectionRequest): Promise<Collection>;
+  /** With the JDK's classes, after the user's. `growth` is since the one before. */
+  histogram(): Promise<(ClassCount & { growth?: { count: number; bytes: number } })[]>;
+  /** The strongly reachable instances of a class that is named as in the histogram, by their nearest root. */
+  instances(className: string): Promise<HeldInstances[]>;
+  nativeMemory(): Promise<NativeMemoryCategory[]>;
+  /** An HPROF file. */
+  dumpHeap(): Promise<Uint8Array>;
+  /** What the command prints. */
+  diagnosticCommand(line: string): Promise<string>;
+}
+
+/** The Compiler panel. A method is `shop.Cart.total` or, among overloads, with its descriptor: `shop.Cart.add(I)V`. */
+export interface Compiling {
+  /** What the panel shows, with the JDK's methods. */
+  compiler(): Promise<CompilerReport>;
+  /** At once, hot or not. By default at level 4. */
+  compileMethod(method: string, level?: 1 | 2 | 3 | 4): Promise<MethodControls>;
+  deoptimizeMethod(method: string): Promise<MethodControls>;
+  deoptimizeAll(): Promise<void>;
+  /** It is deoptimized too. */
+  makeNotCompilable(method: string): Promise<MethodControls>;
+  setInlining(method: string, inlining: Inlining): Promise<MethodControls>;
+  clearMethodState(method: string): Promise<MethodControls>;
+}
+
 export interface Change {
   before: number;
   after: number;
@@ -223,6 +263,8 @@ export interface LoadedClass {
   size: number;
   /** It was loaded before the program's launch. */
   boot: boolean;
+  /** Only where it has been unloaded since. */
+  unloaded?: true;
 }
 
 export interface CompilerReport {

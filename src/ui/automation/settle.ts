@@ -26,6 +26,12 @@ export function launched(store: AppStore): Promise<void> {
   return until(store, ({ phase }) => phase !== "compiling" && phase !== "starting");
 }
 
+export async function liveProgram(store: AppStore): Promise<AppState> {
+  await launched(store);
+  if (store.getState().phase === "idle") throw new Error("No program is running.");
+  return store.getState();
+}
+
 /** The worker answers in order, so any reply, a refusal too, shows that it has done all that was posted before. */
 export async function caughtUp(store: AppStore): Promise<void> {
   await launched(store);

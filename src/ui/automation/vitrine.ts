@@ -11,10 +11,11 @@ import { isScript, normalizePath } from "../workspace/paths.ts";
 import { toBytes } from "../workspace/text.ts";
 import type { Launch, State, Vitrine } from "./api.ts";
 import { checked, launchSchema, whole } from "./arguments.ts";
-import { compilerReport } from "./compiler.ts";
+import { compilerActions } from "./compiler.ts";
 import { debuggingActions } from "./debugging.ts";
+import { heapActions } from "./heap.ts";
 import { profilingActions } from "./profiling.ts";
-import { caughtUp, launched, settle, until } from "./settle.ts";
+import { caughtUp, launched, liveProgram, settle, until } from "./settle.ts";
 
 const DEFAULT_AGENT = "agent.js";
 
@@ -57,8 +58,7 @@ function actions(store: AppStore): Vitrine {
   }
 
   async function type(action: () => void): Promise<State> {
-    await launched(store);
-    if (app().phase === "idle") throw new Error("No program is running.");
+    await liveProgram(store);
     if (app().inputEnded) throw new Error("The input has ended.");
     action();
     return settle(store);
@@ -67,6 +67,8 @@ function actions(store: AppStore): Vitrine {
   return {
     ...debuggingActions(store),
     ...profilingActions(store),
+    ...heapActions(store),
+    ...compilerActions(store),
 
     async open(contents) {
       const { files, manifest } = await read(contents);
@@ -108,8 +110,7 @@ function actions(store: AppStore): Vitrine {
     },
 
     async hotSwap(sources) {
-      await launched(store);
-      if (app().phase === "idle") throw new Error("No program is running.");
+      await liveProgram(store);
       if (Object.keys(sources).length > 0) app().putFiles((await read(sources)).files);
       const refusal = await app().hotSwap();
       if (refusal) throw new Error(refusal.message);
@@ -136,16 +137,15 @@ function actions(store: AppStore): Vitrine {
     },
 
     classes: async () =>
-      app().classHistory.classes.map(({ name, loader, thread, origin, size, boot }) => ({
+      app().classHistory.classes.map(({ name, loader, thread, origin, size, boot, unloadedAtMs }) => ({
         name,
         loader: loader.name,
         thread,
         origin,
         size,
         boot,
+        ...(unloadedAtMs !== undefined && { unloaded: true as const }),
       })),
-
-    compiler: async () => compilerReport(app()),
 
     async watchFrame(depth, action = "log") {
       const thread = pausedThread();

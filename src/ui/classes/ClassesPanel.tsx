@@ -10,7 +10,7 @@ import { useThrottled } from "../components/hooks.ts";
 import { JdkSwitch } from "../components/JdkSwitch.tsx";
 import { EmptyState } from "../components/Pane.tsx";
 import { Handle, Split } from "../components/Split.tsx";
-import { formatBytes, formatCount } from "../format.ts";
+import { formatBytes, formatCount, formatDuration } from "../format.ts";
 import { usePreferences } from "../store/preferences.ts";
 import type { AppState } from "../store/state.ts";
 import type { ClassHistory, ClassRecord } from "./history.ts";
@@ -29,7 +29,11 @@ const COLUMNS: Column<ClassRecord>[] = [
   },
   { title: "Loader", width: "15%", text: ({ loader }) => loader.name },
   { title: "Origin", width: "17%", text: ({ origin = "" }) => origin },
-  { title: "Phase", width: "70px", text: ({ boot }) => (boot ? "boot" : "run") },
+  {
+    title: "Phase",
+    width: "76px",
+    text: ({ boot, unloadedAtMs }) => (unloadedAtMs !== undefined ? "unloaded" : boot ? "boot" : "run"),
+  },
   { title: "Bytes", width: "70px", numeric: true, text: ({ size }) => `${size}` },
   { title: "At (ms)", width: "80px", numeric: true, text: ({ atMs }) => atMs.toFixed(1) },
 ];
@@ -84,7 +88,7 @@ export function ClassesPanel({ toolbar }: { toolbar: HTMLElement | null }): Reac
 }
 
 function Details({ type, showJdk }: { type: ClassRecord; showJdk: boolean }): ReactNode {
-  const { name, loader, origin, size, thread, boot, redefinitions, stackTruncated } = type;
+  const { name, loader, origin, size, thread, boot, redefinitions, unloadedAtMs, stackTruncated } = type;
   // The user's own line is the cause. The dozen frames of the class loader above it only carry it out.
   const own = type.stack.filter(({ library }) => !library);
   const stack = showJdk || own.length === 0 ? type.stack : own;
@@ -95,6 +99,7 @@ function Details({ type, showJdk }: { type: ClassRecord; showJdk: boolean }): Re
         <h3 className="code clip">{hasSource ? <CodeLink className={name}>{name}</CodeLink> : name}</h3>
         {boot && <span className="tag">boot</span>}
         {redefinitions > 0 && <span className="tag">{formatCount(redefinitions, "redefinition")}</span>}
+        {unloadedAtMs !== undefined && <span className="tag">unloaded at {formatDuration(unloadedAtMs)}</span>}
         <ToolButton icon={X} label="Close the details" className="push" onClick={() => app().selectClass(undefined)} />
       </div>
       <p className="tone-muted">

@@ -8,6 +8,7 @@ import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState }
 import { app } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
 import { useSize } from "../components/hooks.ts";
+import { PlotTooltip } from "../components/PlotTooltip.tsx";
 import { Segments } from "../components/Segments.tsx";
 import { formatCount, formatDuration } from "../format.ts";
 import { useColourScheme } from "../shell/colour-scheme.ts";
@@ -177,20 +178,17 @@ function Legend({ spans }: { spans: Span[] }): ReactNode {
 interface SpanTooltipProps {
   span: Span;
   launch: number | undefined;
-  /** How far across the plot it points, from 0 to 1. */
   part: number;
   top: number;
 }
 
 function SpanTooltip({ span, launch = Infinity, part, top }: SpanTooltipProps): ReactNode {
   const { activity, startMs, endMs, thread } = span;
-  // Shifted by the same share of its own width, it never leaves the plot.
-  const share = `${Math.min(Math.max(part, 0), 1) * 100}%`;
   return (
-    <div role="tooltip" className="tooltip" style={{ left: share, top: top - 4, translate: `-${share} -100%` }}>
+    <PlotTooltip part={part} top={top}>
       <strong>{nameOfSpan(span)}</strong> {ACTIVITIES[activity].title} on {thread.name}, at {formatDuration(startMs)}
       {endMs > startMs && ` for ${formatDuration(endMs - startMs)}`}
       {startMs < launch && ", in the boot"}
-    </div>
+    </PlotTooltip>
   );
 }

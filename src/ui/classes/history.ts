@@ -8,6 +8,7 @@ export interface ClassRecord extends ClassName {
   origin: string | undefined;
   size: number;
   redefinitions: number;
+  unloadedAtMs?: number;
   /** What caused the load, top first. */
   stack: CodePlace[];
   stackTruncated: boolean;
@@ -59,11 +60,14 @@ export function extendHistory(before: ClassHistory, batch: ClassesBatch, names: 
   );
 
   const totals = new Map(batch.redefinitions.map(({ class: id, count }) => [id, count]));
-  const recount = (type: ClassRecord): ClassRecord =>
-    totals.has(type.id) ? { ...type, redefinitions: totals.get(type.id) ?? 0 } : type;
+  const unloads = new Map(batch.unloaded.map(({ class: id, atMs }) => [id, atMs]));
+  const renew = (type: ClassRecord): ClassRecord =>
+    totals.has(type.id) || unloads.has(type.id)
+      ? { ...type, redefinitions: totals.get(type.id) ?? type.redefinitions, unloadedAtMs: unloads.get(type.id) }
+      : type;
   return {
     phases: before.phases.concat(batch.phases),
-    classes: loaded.length + totals.size > 0 ? before.classes.concat(loaded).map(recount) : before.classes,
+    classes: loaded.length + totals.size + unloads.size > 0 ? before.classes.concat(loaded).map(renew) : before.classes,
     spans: spans.length > 0 ? before.spans.concat(spans) : before.spans,
     dropped: batch.dropped,
   };

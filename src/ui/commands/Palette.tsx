@@ -31,10 +31,7 @@ export function Palette(): ReactNode {
   return (
     <Modal title="Command palette" variant="palette">
       <Menu label="Search commands, files and samples" filter={score} loop vimBindings={false}>
-        <div className="palette-search">
-          <Search aria-hidden />
-          <Menu.Input value={search} onValueChange={setSearch} placeholder="Search commands, files and samples" />
-        </div>
+        <SearchField value={search} onChange={setSearch} placeholder="Search commands, files and samples" />
         <Menu.List label="Matches">
           <Menu.Group heading="Commands">
             {ids.map((id) => (
@@ -59,6 +56,21 @@ export function Palette(): ReactNode {
         <Menu.Empty>Nothing matches.</Menu.Empty>
       </Menu>
     </Modal>
+  );
+}
+
+interface SearchFieldProps {
+  value: string;
+  placeholder: string;
+  onChange(value: string): void;
+}
+
+export function SearchField({ value, placeholder, onChange }: SearchFieldProps): ReactNode {
+  return (
+    <div className="palette-search">
+      <Search aria-hidden />
+      <Menu.Input value={value} onValueChange={onChange} placeholder={placeholder} />
+    </div>
   );
 }
 

@@ -1,9 +1,11 @@
+import { compilerCommands } from "../compiler/commands.ts";
 import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
+import { heapCommands } from "../heap/commands.ts";
 import { profilerCommands } from "../profiler/commands.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
-import { canSwap } from "../store/hotswap.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
+import { isLive } from "../store/session.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import { codeOf } from "../workspace/class-path.ts";
@@ -78,15 +80,20 @@ const commands = {
   hotSwap: {
     title: "HotSwap: apply the edits",
     keys: { both: ["$mod+Shift+Enter"], intellij: ["$mod+Shift+F9"] },
-    enabled: (state) => canSwap(state) && !state.swapping,
+    enabled: (state) => isLive(state) && !state.swapping,
     run: (state) => state.hotSwap(),
   },
   stop: { title: "Stop", keys: { vscode: ["Shift+F5"], intellij: ["$mod+F2"] }, enabled: active, run: (s) => s.stop() },
-  dumpThreads: {
-    title: "Thread dump",
-    enabled: ({ phase }) => phase === "running" || phase === "paused",
-    run: (state) => state.dumpThreads(),
+  dumpThreads: { title: "Thread dump", enabled: isLive, run: (state) => state.dumpThreads() },
+  prompt: {
+    title: "Diagnostic commands (jcmd)",
+    run(state) {
+      state.showConsole("commands");
+      focusPanel("Console");
+    },
   },
+  ...heapCommands,
+  ...compilerCommands,
   ...profilerCommands,
   stressOff: stress("off"),
   stress0: stress(0),
@@ -127,7 +134,10 @@ const commands = {
   newWorkspace: { title: "New workspace", run: (state) => state.openWorkspace(blankWorkspace()) },
   export: { title: "Export workspace as zip", run: (state) => state.exportWorkspace() },
 
-  clearConsole: { title: "Clear the console", run: (state) => state.clearConsole() },
+  clearConsole: {
+    title: "Clear the console",
+    run: (state) => (state.consoleView === "commands" ? state.clearExchanges() : state.clearConsole()),
+  },
   goToFiles: goTo("Files", 1),
   goToSource: goTo("Source", 2),
   goToBytecode: goTo("Bytecode", 3),
@@ -142,6 +152,7 @@ const commands = {
   goToHotSwap: goToTab("HotSwap", "hotSwap"),
   goToClasses: goToTab("Classes", "classes"),
   goToProfiler: goToTab("Profiler", "profiler"),
+  goToHeap: goToTab("Heap", "heap"),
   goToCompiler: goToTab("Compiler", "compiler"),
   enlarge: {
     title: "Enlarge the bottom panel",

@@ -1,13 +1,15 @@
 import { X } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { CompiledCallSite } from "../../protocol/index.ts";
-import { app } from "../app-store.ts";
+import { app, useApp } from "../app-store.ts";
 import { RowLink, ToolButton } from "../components/buttons.tsx";
 import { RowList } from "../components/RowList.tsx";
 import { formatBytes } from "../format.ts";
+import { isLive } from "../store/session.ts";
 import type { NameTable } from "../workers/name-table.ts";
 import { bestCode, type Code, type CompiledMethod, LEVELS } from "./history.ts";
 import { type CallRow, callRows } from "./inlining.ts";
+import { MethodControls } from "./MethodControls.tsx";
 import { PlaceLink, placeText } from "./PlaceLink.tsx";
 
 function titleOf({ id, level, loop, dropped }: Code): string {
@@ -24,6 +26,7 @@ interface CodeDetailsProps {
 
 export function CodeDetails({ names, method, id: chosen, record }: CodeDetailsProps): ReactNode {
   const code = record && (record.codes.find(({ id }) => id === chosen) ?? bestCode(record) ?? record.codes.at(-1));
+  const live = useApp(isLive);
   return (
     <section className="code-details column" aria-label="Compiled code">
       <div className="strip">
@@ -37,6 +40,7 @@ export function CodeDetails({ names, method, id: chosen, record }: CodeDetailsPr
           onClick={() => app().selectCompiled(undefined)}
         />
       </div>
+      {live && <MethodControls method={method} />}
       {record && code && (
         <select
           className="filter"

@@ -1,9 +1,10 @@
 import { rollup } from "d3-array";
-import { Cpu } from "lucide-react";
+import { Cpu, Crosshair, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
 import { Panel } from "react-resizable-panels";
 import { useApp } from "../app-store.ts";
+import { CommandButton } from "../components/buttons.tsx";
 import { type Column, DataTable } from "../components/DataTable.tsx";
 import { useThrottled } from "../components/hooks.ts";
 import { JdkSwitch } from "../components/JdkSwitch.tsx";
@@ -71,6 +72,9 @@ export function CompilerPanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
   }));
   const tools = (
     <div className="with-icon first">
+      <CommandButton id="findMethod" icon={Crosshair}>
+        Find a method
+      </CommandButton>
       <JdkSwitch what="methods" checked={showJdk} onChange={(on) => usePreferences.setState({ showJdk: on })} />
     </div>
   );
@@ -82,6 +86,9 @@ export function CompilerPanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
         {list === "deoptimizations" && forgotten > 0 && (
           <span className="tone-muted">{forgotten.toLocaleString("en")} older ones dropped</span>
         )}
+        <CommandButton id="deoptimizeAll" icon={Undo2}>
+          Deoptimize all
+        </CommandButton>
         <ul className="legend" aria-label="Methods by level">
           {([1, 2, 3, 4] as const).map((level) => (
             <li key={level}>

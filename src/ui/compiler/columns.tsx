@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { CompilerStatus, CompilerTask, DroppedCode } from "../../protocol/index.ts";
 import { app } from "../app-store.ts";
+import { bytesColumn, numberColumn } from "../components/columns.ts";
 import type { Column } from "../components/DataTable.tsx";
-import { formatBytes, formatParameters } from "../format.ts";
+import { formatParameters } from "../format.ts";
 import type { NameTable } from "../workers/name-table.ts";
 import { bestCode, type CompiledMethod, LEVELS, levelOf } from "./history.ts";
 import { PlaceLink, placeText } from "./PlaceLink.tsx";
@@ -14,21 +15,6 @@ export function Level({ level, loop }: { level: number; loop?: unknown }): React
       {loop !== undefined && " loop"}
     </span>
   );
-}
-
-function count<T>(
-  title: string,
-  width: string,
-  of: (row: T) => number,
-  show = (value: number) => value.toLocaleString("en"),
-): Column<T> {
-  return {
-    title,
-    width,
-    numeric: true,
-    text: (row) => `${of(row)}`,
-    cell: (row) => (of(row) === 0 ? "" : show(of(row))),
-  };
 }
 
 export interface Columns {
@@ -64,13 +50,13 @@ export function columnsOf(names: NameTable): Columns {
         text: (row) => `${levelOf(row)}`,
         cell: (row) => <Level level={levelOf(row)} loop={bestCode(row)?.loop} />,
       },
-      count("Inlined", "70px", (row) => bestCode(row)?.calls.filter(({ inlined }) => inlined).length ?? 0),
-      { ...count<CompiledMethod>("Size", "80px", (row) => bestCode(row)?.size ?? 0, formatBytes), unit: "bytes" },
-      count("Compiled", "84px", ({ compilations }) => compilations),
-      count("Deoptimized", "100px", ({ deoptimizations }) => deoptimizations),
+      numberColumn("Inlined", "70px", (row) => bestCode(row)?.calls.filter(({ inlined }) => inlined).length ?? 0),
+      bytesColumn("Size", "80px", (row) => bestCode(row)?.size ?? 0),
+      numberColumn("Compiled", "84px", ({ compilations }) => compilations),
+      numberColumn("Deoptimized", "100px", ({ deoptimizations }) => deoptimizations),
     ],
     deoptimizations: [
-      count("Tick", "120px", ({ ticks }) => ticks),
+      numberColumn("Tick", "120px", ({ ticks }) => ticks),
       { ...method, width: "24%" },
       level,
       { title: "Reason", text: ({ reason }) => reason },

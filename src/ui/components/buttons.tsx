@@ -46,6 +46,16 @@ export function CommandButton({ id, ...rest }: CommandButtonProps): ReactNode {
   return <ToolButton label={title.replace("…", "")} shortcut={shortcut} disabled={!enabled} onClick={run} {...rest} />;
 }
 
+/** For a `button-row`. The command's title is its name, so its text should be a part of that. */
+export function CommandTextButton({ id, children }: { id: CommandId; children: string }): ReactNode {
+  const { title, enabled, run } = useCommand(id);
+  return (
+    <button type="button" className="button" title={title} aria-label={title} aria-disabled={!enabled} onClick={run}>
+      {children}
+    </button>
+  );
+}
+
 /** A link inside a row. The row's own keys reach it, so it is no tab stop. */
 export function RowLink({ onFollow, children }: { onFollow(): unknown; children: ReactNode }): ReactNode {
   return (

@@ -4,27 +4,44 @@ import { createPortal } from "react-dom";
 import { app, store, useApp } from "../app-store.ts";
 import { CommandButton } from "../components/buttons.tsx";
 import { EmptyState } from "../components/Pane.tsx";
+import { Segments } from "../components/Segments.tsx";
 import { formatCount } from "../format.ts";
+import { Prompt } from "../prompt/Prompt.tsx";
+import type { ConsoleView } from "../store/console.ts";
+import { isLive } from "../store/session.ts";
 import { mountOutput } from "./output-view.ts";
 import "./console.css";
 
-export function ConsolePanel({ toolbar }: { toolbar: HTMLElement | null }): ReactNode {
-  const empty = useApp(({ log }) => log.start === log.end);
-  const dropped = useApp(({ log }) => log.droppedLines);
-  const phase = useApp((state) => state.phase);
-  const outcome = useApp((state) => state.outcome);
-  const mount = useCallback((parent: HTMLDivElement) => mountOutput(parent, store), []);
+const VIEWS: { value: ConsoleView; text: string; title: string }[] = [
+  { value: "output", text: "Program", title: "The program's output and input" },
+  { value: "commands", text: "jcmd", title: "Diagnostic commands" },
+];
 
+export function ConsolePanel({ toolbar }: { toolbar: HTMLElement | null }): ReactNode {
+  const view = useApp((state) => state.consoleView);
+  const dropped = useApp(({ log }) => (view === "output" ? log.droppedLines : 0));
   const tools = (
     <>
-      {dropped > 0 && <span className="tone-muted small">{formatCount(dropped, "earlier line")} dropped</span>}
+      {dropped > 0 && <span className="tone-muted small clip">{formatCount(dropped, "earlier line")} dropped</span>}
+      <Segments<ConsoleView> label="Console" value={view} options={VIEWS} onChange={(to) => app().showConsole(to)} />
       <CommandButton id="clearConsole" icon={Eraser} />
     </>
   );
-  const blank = empty && phase === "idle";
   return (
     <>
       {toolbar && createPortal(tools, toolbar)}
+      {view === "output" ? <ProgramConsole /> : <Prompt />}
+    </>
+  );
+}
+
+function ProgramConsole(): ReactNode {
+  const blank = useApp(({ log, phase }) => log.start === log.end && phase === "idle");
+  const live = useApp(isLive);
+  const outcome = useApp((state) => state.outcome);
+  const mount = useCallback((parent: HTMLDivElement) => mountOutput(parent, store), []);
+  return (
+    <>
       <div className="editor output" ref={mount} hidden={blank} />
       {blank && outcome?.kind === "refused" && (
         <div role="alert" className="fill tone-error">
@@ -38,7 +55,7 @@ export function ConsolePanel({ toolbar }: { toolbar: HTMLElement | null }): Reac
             : "What the program prints shows here, and you type its input here: press Run."}
         </EmptyState>
       )}
-      {(phase === "running" || phase === "paused") && <InputLine />}
+      {live && <InputLine />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { AgentsDialog } from "../agents/AgentsDialog.tsx";
 import { app, useApp } from "../app-store.ts";
 import { BreakpointDialog } from "../breakpoints/BreakpointDialog.tsx";
 import { Palette } from "../commands/Palette.tsx";
+import { FindMethod } from "../compiler/FindMethod.tsx";
 import { Field } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
 import { OptionsDialog } from "../profiler/OptionsDialog.tsx";
@@ -26,6 +27,8 @@ export function Dialogs(): ReactNode {
   switch (dialog?.kind) {
     case "palette":
       return <Palette />;
+    case "findMethod":
+      return <FindMethod initial={dialog.text} />;
     case "agents":
       return <AgentsDialog />;
     case "about":

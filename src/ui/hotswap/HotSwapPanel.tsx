@@ -6,7 +6,8 @@ import { useCommand } from "../commands/hooks.ts";
 import { EmptyState } from "../components/Pane.tsx";
 import { HotSwapStress } from "../events/StressStrip.tsx";
 import { formatCount, withoutPackage } from "../format.ts";
-import { canSwap, hasUnappliedEdits, type Version } from "../store/hotswap.ts";
+import { hasUnappliedEdits, type Version } from "../store/hotswap.ts";
+import { isLive } from "../store/session.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import { DiffView } from "./DiffView.tsx";
 import { differingPaths } from "./diff.ts";
@@ -16,7 +17,7 @@ import "./hotswap.css";
 const EDITS = "edits";
 
 export function HotSwapPanel(): ReactNode {
-  const hasEdits = useApp((state) => canSwap(state) && hasUnappliedEdits(state));
+  const hasEdits = useApp((state) => isLive(state) && hasUnappliedEdits(state));
   const hasSwaps = useApp(({ versions }) => versions.length > 1);
   const { shortcut } = useCommand("hotSwap");
   if (hasEdits || hasSwaps) return <Versions hasEdits={hasEdits} />;
@@ -49,7 +50,7 @@ function Versions({ hasEdits }: { hasEdits: boolean }): ReactNode {
   const versions = useApp((state) => state.versions);
   const frames = useApp((state) => state.obsoleteFrames);
   const refusal = useApp((state) => state.refusal);
-  const running = useApp(canSwap);
+  const running = useApp(isLive);
   const newest = hasEdits ? EDITS : `${versions.length}`;
   // A choice holds until there is something newer to show.
   const [choice, setChoice] = useState({ newest, value: newest });

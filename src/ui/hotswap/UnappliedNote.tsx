@@ -2,13 +2,13 @@ import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { useApp } from "../app-store.ts";
 import { useCommand } from "../commands/hooks.ts";
-import { canSwap } from "../store/hotswap.ts";
+import { isLive } from "../store/session.ts";
 
 /** Under a source that has been edited since the program got it. */
 export function UnappliedNote(): ReactNode {
   const isDue = useApp((state) => {
     const edit = state.edits.get(state.view.active ?? "");
-    return canSwap(state) && edit !== undefined && !edit.before.eq(edit.after);
+    return isLive(state) && edit !== undefined && !edit.before.eq(edit.after);
   });
   const { enabled, shortcut, run } = useCommand("hotSwap");
   if (!isDue) return null;

@@ -4,7 +4,8 @@ import type { ClassChange, ObsoleteFrame } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
 import { CodeLink } from "../components/CodeLink.tsx";
 import { formatCount, withoutPackage } from "../format.ts";
-import { canSwap, type Refusal, type Version } from "../store/hotswap.ts";
+import type { Refusal, Version } from "../store/hotswap.ts";
+import { isLive } from "../store/session.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import { differingPaths } from "./diff.ts";
 
@@ -16,7 +17,7 @@ const KINDS: Record<ClassChange["kind"], string | undefined> = {
 };
 
 export function RefusalNote({ refusal: { cause, message, code } }: { refusal: Refusal }): ReactNode {
-  const running = useApp(canSwap);
+  const running = useApp(isLive);
   return (
     <div role="alert" className="swap-note refusal">
       <CircleAlert aria-hidden className="tone-error" />
@@ -63,7 +64,7 @@ export function ObsoleteNote({ frame }: { frame: ObsoleteFrame }): ReactNode {
 }
 
 export function GoBackButton({ version }: { version: Version }): ReactNode {
-  const running = useApp(canSwap);
+  const running = useApp(isLive);
   const isPresent = useApp((state) => {
     const codes = [codeOf(state), ...(running ? state.versions.slice(-1).map(({ code }) => code) : [])];
     return codes.every((code) => differingPaths(code, version.code).length === 0);

@@ -16,6 +16,7 @@ export interface Sample {
   debugging?: Pick<Manifest, "otherBreakpoints" | "watches">;
   /** The tab that shows it at its best, where that is not Console. */
   tab?: BottomTab;
+  vmOptions?: string;
   watching?: Watching;
   profiling?: ProfileSettings;
 }
@@ -142,6 +143,15 @@ export const SAMPLES: Sample[] = [
     tab: "compiler",
   },
   {
+    id: "leak",
+    title: "Leaking server",
+    summary: "Regions, collections and a leak to track down",
+    mainClass: "Server",
+    breakpoints: [],
+    tab: "heap",
+    vmOptions: "-Xmx48m -Xmn6m",
+  },
+  {
     id: "savings",
     title: "Savings account",
     summary: "Two bugs to fix while it runs, by HotSwap",
@@ -165,10 +175,9 @@ export function sampleWorkspace(sample: Sample): Workspace {
     const lines = files.get(path)?.split("\n") ?? [];
     return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true, ...options };
   });
-  return {
-    files,
-    manifest: { ...manifest, ...sample.debugging, breakpoints, watching: sample.watching, profiling: sample.profiling },
-  };
+  const { debugging, watching, profiling, vmOptions = "" } = sample;
+  const run = { ...manifest.run, vmOptions };
+  return { files, manifest: { ...manifest, ...debugging, run, breakpoints, watching, profiling } };
 }
 
 /** The sample whose sources are exactly these, so that its shipped classes can stand in for a compile. */

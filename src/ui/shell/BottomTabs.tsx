@@ -10,6 +10,7 @@ import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { DiagramPanel } from "../diagram/DiagramPanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
 import { FramePopsPanel } from "../frame-pops/FramePopsPanel.tsx";
+import { HeapPanel } from "../heap/HeapPanel.tsx";
 import { HotSwapPanel } from "../hotswap/HotSwapPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
 import { ProfilerPanel } from "../profiler/ProfilerPanel.tsx";
@@ -46,6 +47,7 @@ const TABS: Tab[] = [
   { id: "classes", name: "Classes", Content: ClassesPanel },
   { id: "profiler", name: "Profiler", Content: ProfilerPanel },
   { id: "hotSwap", name: "HotSwap", Content: HotSwapPanel, count: ({ versions }) => Math.max(0, versions.length - 1) },
+  { id: "heap", name: "Heap", Content: HeapPanel },
   { id: "compiler", name: "Compiler", Content: CompilerPanel },
 ];
 

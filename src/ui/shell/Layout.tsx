@@ -34,8 +34,10 @@ function useRoom(needed: boolean, height: number): ReturnType<typeof usePanelRef
 
 export function Layout(): ReactNode {
   const presenting = useApp((state) => state.presenting);
-  const hasChart = useApp(({ bottomTab }) =>
-    ["diagram", "events", "classes", "profiler", "compiler"].includes(bottomTab),
+  const hasChart = useApp(({ bottomTab, consoleView }) =>
+    bottomTab === "console"
+      ? consoleView === "commands"
+      : ["diagram", "events", "classes", "profiler", "heap", "compiler"].includes(bottomTab),
   );
   const hasDeadlock = useApp(({ pause }) => Boolean(pause?.deadlocks?.length));
   const bottom = useRoom(hasChart, ROOMY);

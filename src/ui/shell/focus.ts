@@ -13,10 +13,12 @@ export type PanelName =
   | "Classes"
   | "HotSwap"
   | "Profiler"
+  | "Heap"
   | "Compiler";
 
 /** What takes the keyboard in a panel, best first. */
 const TARGETS = [
+  ".input-line input",
   ".rows",
   ".versions [aria-selected=true]",
   "textarea:enabled",

@@ -32,6 +32,7 @@ export function EditorMenu({ view }: { view: EditorView }): ReactNode {
         </Fragment>
       ))}
       <ProfilerMenu view={view} />
+      <CommandMenuItem id="compileHere" />
       <MenuSeparator />
       {item("Cut", empty || readOnly, () => copy().then(() => replace("")))}
       {item("Copy", empty, copy)}

@@ -9,12 +9,10 @@ import {
   Pause,
   Play,
 } from "lucide-react";
-import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { app, useApp } from "../app-store.ts";
 import { formatBytes, formatCount } from "../format.ts";
-import { HeapChart } from "./HeapChart.tsx";
 import { describeProgress, type Summary, summarize } from "./summary.ts";
 import "./status.css";
 
@@ -72,12 +70,6 @@ function RunState(): ReactNode {
   );
 }
 
-/** Left to itself it would focus the first button, whose tooltip would then cover the chart. */
-function focusPopover(event: Event): void {
-  event.preventDefault();
-  (event.currentTarget as HTMLElement).querySelector("figure")?.focus();
-}
-
 function Counters(): ReactNode {
   const counters = useApp((state) => state.counters);
   if (!counters) return null;
@@ -89,24 +81,10 @@ function Counters(): ReactNode {
       <span className="status-item" title="Loaded classes, with the JDK's own">
         {formatCount(counters.classesLoaded, "class", "classes")}
       </span>
-      <Popover.Root>
-        <Popover.Trigger className="status-item">
-          <ChartLine aria-hidden />
-          {formatBytes(counters.heapUsedBytes)} heap
-        </Popover.Trigger>
-        <Popover.Portal>
-          <Popover.Content
-            onOpenAutoFocus={focusPopover}
-            className="popover"
-            aria-label="Heap use"
-            side="top"
-            align="start"
-            sideOffset={6}
-          >
-            <HeapChart />
-          </Popover.Content>
-        </Popover.Portal>
-      </Popover.Root>
+      <button type="button" className="status-item" onClick={() => app().showHeap("regions")}>
+        <ChartLine aria-hidden />
+        {formatBytes(counters.heapUsedBytes)} heap
+      </button>
     </>
   );
 }

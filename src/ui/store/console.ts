@@ -2,15 +2,16 @@ import type { Counters, UpdateEvent } from "../../protocol/index.ts";
 import { appendToLog, clearLog, EMPTY_LOG, type Log, skipInLog } from "../console/log.ts";
 import type { Slice } from "./state.ts";
 
-const MAX_HEAP_SAMPLES = 2000;
+/** The program's own output and input, or the prompt for diagnostic commands. */
+export type ConsoleView = "output" | "commands";
 
 export interface ConsoleSlice {
+  consoleView: ConsoleView;
   log: Log;
   waitingForInput: boolean;
   inputEnded: boolean;
   counters: Counters | undefined;
-  /** The counters over the run so far, thinned evenly as it grows. */
-  history: Counters[];
+  showConsole(view: ConsoleView): void;
   clearConsole(): void;
   resetConsole(): void;
   applyUpdate(update: UpdateEvent): void;
@@ -20,18 +21,7 @@ export interface ConsoleSlice {
 }
 
 export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
-  /** The fewest ticks between two samples. */
-  let spacing = 1;
   let hasWaited = false;
-
-  function sample(counters: Counters): Counters[] {
-    const { history } = get();
-    const last = history.at(-1);
-    if (last && counters.ticks - last.ticks < spacing) return history;
-    if (history.length < MAX_HEAP_SAMPLES) return [...history, counters];
-    spacing = ((counters.ticks - history[0].ticks) * 2) / MAX_HEAP_SAMPLES;
-    return [...history.filter((_, i) => i % 2 === 0), counters];
-  }
 
   function type(text: string): void {
     get().post({ type: "input", text });
@@ -39,31 +29,27 @@ export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
   }
 
   return {
+    consoleView: "output",
     log: EMPTY_LOG,
     waitingForInput: false,
     inputEnded: false,
     counters: undefined,
-    history: [],
+
+    showConsole: (consoleView) => set({ consoleView, bottomTab: "console" }),
 
     clearConsole: () => set({ log: clearLog(get().log) }),
 
     resetConsole() {
-      spacing = 1;
       hasWaited = false;
       get().clearConsole();
-      set({ waitingForInput: false, inputEnded: false, counters: undefined, history: [] });
+      set({ waitingForInput: false, inputEnded: false, counters: undefined });
     },
 
     applyUpdate({ dropped, output, waitingForInput, counters }) {
       // Only the first wait of a run calls for the console: someone who has left it since wants to be elsewhere.
-      if (waitingForInput && !hasWaited) get().showTab("console");
+      if (waitingForInput && !hasWaited) get().showConsole("output");
       hasWaited ||= waitingForInput;
-      set({
-        log: appendToLog(skipInLog(get().log, dropped), output),
-        waitingForInput,
-        counters,
-        history: sample(counters),
-      });
+      set({ log: appendToLog(skipInLog(get().log, dropped), output), waitingForInput, counters });
     },
 
     sendInput: (line) => type(`${line}\n`),

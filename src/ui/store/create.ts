@@ -11,10 +11,12 @@ import { eventsSlice } from "./events.ts";
 import { filesSlice } from "./files.ts";
 import { frameActionsSlice } from "./frame-actions.ts";
 import { framePopsSlice } from "./frame-pops.ts";
+import { heapSlice } from "./heap.ts";
 import { hotSwapSlice } from "./hotswap.ts";
 import { librarySlice } from "./library.ts";
 import { persistenceSlice } from "./persistence.ts";
 import { profilerSlice } from "./profiler.ts";
+import { promptSlice } from "./prompt.ts";
 import { sessionSlice } from "./session.ts";
 import { shellSlice } from "./shell.ts";
 import { snapshotsSlice } from "./snapshots.ts";
@@ -41,10 +43,12 @@ export function createAppStore(services: Services): AppStore {
       ...filesSlice(context),
       ...frameActionsSlice(context),
       ...framePopsSlice(context),
+      ...heapSlice(context),
       ...hotSwapSlice(context),
       ...librarySlice(context),
       ...persistenceSlice(context),
       ...profilerSlice(context),
+      ...promptSlice(context),
       ...sessionSlice(context),
       ...shellSlice(context),
       ...snapshotsSlice(context),

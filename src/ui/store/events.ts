@@ -65,16 +65,17 @@ export const eventsSlice: Slice<EventsSlice> = ({ set, get }) => ({
 
   dumpThreads() {
     get().post({ type: "dumpThreads" });
-    get().showTab("console");
+    get().showConsole("output");
   },
 
-  applyWatchingUpdate({ events, classes, compiler, stress, agentMessages }) {
+  applyWatchingUpdate({ events, classes, compiler, heap, stress, agentMessages }) {
     const { names, tallies, eventLog } = get();
     for (const batch of [events, classes, compiler]) if (batch) names.add(batch.names);
     if (events) set({ tallies: recentTallies(tallies, events), eventLog: appendEvents(eventLog, events) });
     if (stress) set({ stress });
     if (classes) get().applyClasses(classes);
     if (compiler) get().applyCompilations(compiler);
+    if (heap) get().applyHeap(heap);
     if (agentMessages) get().applyAgentMessages(agentMessages);
   },
 
@@ -82,6 +83,7 @@ export const eventsSlice: Slice<EventsSlice> = ({ set, get }) => ({
     set({ names: new NameTable(), tallies: [], eventLog: EMPTY_EVENT_LOG, stress: undefined });
     get().resetClasses();
     get().resetCompilations();
+    get().resetHeap();
     get().resetFramePops();
     get().resetAgents();
   },

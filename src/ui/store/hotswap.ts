@@ -10,6 +10,7 @@ import { baseName, isClassFile, isJar, isSource, splitEntryPath } from "../works
 import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
 import { sourcesOf } from "./launch.ts";
+import { isLive } from "./session.ts";
 import type { Notice } from "./shell.ts";
 import type { AppState, Slice } from "./state.ts";
 
@@ -46,8 +47,6 @@ export interface HotSwapSlice {
   beginVersions(build: Build | undefined): void;
   applyHotSwapped(event: HotSwappedEvent): void;
 }
-
-export const canSwap = ({ phase }: AppState): boolean => phase === "running" || phase === "paused";
 
 /** Whether a file's name is that of a class file for a class of the running program's own, or one within it. */
 export function isClassOfProgram({ versions, classHistory }: AppState, path: string): boolean {
@@ -150,7 +149,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
 
   async function swap(): Promise<Refusal | undefined> {
     const { versions, edits } = get();
-    if (!canSwap(get())) throw new Error("No program is running.");
+    if (!isLive(get())) throw new Error("No program is running.");
     set({ refusal: undefined });
     const code = codeOf(get());
     const paths = differingPaths(versions[versions.length - 1].code, code);
@@ -159,7 +158,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     if (jar) return refuse({ cause: "vm", message: `${jar} has changed, and the class path is fixed at the start.` });
     const result = await get().compile(code);
     if (!result) throw new Error("The compiler has stopped, so nothing was changed.");
-    if (!canSwap(get()) || get().versions !== versions) {
+    if (!isLive(get()) || get().versions !== versions) {
       throw new Error("The program ended before the change could be applied.");
     }
     return result.success
@@ -195,7 +194,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
       const present = codeOf(get());
       get().removeFiles((path) => present.has(path) && !code.has(path));
       get().putFiles(new Map([...code].filter(([path]) => !splitEntryPath(path))));
-      if (canSwap(get())) await get().hotSwap();
+      if (isLive(get())) await get().hotSwap();
     },
 
     async restartObsoleteFrame({ thread: { id: thread }, height, methodName }) {

@@ -51,6 +51,9 @@ export interface SessionSlice {
   ask: Ask;
 }
 
+/** A program is there to be asked. */
+export const isLive = ({ phase }: Pick<SessionSlice, "phase">): boolean => phase === "running" || phase === "paused";
+
 export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   let program: Program | undefined;
   /** A profiled program stays until the next start, as only its VM has the rewritten bytecode. */
@@ -207,13 +210,13 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       if (!wanted()) return;
       forgetLastRun();
       set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map() });
-      if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showTab("console");
+      if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showConsole("output");
       try {
         await compileAndLaunch(wanted, overrides);
       } catch (error) {
         if (!wanted()) return;
         end({ kind: "refused", message: messageOf(error) });
-        get().showTab("console");
+        get().showConsole("output");
       }
     },
 

@@ -11,11 +11,13 @@ export type BottomTab =
   | "events"
   | "classes"
   | "profiler"
+  | "heap"
   | "compiler"
   | "hotSwap";
 
 export type Dialog =
   | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" | "stepFilters" | "profilerOptions" }
+  | { kind: "findMethod"; text: string }
   | { kind: "rewritten"; node: number }
   | { kind: "breakpoint"; draft: BreakpointDraft & { id?: number } }
   /** `submit` may reject with a message for the user, which keeps the dialog open. */

@@ -17,10 +17,12 @@ import type { EventsSlice } from "./events.ts";
 import type { FilesSlice } from "./files.ts";
 import type { FrameActionsSlice } from "./frame-actions.ts";
 import type { FramePopsSlice } from "./frame-pops.ts";
+import type { HeapSlice } from "./heap.ts";
 import type { HotSwapSlice } from "./hotswap.ts";
 import type { LibrarySlice } from "./library.ts";
 import type { PersistenceSlice } from "./persistence.ts";
 import type { ProfilerSlice } from "./profiler.ts";
+import type { PromptSlice } from "./prompt.ts";
 import type { SessionSlice } from "./session.ts";
 import type { ShellSlice } from "./shell.ts";
 import type { SnapshotsSlice } from "./snapshots.ts";
@@ -42,10 +44,12 @@ export type AppState = AgentsSlice &
   FilesSlice &
   FrameActionsSlice &
   FramePopsSlice &
+  HeapSlice &
   HotSwapSlice &
   LibrarySlice &
   PersistenceSlice &
   ProfilerSlice &
+  PromptSlice &
   SessionSlice &
   ShellSlice &
   SnapshotsSlice &
@@ -67,7 +71,7 @@ export interface Services {
   storage: WorkspaceStorage;
   otherTabs: { announceSave(): void; onSave(listener: () => void): void };
   sampleClasses(sample: Sample): Promise<CompiledClass[]>;
-  download(name: string, content: string | Uint8Array): void;
+  download(name: string, content: string | Uint8Array | Blob): void;
 }
 
 export type Slice<Part> = (context: {

@@ -12,7 +12,8 @@ import { DEFAULT_STEP_FILTERS, fileToShow, newWorkspace, WATCH_NOTHING } from ".
 import { baseName, isCode, isJar, isSource } from "../workspace/paths.ts";
 import { editableText, sameContent, toBytes } from "../workspace/text.ts";
 import type { BreakpointDraft } from "./breakpoints.ts";
-import { canSwap, isClassOfProgram } from "./hotswap.ts";
+import { isClassOfProgram } from "./hotswap.ts";
+import { isLive } from "./session.ts";
 import type { AppState, Slice } from "./state.ts";
 
 export interface WorkspaceSlice {
@@ -104,6 +105,8 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       reveal: undefined,
       build: undefined,
       bottomTab: "console",
+      consoleView: "output",
+      heapView: "regions",
       notices: get().notices.filter(({ tone }) => tone !== "error"),
       generation: get().generation + 1,
     });
@@ -135,7 +138,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     if (manifest) return get().openWorkspace({ files, manifest });
 
     const swaps =
-      canSwap(get()) && !options?.replace && [...files.keys()].every((path) => isClassOfProgram(get(), path));
+      isLive(get()) && !options?.replace && [...files.keys()].every((path) => isClassOfProgram(get(), path));
     // Someone who brings a program means to run it, not to mix it into a sample that they have not touched.
     const replacesSample = !swaps && !get().edited && sampleWithCode(codeOf(get())) && [...files.keys()].some(isCode);
     const first = fileToShow(files) ?? "";

@@ -2,6 +2,7 @@ import { ChevronRight, Glasses, LoaderCircle, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
+import { useRecall } from "../components/recall.ts";
 
 /** What was evaluated in this tab, oldest first. */
 const history: string[] = [];
@@ -11,7 +12,7 @@ export function EvaluateBox(): ReactNode {
   const evaluating = useApp((state) => state.evaluating);
   const note = useApp((state) => state.evaluationNote);
   const [text, setText] = useState("");
-  const [recalled, setRecalled] = useState(0);
+  const recall = useRecall(history, setText);
 
   function addWatch(): void {
     app().setWatches([...app().watches, text]);
@@ -19,8 +20,7 @@ export function EvaluateBox(): ReactNode {
   }
 
   function evaluate(): void {
-    if (history.at(-1) !== text) history.push(text);
-    setRecalled(0);
+    recall.remember(text);
     // A faulty expression stays, to be corrected. The store shows why it failed.
     const clear = (): void => setText((now) => (now === text ? "" : now));
     app()
@@ -28,18 +28,12 @@ export function EvaluateBox(): ReactNode {
       .then(clear, () => {});
   }
 
-  function recall(back: number): void {
-    if (back < 0 || back > history.length) return;
-    setRecalled(back);
-    setText(history[history.length - back] ?? "");
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     const { key, shiftKey, altKey, nativeEvent } = event;
     if (key === "Enter" && !shiftKey && !nativeEvent.isComposing) {
       if (text.trim()) (altKey || !stands ? addWatch : evaluate)();
     } else if ((key === "ArrowUp" || key === "ArrowDown") && !text.includes("\n")) {
-      recall(recalled + (key === "ArrowUp" ? 1 : -1));
+      recall.move(key);
     } else if (key === "Escape") app().cancelEvaluation();
     else return;
     event.preventDefault();

@@ -10,8 +10,14 @@ export interface HistogramRow {
   readonly bytes: number;
 }
 
-/** The most bytes first. Dead objects count until they are collected. `Class` objects count, though outside the heap. */
-export function classHistogram(vm: Vm): HistogramRow[] {
+/**
+ * The most bytes first. `Class` objects count, though outside the heap. Without another `walk`, dead objects count until
+ * they are collected.
+ */
+export function classHistogram(
+  vm: Vm,
+  walk = (visit: (object: Ref) => void): void => forEachObject(vm, visit),
+): HistogramRow[] {
   const { i32 } = vm.memory;
   const rows = new Map<number, { type: JavaClass; instances: number; bytes: number }>();
   const count = (object: Ref): void => {
@@ -24,6 +30,6 @@ export function classHistogram(vm: Vm): HistogramRow[] {
     row.bytes += objectBytes(i32, object);
   };
   for (const type of vm.classes.all) count(type.mirror);
-  forEachObject(vm, count);
+  walk(count);
   return [...rows.values()].sort((left, right) => right.bytes - left.bytes || left.type.id - right.type.id);
 }

@@ -2,8 +2,10 @@ import type { Agent } from "../../agents/api/index.ts";
 import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts";
 import { compilationsAgent } from "../../agents/compilations/index.ts";
 import { type DebuggerInput, type DebuggerMessage, debuggerAgent } from "../../agents/debugger/index.ts";
+import { diagnosticsAgent } from "../../agents/diagnostics/index.ts";
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
+import { type HeapCommand, heapAgent } from "../../agents/heap/index.ts";
 import { type HotSwapAgentCommand, type HotSwapAgentMessage, hotSwapAgent } from "../../agents/hotswap/index.ts";
 import type { ProfilerCommand } from "../../agents/profile/live.ts";
 import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
@@ -16,10 +18,12 @@ import type {
   EventsBatch,
   FailedEvent,
   FramePopsEvent,
+  HeapBatch,
   HotSwapCommand,
   HotSwappedEvent,
   Launch,
   PausedEvent,
+  Reply,
   StressStatus,
   Watching,
   WatchingCommand,
@@ -30,9 +34,13 @@ import type { RunStatus, Vm } from "../vm.ts";
 import { ProfilerFeed } from "./profiler-feed.ts";
 import { failedEvent } from "./surroundings.ts";
 import type { ImportedAgent } from "./user-agents.ts";
+import { ANSWERED_BY, type VmRequest } from "./vm-requests.ts";
 
 const NOTHING: Watching = { events: [], logLibrary: false };
-const OWN_NAMES = ["classes", "compilations", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"];
+const OWN_NAMES = [
+  ...["classes", "debugger", "events", "frame-pops", "hotswap", "stress", "thread-dump"],
+  ...Object.values(ANSWERED_BY),
+];
 const MOST_MESSAGES = 10_000;
 
 export type AgentsEvent = DebuggerEvent | FailedEvent | FramePopsEvent | HotSwappedEvent;
@@ -99,7 +107,7 @@ export class Agents {
     for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
       this.tooling.load(this.events.tap(agent));
     this.tooling.load(this.feed.profiler);
-    this.tooling.load(compilationsAgent);
+    for (const agent of [compilationsAgent, heapAgent, diagnosticsAgent]) this.tooling.load(agent);
     if (launch.profiling) this.feed.profiler.command({ type: "setProfiling", settings: launch.profiling });
     this.deliver();
   }
@@ -144,6 +152,21 @@ export class Agents {
     this.deliver();
   }
 
+  /** `deliver` sends the reply. */
+  answer(request: VmRequest): void {
+    const { tooling } = this;
+    if (request.query !== "inspectObject") {
+      tooling.command(ANSWERED_BY[request.query], request);
+      return;
+    }
+    tooling.command(heapAgent.name, {
+      type: "find",
+      object: request.params.object,
+      onFound: (object) =>
+        tooling.command("debugger", { type: "inspect", id: request.id, object } satisfies DebuggerInput),
+    } satisfies HeapCommand);
+  }
+
   /** `onApplied` is called if it succeeds, before the program goes on. */
   hotSwap(command: HotSwapCommand, onApplied: () => void): void {
     this.onSwapped = onApplied;
@@ -178,12 +201,13 @@ export class Agents {
   }
 
   /** Between slices. */
-  takeUpdate(): WatchingUpdate {
+  takeUpdate(isLast: boolean): WatchingUpdate {
     if (this.stress) this.tooling.command("stress", { type: "status" });
     this.tooling.command("events", { type: "flush" } satisfies EventsCommand);
     this.tooling.command("hotswap", { type: "status" } satisfies HotSwapAgentCommand);
     this.tooling.command("classes", { type: "flush" } satisfies ClassesCommand);
     this.tooling.command("compilations", { type: "flush" });
+    this.tooling.command(heapAgent.name, { type: "flush", isLast } satisfies HeapCommand);
     const { update } = this;
     this.update = {};
     return update;
@@ -259,7 +283,11 @@ export class Agents {
   }
 
   private received(name: Agent["name"], message: unknown): void {
-    if (name === "events") {
+    if (Object.values(ANSWERED_BY).includes(name) && (message as Reply).type === "reply") {
+      this.outbox.push(message as Reply);
+    } else if (name === heapAgent.name) {
+      this.update.heap = message as HeapBatch;
+    } else if (name === "events") {
       this.update.events = message as EventsBatch;
     } else if (name === "compilations") {
       this.update.compiler = message as CompilerBatch;

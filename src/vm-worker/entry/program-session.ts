@@ -6,6 +6,7 @@ import { Pacer } from "./pacer.ts";
 import { Program } from "./program.ts";
 import { failedEvent, type Surroundings } from "./surroundings.ts";
 import { type ImportedAgent, importAgent, messageOf } from "./user-agents.ts";
+import { isVmRequest } from "./vm-requests.ts";
 
 /** How often a running program reports: output once a frame, counters alone a few times a second. */
 const OUTPUT_INTERVAL_MS = 16;
@@ -64,6 +65,13 @@ export class ProgramSession {
         this.early.push(command);
       } else if (command.type === "attachAgent") {
         this.attach(this.program, command.agent);
+      } else if (isVmRequest(command)) {
+        this.program.agents.answer(command);
+        if (command.query === "runCommand") this.reportFiles();
+        this.report();
+        this.program.agents.deliver();
+        // A collection may have woken the threads that handle references.
+        this.schedule();
       } else {
         if (command.type === "input") this.program.input.push(new TextEncoder().encode(command.text));
         else if (command.type === "endOfInput") this.program.input.end();
@@ -253,7 +261,7 @@ export class ProgramSession {
     this.acknowledged = false;
     this.reported = { atMs: performance.now(), ticks, waitingForInput };
     const profiler = agents.feed.take(stands);
-    const update = { ...agents.takeUpdate(), ...output.take(), ...(profiler && { profiler }) };
+    const update = { ...agents.takeUpdate(this.stage === "ended"), ...output.take(), ...(profiler && { profiler }) };
     this.surroundings.post({ type: "update", ...update, waitingForInput, counters });
   }
 

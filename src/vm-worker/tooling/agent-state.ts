@@ -88,6 +88,18 @@ export class AgentState {
     return this.shared;
   }
 
+  requireNoCallback(what: string): void {
+    if (this.shared.subscriptions.occasion !== undefined)
+      throw new AgentError("WRONG_PHASE", `${what} is for onCommand, and not for an event's callback`);
+  }
+
+  /** At once between events. From a callback, at the next tick. */
+  collect(cause: string, kind: api.CollectionRequest): void {
+    const { vm, subscriptions } = this.allow();
+    if (subscriptions.occasion === undefined) vm.collector.collect(cause, kind);
+    else vm.collector.request(cause, kind);
+  }
+
   living(mirror: api.JavaThread): JavaThread {
     const thread = this.shared.mirrors.thread(mirror);
     if (isAlive(this.shared.vm, thread)) return thread;

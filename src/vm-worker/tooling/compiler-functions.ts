@@ -1,7 +1,14 @@
 import type * as api from "../../agents/api/index.ts";
-import { NORMAL_ENTRY, type Task, type Unit } from "../compiler/types.ts";
+import { AgentError } from "../../agents/api/index.ts";
+import type { CompilerControls } from "../compiler/controls.ts";
+import { ANY_LEVEL, NORMAL_ENTRY, type Task, type Unit } from "../compiler/types.ts";
 import type { Hooks } from "../runtime/hooks.ts";
+import type { Method } from "../runtime/method.ts";
 import type { AgentState, Shared } from "./agent-state.ts";
+
+const LEVELS = [1, 2, 3, 4] as const;
+const INLINING: readonly api.Inlining[] = ["auto", "never", "always"];
+const ON_REQUEST = "deoptimized on request";
 
 function taskOf({ mirrors }: Shared, { method, level, entryBci }: Task): api.CompileTask {
   return { method: mirrors.ofMethod(method), level, loopBci: entryBci === NORMAL_ENTRY ? undefined : entryBci };
@@ -35,6 +42,17 @@ export function compilerHooks(shared: Shared): Hooks {
 
 export function compilerFunctions(agent: AgentState): api.CompilerFunctions {
   const { shared } = agent;
+  const methodOf = (mirror: api.JavaMethod): Method => {
+    const method = shared.mirrors.method(mirror);
+    shared.mirrors.requireLoaded(method.owner);
+    return method;
+  };
+  function controls(): CompilerControls {
+    const { vm } = agent.allow("canControlCompiler");
+    agent.requireNoCallback("controlling the compiler");
+    return vm.compiler.controls;
+  }
+
   return {
     getCompiledCode: () =>
       agent
@@ -52,5 +70,38 @@ export function compilerFunctions(agent: AgentState): api.CompilerFunctions {
         codeCache: compiler.cacheUse,
       };
     },
+
+    getMethodControls(mirror) {
+      const { dontInline, forceInline } = controls().inlineFlags(methodOf(mirror));
+      return {
+        levels: LEVELS.filter((level) => controls().isCompilable(methodOf(mirror), level, false)),
+        inlining: dontInline ? "never" : forceInline ? "always" : "auto",
+      };
+    },
+
+    compileMethod(mirror, level) {
+      if (!LEVELS.includes(level)) throw new AgentError("ILLEGAL_ARGUMENT", `there is no level ${level}`);
+      const objection = controls().compile(methodOf(mirror), level);
+      const name = `${mirror.declaringClass.name}.${mirror.name}`;
+      if (objection)
+        throw new AgentError("NOT_AVAILABLE", `${name} cannot be compiled at level ${level}: ${objection}`);
+    },
+
+    deoptimizeMethod: (mirror) =>
+      controls().deoptimize(methodOf(mirror), false, ON_REQUEST) +
+      controls().deoptimize(methodOf(mirror), true, ON_REQUEST),
+
+    deoptimizeAll: () => void controls().deoptimizeAll(ON_REQUEST),
+
+    makeMethodNotCompilable: (mirror) => controls().makeNotCompilable(methodOf(mirror), ANY_LEVEL, false),
+
+    setMethodInlining(mirror, inlining) {
+      if (!INLINING.includes(inlining))
+        throw new AgentError("ILLEGAL_ARGUMENT", `inlining is one of ${INLINING.join(", ")}`);
+      controls().setInlineFlag(methodOf(mirror), "dontInline", inlining === "never");
+      controls().setInlineFlag(methodOf(mirror), "forceInline", inlining === "always");
+    },
+
+    clearMethodState: (mirror) => controls().clearState(methodOf(mirror)),
   };
 }

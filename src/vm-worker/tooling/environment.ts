@@ -4,8 +4,10 @@ import type { JavaThread } from "../runtime/threads.ts";
 import type { AgentState } from "./agent-state.ts";
 import { classFunctions, watchFunctions } from "./class-functions.ts";
 import { compilerFunctions } from "./compiler-functions.ts";
+import { diagnosticFunctions } from "./diagnostic-functions.ts";
 import { frameFunctions } from "./frame-functions.ts";
 import { heapFunctions } from "./heap-functions.ts";
+import { memoryFunctions } from "./memory-functions.ts";
 import { profilingFunctions } from "./profiling-functions.ts";
 import { Listener } from "./subscriptions.ts";
 import { threadFunctions } from "./thread-functions.ts";
@@ -22,6 +24,8 @@ export function environmentOf(agent: AgentState): api.Environment {
     ...classFunctions(agent),
     ...watchFunctions(agent),
     ...heapFunctions(agent),
+    ...memoryFunctions(agent),
+    ...diagnosticFunctions(agent),
     ...compilerFunctions(agent),
     ...profilingFunctions(agent),
 

@@ -110,7 +110,11 @@ function classHooks(shared: Shared): Hooks {
     classUnload(type) {
       const { ClassUnload } = subscriptions.channels;
       if (ClassUnload.isHeard)
-        ClassUnload.send({ name: type.binaryName, loader: mirrors.ofLoader(type.loader) }, undefined, type);
+        ClassUnload.send(
+          { id: type.id, name: type.binaryName, loader: mirrors.ofLoader(type.loader) },
+          undefined,
+          type,
+        );
     },
     classRecorded(loader, type) {
       if (shared.awaited.size > 0)
@@ -258,11 +262,11 @@ function memoryHooks(shared: Shared): Hooks {
   const { GarbageCollectionStart, GarbageCollectionFinish, ObjectFree, VMObjectAlloc } = shared.subscriptions.channels;
   return {
     collectionStart: () => GarbageCollectionStart.send({}),
-    collectionFinish() {
+    collectionFinish(report) {
       for (const agent of ObjectFree.isHeard ? [...agents] : []) {
         for (const tag of agent.tags.catchUp()) ObjectFree.send({ tag }, undefined, undefined, [agent]);
       }
-      GarbageCollectionFinish.send({});
+      if (GarbageCollectionFinish.isHeard) GarbageCollectionFinish.send(structuredClone(report));
     },
     vmObjectAlloc(thread, reference) {
       const object = new ObjectMirror(shared, reference);

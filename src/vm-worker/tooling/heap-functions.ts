@@ -112,11 +112,7 @@ export function heapFunctions(agent: AgentState): api.HeapFunctions {
       });
     },
 
-    forceGarbageCollection() {
-      const { collector } = agent.allow().vm;
-      if (subscriptions.occasion === undefined) collector.collect(FORCED);
-      else collector.request(FORCED);
-    },
+    forceGarbageCollection: () => agent.collect(FORCED, "full"),
   };
 }
 

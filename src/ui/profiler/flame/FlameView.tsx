@@ -7,6 +7,7 @@ import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo
 import { createPortal } from "react-dom";
 import { app, useApp } from "../../app-store.ts";
 import { useSize } from "../../components/hooks.ts";
+import { useZoom, ZoomButtons } from "../../components/zoom.tsx";
 import { formatCount } from "../../format.ts";
 import { useColourScheme } from "../../shell/colour-scheme.ts";
 import { MethodLink, openMethod } from "../MethodLink.tsx";
@@ -14,7 +15,6 @@ import { methodKey } from "../methods.ts";
 import { formatCost, formatShare, type Metric } from "../metric.ts";
 import type { Tree } from "../tree.ts";
 import { matcherOf, Search, ShapeSwitches, useTree, type ViewProps } from "../view.tsx";
-import { useZoom, ZoomButtons } from "../zoom.tsx";
 import { move, nodeAt, offsetsOf } from "./layout.ts";
 import { paintFlames, ROW_HEIGHT } from "./paint.ts";
 import "./flames.css";

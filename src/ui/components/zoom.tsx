@@ -2,7 +2,7 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomBehavior, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { ToolButton } from "../components/buttons.tsx";
+import { ToolButton } from "./buttons.tsx";
 
 export interface Zoom {
   behaviour: ZoomBehavior<HTMLDivElement, unknown>;
