@@ -5,6 +5,7 @@ import { compileNativeAgent } from "../tools/native-agent.ts";
 import { root } from "../tools/paths.ts";
 import { compilerSections } from "./compiler-benchmarks.ts";
 import { conditionSection } from "./condition/section.ts";
+import { heapSections } from "./heap-benchmarks.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 import { pageSection } from "./page-benchmarks.ts";
 import { profilerSection } from "./profiler/section.ts";
@@ -111,6 +112,7 @@ export function prepareSections(folder: string): Section[] {
 
   return [
     ...compilerSections(WORKLOADS, classes, source, output),
+    ...heapSections(classes),
     { baseline: "java -Xint, with -Xint", benchmarks: WORKLOADS.map((name) => workload(name)), meanTarget: 1.3 },
     { baseline: "javac under -Xint", benchmarks: [coldJavac, warmJavac, hotSwap] },
     { baseline: "java -Xshare:off", benchmarks: [hello] },

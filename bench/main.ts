@@ -21,17 +21,21 @@ function printRow(name: string, ...cells: string[]): void {
   console.log(`${name.padEnd(36)}${cells.map((cell) => cell.padStart(12)).join("")}`.trimEnd());
 }
 
+function figure(value: number): string {
+  return value.toFixed(value < 20 ? 1 : 0);
+}
+
 function verdict(ratio: number, target: number): string[] {
   return [`${ratio.toFixed(ratio < 0.02 ? 4 : 2)}×`, `${target.toFixed(2)}×`, ratio <= target ? "" : "missed"];
 }
 
-function report({ baseline, benchmarks, meanTarget }: Section): void {
+function report({ baseline, benchmarks, meanTarget, unit = "ms" }: Section): void {
   console.log();
-  printRow(`Against ${baseline}`, "its ms", "Vitrine ms", "ratio", "at most");
+  printRow(`Against ${baseline}`, `its ${unit}`, `Vitrine ${unit}`, "ratio", "at most");
   let product = 1;
   for (const benchmark of benchmarks) {
     const [theirs, ours] = compare(benchmark);
-    printRow(`  ${benchmark.name}`, theirs.toFixed(0), ours.toFixed(0), ...verdict(ours / theirs, benchmark.target));
+    printRow(`  ${benchmark.name}`, figure(theirs), figure(ours), ...verdict(ours / theirs, benchmark.target));
     product *= ours / theirs;
   }
   if (meanTarget)

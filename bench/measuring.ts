@@ -22,6 +22,8 @@ export interface Benchmark {
 export interface Section {
   readonly baseline: string;
   readonly benchmarks: readonly Benchmark[];
+  /** Where the figures are not times. */
+  readonly unit?: string;
   /** The target for the geometric mean of their ratios. */
   readonly meanTarget?: number;
 }
@@ -42,8 +44,8 @@ export function timeCommand([command, ...args]: readonly string[]): Measurement 
 }
 
 /** By the VM's own clock, without the boot. `vm` is a command with its options and class path. */
-export function timeWorkload(vm: readonly string[], name: string): Measurement {
-  return parseMeasure(timeCommand([...vm, "Measure", name, String(ROUNDS)]).checksum);
+export function timeWorkload(vm: readonly string[], name: string, rounds = ROUNDS): Measurement {
+  return parseMeasure(timeCommand([...vm, "Measure", name, String(rounds)]).checksum);
 }
 
 export function parseMeasure(output: string): Measurement {
@@ -52,8 +54,8 @@ export function parseMeasure(output: string): Measurement {
 }
 
 /** For a measurement that several rows share. */
-export function once(measure: () => Measurement): () => Measurement {
-  let result: Measurement | undefined;
+export function once<Result>(measure: () => Result): () => Result {
+  let result: Result | undefined;
   return () => {
     result ??= measure();
     return result;
