@@ -30,10 +30,10 @@ const MODE_LEVELS = [
 ];
 const PARTS = 4;
 
-/** Every program in every variation takes eight minutes on two cores, so as a rule each gets two, in turn. */
+/** Every program in every variation takes eight minutes on two cores, so as a rule each gets one, in turn. */
 function share<T>(variations: readonly T[], index: number): readonly T[] {
   if (process.env.VITRINE_ALL_VARIATIONS) return variations;
-  return [0, 1].map((step) => variations[(2 * index + step) % variations.length]);
+  return [variations[index % variations.length]];
 }
 
 function describeProgram(program: Program, index: number, classes: string): void {

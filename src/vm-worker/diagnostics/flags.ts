@@ -18,6 +18,8 @@ const SETTINGS: Record<string, (options: VmOptions) => Value> = {
   CompileCommand: (options) => options.compileCommands.map(({ text }) => text).join("\n"),
   CompileThreshold: (options) => options.compileThreshold,
   DeoptimizeALot: (options) => options.deoptimizeALot,
+  DisableExplicitGC: (options) => options.explicitGc === "disabled",
+  ExplicitGCInvokesConcurrent: (options) => options.explicitGc === "marking",
   GCEveryBytes: (options) => options.collectEveryBytes,
   HeapDumpOnOutOfMemoryError: (options) => options.dumpsHeapOnOutOfMemory,
   HeapDumpPath: (options) => options.heapDumpPath,

@@ -245,7 +245,7 @@ export class Collector {
     const { vm, state } = this;
     const { heap, classes, clock, options } = vm;
     const hostMs = (): number => (options.verboseGc ? vm.host.clock.monotonicMs() : 0);
-    const [before, unloadedBefore] = [heap.noteUse(), classes.unloadedCount];
+    const [before, unloadedBefore] = [heap.use(), classes.unloadedCount];
     vm.pools.beforeCollection();
     vm.hooks.collectionStart?.();
     const [startMs, hostStartMs] = [clock.elapsedMs(), hostMs()];
@@ -253,7 +253,7 @@ export class Collector {
     heap.restart();
     if (kind !== "young" && this.phase === "idle") state.nextCycleAt = this.pacing.nextCycleAt(heap.oldBytes);
     this.scheduleWork();
-    const after = heap.noteUse();
+    const after = heap.use();
     const [pauseMs, hostPauseMs] = [clock.elapsedMs() - startMs, hostMs() - hostStartMs];
     const { committedBytes } = heap;
     const unloadedClasses = classes.unloadedCount - unloadedBefore;

@@ -38,7 +38,6 @@ export interface HeapState {
   threshold: number;
   wantsCollector: boolean;
   committedBytes: number;
-  peakUse: SpaceUse;
   collections: number;
 }
 
@@ -60,7 +59,6 @@ export function initialHeapState(options: VmOptions): HeapState {
     threshold: edenBytes,
     wantsCollector: false,
     committedBytes: regionsFor(edenBytes) * REGION_BYTES,
-    peakUse: { eden: 0, survivor: 0, old: 0, humongous: 0 },
     collections: 0,
   };
 }
@@ -154,19 +152,6 @@ export class Heap {
     return this.regions.ofKinds(RegionKind.old, RegionKind.humongous).filter((index) => !young.has(index));
   }
 
-  /** Of each space by itself. */
-  get peakUse(): SpaceUse {
-    return this.peakWith(this.use());
-  }
-
-  /** For before and after a collection. */
-  noteUse(): SpaceUse {
-    const use = this.use();
-    this.state.peakUse = this.peakWith(use);
-    this.state.committedBytes = this.committedBytes;
-    return use;
-  }
-
   isHumongous(object: Ref): boolean {
     return object >= HEAP_START && this.regions.kinds[regionOf(object)] === RegionKind.humongous;
   }
@@ -201,6 +186,7 @@ export class Heap {
   /** Goes on after a collection, which has emptied eden. */
   restart(): void {
     const { state, regions, memory } = this;
+    state.committedBytes = this.committedBytes;
     const sizes = regions.inUse().map((index) => regions.usedBytes(index));
     state.usedRegions = sizes.reduce((sum, bytes) => sum + Math.max(1, regionsFor(bytes)), 0);
     state.keptBytes = sizes.reduce((sum, bytes) => sum + bytes, 0);
@@ -227,16 +213,6 @@ export class Heap {
 
   private bytesOf(kind: number): number {
     return this.regions.ofKinds(kind).reduce((sum, index) => sum + this.regions.usedBytes(index), 0);
-  }
-
-  private peakWith({ eden, survivor, old, humongous }: SpaceUse): SpaceUse {
-    const peak = this.state.peakUse;
-    return {
-      eden: Math.max(peak.eden, eden),
-      survivor: Math.max(peak.survivor, survivor),
-      old: Math.max(peak.old, old),
-      humongous: Math.max(peak.humongous, humongous),
-    };
   }
 
   private fitsCurrentRegion(bytes: number): boolean {
