@@ -18,6 +18,10 @@ Options of run, as in java:
   -p, --add-modules, --add-opens, --add-exports, --add-reads, --limit-modules
   -Xint, -Xcomp, -XX:TieredStopAtLevel=N   only interpret, compile at once, or compile up to a level
   -XX:+PrintCompilation, -XX:ReservedCodeCacheSize=SIZE
+  -Xbatch, -XX:-TieredCompilation, -XX:CompileThreshold=N
+  -XX:CompileCommand=compileonly|exclude|dontinline|inline,Class::method
+  -XX:+UnlockDiagnosticVMOptions -XX:+WhiteBoxAPI   let the program use sun.hotspot.WhiteBox
+  -XX:NativeMemoryTracking=off|summary|detail
   --enable-preview, --source 17
 
 Options of run that are Vitrine's own:

@@ -25,6 +25,7 @@ function memberAtHand(vm: Vm, { owner, version }: Method, opcode: number, index:
     vm.constants.resolvedClass(version, classIndex) ??
     vm.loaders.find(owner.loader, version.constantPool.className(classIndex));
   if (referenced === undefined || polymorphicMethod(referenced, name)) return undefined;
+  if (vm.constants.classAtHand(version, classIndex) === undefined) return undefined;
   const query = { from: undefined, referenced, name, descriptor };
   const member =
     opcode <= Opcode.putfield ? resolveField(vm, query) : resolveMethod(vm, query, opcode === Opcode.invokestatic);
