@@ -21,6 +21,7 @@ test.each([
   ],
   ["-XX:+WhiteBoxAPI -XX:+UnlockDiagnosticVMOptions", { whiteBoxApi: true, unlockDiagnosticOptions: true }],
   ["-XX:+UseG1GC -XX:CompileCommand=quiet -XX:NativeMemoryTracking=detail", { nativeMemoryTracking: "detail" }],
+  ["-XX:+ExplicitGCInvokesConcurrent -XX:-DisableExplicitGC", { explicitGc: "marking" }],
   ["-XX:GCEveryBytes=4k -XX:+VerifyAfterGC", { collectEveryBytes: 4096, verifyHeap: true }],
   [
     "-ea -da:shop... -enableassertions:shop.Cart",

@@ -158,13 +158,16 @@ const MIB = KIB * KIB;
 
 function executionRules(options: Settings): OptionRule[] {
   const set = (settings: Settings) => Object.assign(options, settings);
+  const explicitGc = { isDisabled: false, isMarking: false };
+  const setExplicitGc = (change: Partial<typeof explicitGc>) => {
+    const { isDisabled, isMarking } = Object.assign(explicitGc, change);
+    set({ explicitGc: isDisabled ? "disabled" : isMarking ? "marking" : "full" });
+  };
   return [
     joined(["-Xmx"], (value, typed) => set({ maxHeapBytes: size(value, typed, 2 * MIB) })),
     joined(["-Xmn"], (value, typed) => set({ edenBytes: size(value, typed, 256 * KIB) })),
-    ...toggle("DisableExplicitGC", (isOn) => set({ explicitGc: isOn ? "disabled" : "full" })),
-    ...toggle("ExplicitGCInvokesConcurrent", (isOn) => {
-      if (options.explicitGc !== "disabled") set({ explicitGc: isOn ? "marking" : "full" });
-    }),
+    ...toggle("DisableExplicitGC", (isDisabled) => setExplicitGc({ isDisabled })),
+    ...toggle("ExplicitGCInvokesConcurrent", (isMarking) => setExplicitGc({ isMarking })),
     joined(["-Xss"], (value, typed) => set({ stackBytes: size(value, typed, 64 * KIB, 1024 * MIB) })),
     flag(["-verbose", "-verbose:class"], () => set({ verboseClass: true })),
     flag(["-verbose:gc"], () => set({ verboseGc: true })),

@@ -24,6 +24,8 @@ const SETTINGS: Record<string, (options: VmOptions) => Value> = {
   HeapDumpOnOutOfMemoryError: (options) => options.dumpsHeapOnOutOfMemory,
   HeapDumpPath: (options) => options.heapDumpPath,
   NativeMemoryTracking: (options) => options.nativeMemoryTracking,
+  // 0 leaves it to the collector.
+  NewSize: (options) => options.edenBytes,
   ObjectAlignmentInBytes: () => 8,
   // A loop needs as many turns as a method needs calls.
   OnStackReplacePercentage: () => 100,
@@ -45,12 +47,17 @@ const SETTINGS: Record<string, (options: VmOptions) => Value> = {
 
 const ERGONOMIC: Record<string, (vm: Vm) => Value> = {
   G1HeapRegionSize: () => REGION_BYTES,
+  InitialHeapSize: ({ heap }) => heap.initialBytes,
   MaxHeapSize: ({ heap }) => heap.maxBytes,
   UseCompressedOops: () => true,
   UseG1GC: () => true,
 };
 
-const SHORT_FORMS: Record<string, string | undefined> = { "-Xmx": "MaxHeapSize", "-Xss": "ThreadStackSize" };
+const SHORT_FORMS: Record<string, string | undefined> = {
+  "-Xmn": "NewSize",
+  "-Xmx": "MaxHeapSize",
+  "-Xss": "ThreadStackSize",
+};
 
 /** Those that can be changed while the VM runs. */
 export const WRITEABLE_FLAGS: Readonly<Record<string, keyof VmOptions>> = {

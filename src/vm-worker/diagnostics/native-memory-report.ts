@@ -20,6 +20,7 @@ function summaryOf(vm: Vm, use: CategoryUse, scale: Scale): string[] {
   const count = taken.reduce((sum, { blocks = 0 }) => sum + blocks, 0);
   const notes = [
     use.category === "Class" && `classes #${vm.stats().classesLoaded}`,
+    use.category === "Class" && `used=${amount(vm.classes.metaspaceBytes, scale)}`,
     use.category === "Thread" && `thread #${vm.threads.count}`,
     taken.length > 0 && `malloc=${amount(totalOf(taken).committed, scale)} #${count}`,
     mapped.length > 0 && `mmap: ${amounts(totalOf(mapped), scale)}`,

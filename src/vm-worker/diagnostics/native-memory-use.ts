@@ -1,7 +1,7 @@
 // Native memory tracking: what the VM has set aside and what it uses, by category. The totals are kept in every run.
 
 import { positionAddress } from "../interpreter/code-writer.ts";
-import { type Area, CELLS, CODE, FIXED_END, HEAP_START, METASPACE, PROFILES } from "../memory/layout.ts";
+import { type Area, CARDS, CELLS, CODE, FIXED_END, HEAP_START, METASPACE, PROFILES } from "../memory/layout.ts";
 import { NativeSite } from "../memory/native-memory-sites.ts";
 import type { Vm } from "../vm.ts";
 import { type AddressRange, TestMemory } from "./test-memory.ts";
@@ -85,7 +85,11 @@ export function nativeMemoryUse(vm: Vm): CategoryUse[] {
         generated.length,
       ),
     ),
-    category("GC", area("root cells", CELLS)),
+    category(
+      "GC",
+      range("cards and marks", CARDS, HEAP_START, CARDS + vm.collector.tableBytes),
+      area("root cells", CELLS),
+    ),
     category(
       "Other",
       range("registers and the dispatch cache", 0, FIXED_END, FIXED_END),

@@ -7,6 +7,7 @@ import type { Method } from "../../../runtime/method.ts";
 import type { Vm } from "../../../vm.ts";
 import type { NativeFunction, NativeTable } from "../../native.ts";
 import { compilerNatives } from "./compiler.ts";
+import { heapNatives } from "./heap.ts";
 import { nativeMemoryNatives } from "./native-memory.ts";
 import { missingCommandField, parseCommandLine } from "./parser.ts";
 
@@ -27,6 +28,7 @@ function whiteBoxTable(packageName: string): NativeTable {
   const commandClass = `${packageName}/parser/DiagnosticCommand`;
   const parser = `parseCommandLine(Ljava/lang/String;[L${commandClass};)[Ljava/lang/Object;`;
   const members = Object.entries({
+    ...heapNatives.functions,
     ...nativeMemoryNatives.functions,
     ...compilerNatives.functions,
     [parser]: (vm, _, line, commands) => parseCommandLine(vm, line as Ref, commands as Ref),
