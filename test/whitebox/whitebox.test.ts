@@ -46,7 +46,10 @@ test.each([
 
 test.each([
   [`-Xmixed -XX:+UseG1GC ${ONLY_SUBJECT}`, "mixed mode, levels 1 1 4 4 4"],
-  ["-XX:-TieredCompilation -XX:CompileThreshold=500 -XX:CompileCommand=exclude,Subject.virtual", "mixed mode, levels 4 0 4 4 4"],
+  [
+    "-XX:-TieredCompilation -XX:CompileThreshold=500 -XX:CompileCommand=exclude,Subject.virtual",
+    "mixed mode, levels 4 0 4 4 4",
+  ],
   ["-Xbatch -XX:TieredStopAtLevel=2", "mixed mode, levels 2 2 2 2 2"],
   ["-Xint", "interpreted mode, levels 0 0 0 0 0"],
 ])("a test that goes by the flags passes under %s", async (options, stdout) => {
@@ -84,7 +87,9 @@ describe("binding", () => {
 
   test("any other error unbinds them all", async () => {
     const lines = await linesOf([...GATES, `-Xbootclasspath/a:${broken}`]);
-    expect(lines.at(-2)).toMatch(/^Warning: unexpected error on .*DiagnosticCommand\.type\)\. All methods will be unreg/);
+    expect(lines.at(-2)).toMatch(
+      /^Warning: unexpected error on .*DiagnosticCommand\.type\)\. All methods will be unreg/,
+    );
     expect(lines.at(-1)).toBe(BEFORE);
   });
 
