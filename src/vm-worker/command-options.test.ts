@@ -22,6 +22,7 @@ test.each([
   ["-XX:+WhiteBoxAPI -XX:+UnlockDiagnosticVMOptions", { whiteBoxApi: true, unlockDiagnosticOptions: true }],
   ["-XX:+UseG1GC -XX:CompileCommand=quiet -XX:NativeMemoryTracking=detail", { nativeMemoryTracking: "detail" }],
   ["-XX:+ExplicitGCInvokesConcurrent -XX:-DisableExplicitGC", { explicitGc: "marking" }],
+  ["-XX:+UseZGC -XX:+IgnoreUnrecognizedVMOptions -Xint", { compilation: "interpreted" }],
   ["-XX:GCEveryBytes=4k -XX:+VerifyAfterGC", { collectEveryBytes: 4096, verifyHeap: true }],
   [
     "-ea -da:shop... -enableassertions:shop.Cart",

@@ -42,7 +42,11 @@ function match(argument: string, rules: readonly OptionRule[]): { rule: OptionRu
       if (prefix && argument.startsWith(prefix)) return { rule, value: argument.slice(prefix.length) };
     }
   }
-  throw new OptionError(`Unrecognized option: ${argument}`);
+  throw unrecognized(argument);
+}
+
+function unrecognized(argument: string): OptionError {
+  return new OptionError(`Unrecognized option: ${argument}`);
 }
 
 /**
@@ -55,6 +59,7 @@ export function parseCommandOptions(
 ): { options: Partial<VmOptions>; rest: string[] } {
   const options: Settings = {};
   let initialHeapBytes = 0;
+  const unknown = { options: [] as string[], areIgnored: false };
   const rest = applyOptions(args, [
     ...ownRules,
     ...classPathRules(options),
@@ -66,7 +71,10 @@ export function parseCommandOptions(
     joined(["-Xms"], (value, typed) => {
       initialHeapBytes = size(value, typed);
     }),
+    ...toggle("IgnoreUnrecognizedVMOptions", (areIgnored) => Object.assign(unknown, { areIgnored })),
+    joined(["-XX:"], (_, typed) => unknown.options.push(typed)),
   ]);
+  if (unknown.options.length > 0 && !unknown.areIgnored) throw unrecognized(unknown.options[0]);
   // The heap's pages cost nothing until they are used, so this check is all that -Xms has to do.
   if (initialHeapBytes > (options.maxHeapBytes ?? Number.POSITIVE_INFINITY)) {
     throw new OptionError("The initial heap size (-Xms) is larger than the maximum (-Xmx).");

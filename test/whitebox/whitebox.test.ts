@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { stressAgent } from "../../dist/node/vm.js";
+import { nodeHost, parseVmOptions, runCommand, stressAgent, Vm } from "../../dist/node/vm.js";
 import { listFiles } from "../../tools/files.ts";
 import { compile, javacArguments, removeFolder, run, temporaryFolder, VITRINE } from "../harness/commands.ts";
 import { runEmbedded } from "../harness/embedded.ts";
@@ -45,7 +45,7 @@ test.each([
 });
 
 test.each([
-  [`-Xmixed -XX:+UseG1GC ${ONLY_SUBJECT}`, "mixed mode, levels 1 1 4 4 4"],
+  [`-Xmixed -XX:+UseG1GC ${ONLY_SUBJECT}`, "mixed mode, levels 4 1 4 4 4"],
   [
     "-XX:-TieredCompilation -XX:CompileThreshold=500 -XX:CompileCommand=exclude,Subject.virtual",
     "mixed mode, levels 4 0 4 4 4",
@@ -60,6 +60,23 @@ test("without tracking there is no Test memory, and reading a reserved page ends
   const { stdout, status } = await run([...VITRINE, "run", ...GATES, join(here, "programs/Fault.java")]);
   expect(stdout).toMatch(/^0 0\nfalse false\n#\n# A fatal error has been detected.*SIGSEGV.*Fault\.main.*\n#\n$/s);
   expect(status).toBe(134);
+});
+
+test("a checkpoint holds Test memory, and the natives stay bound", () => {
+  let isHeld = false;
+  const host = nodeHost({ console: { write: () => (isHeld = true), read: () => -1, available: () => -1 } });
+  const saved = new Vm({
+    host,
+    options: parseVmOptions([...GATES, "-XX:NativeMemoryTracking=summary", "-cp", classes]),
+  });
+  saved.launch({ mode: "class", name: "Kept", args: [] });
+  while (!isHeld) saved.run(1000);
+  const vm = new Vm({ host, checkpoint: saved.checkpoint() });
+  expect(runCommand(vm, "VM.native_memory")).toContain("Test (reserved=72KB, committed=12KB)");
+  let status = vm.run(1_000_000);
+  while (status.kind === "running") status = vm.run(1_000_000);
+  expect(status).toMatchObject({ kind: "exited", status: 0 });
+  expect(runCommand(vm, "VM.native_memory")).not.toContain("Test (");
 });
 
 describe("binding", () => {
