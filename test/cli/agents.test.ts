@@ -88,7 +88,7 @@ test("SIGQUIT prints the threads, and the program goes on", async () => {
   expect(await ended).toEqual({
     stdout: "ready\nhook ran\n",
     stderr: expect.stringMatching(
-      /"main"\n {3}java\.lang\.Thread\.State: RUNNABLE\n(\t.*\n)*\tat Probe\.main\(Probe\.java:\d+\)/,
+      /"main" .*\n {3}java\.lang\.Thread\.State: RUNNABLE\n(\t.*\n)*\tat Probe\.main\(Probe\.java:\d+\)/,
     ),
     status: 143,
   });

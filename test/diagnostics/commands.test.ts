@@ -96,6 +96,7 @@ test.each([
   ["GC.heap_dump -gz=12 a.gz", "from 1 to 9"],
   ["GC.heap_dump missing/a.hprof", "Unable to create missing/a.hprof: No such file or directory"],
   ["GC.heap_dump Leak.class", "File exists. Add -overwrite"],
+  ["GC.heap_dump -overwrite .", "Unable to create .: File exists"],
   ["VM.native_memory scale=TB", "must be B, KB, MB or GB"],
 ])("%j is refused", (line, message) => {
   expect(() => jcmd(line)).toThrow(CommandError);

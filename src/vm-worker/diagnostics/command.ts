@@ -31,6 +31,14 @@ export function defineCommand<const Parameters extends readonly Parameter[]>(
   return { ...description, run: (context, line) => run(context, parseArguments(line, description.parameters, " ")) };
 }
 
+/** An option that is off unless it is given. */
+export function toggle<const Name extends string>(
+  name: Name,
+  description: string,
+): Parameter & { name: Name; type: "BOOLEAN" } {
+  return { name, type: "BOOLEAN", description };
+}
+
 function describeParameter({ name, description, type, isMandatory, defaultValue }: Parameter): string {
   const usual = defaultValue ?? (type === "BOOLEAN" ? "false" : "no default value");
   return `\t${name} : ${isMandatory ? "" : "[optional]"} ${description} (${type}, ${usual})`;

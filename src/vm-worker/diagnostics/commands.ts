@@ -2,7 +2,7 @@
 
 import type { Vm } from "../vm.ts";
 import { ArgumentError } from "./arguments.ts";
-import { type Command, CommandError, type Context, defineCommand, helpFor } from "./command.ts";
+import { type Command, CommandError, type Context, defineCommand, helpFor, toggle } from "./command.ts";
 import { GC_COMMANDS } from "./gc-commands.ts";
 import { asText } from "./text.ts";
 import { VM_COMMANDS } from "./vm-commands.ts";
@@ -16,7 +16,7 @@ const help = defineCommand(
     impact: "Low",
     parameters: [
       { name: "command", type: "STRING", isPositional: true, description: "The command to describe" },
-      { name: "-all", type: "BOOLEAN", description: "List the commands with what they do" },
+      toggle("-all", "List the commands with what they do"),
     ],
   },
   (_, { command, "-all": all }) => {

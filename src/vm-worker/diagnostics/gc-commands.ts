@@ -2,14 +2,14 @@ import { ErrnoError } from "../host/file-system.ts";
 import { HEAP_START, REGION_BYTES } from "../memory/layout.ts";
 import { RegionKind } from "../memory/regions.ts";
 import type { Vm } from "../vm.ts";
-import { type Command, CommandError, defineCommand } from "./command.ts";
+import { type Command, CommandError, defineCommand, toggle } from "./command.ts";
 import { DUMP_CAUSE, dumpHeapAndReport } from "./heap-dump.ts";
 import { classHistogram } from "./histogram.ts";
 import { Pool } from "./memory-pools.ts";
 import { asText, hexAddress, moduleLabel } from "./text.ts";
 
 const HEAVY = "High: it walks the whole heap, after a full collection unless -all is given.";
-const ALL = { name: "-all", type: "BOOLEAN", description: "Include unreachable objects" } as const;
+const ALL = toggle("-all", "Include unreachable objects");
 
 function printHeap({ heap, pools, collector }: Vm): string {
   const kib = (bytes: number): string => `${Math.floor(bytes / 1024)}K`;
@@ -66,7 +66,7 @@ export const GC_COMMANDS: readonly Command[] = [
         { name: "filename", type: "STRING", isPositional: true, isMandatory: true, description: "The file to write" },
         ALL,
         { name: "-gz", type: "JLONG", description: "Compress it with gzip, from 1 (fastest) to 9 (smallest)" },
-        { name: "-overwrite", type: "BOOLEAN", description: "Replace the file if it exists" },
+        toggle("-overwrite", "Replace the file if it exists"),
       ],
     },
     ({ vm, collect }, { filename, "-all": all, "-gz": level, "-overwrite": overwrites }) => {

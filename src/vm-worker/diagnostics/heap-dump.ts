@@ -1,6 +1,7 @@
 import { Deflate } from "pako";
-import { ErrnoError, type FileStatus, FileType, fileType } from "../host/file-system.ts";
-import { resolvePath, statIfPresent } from "../host/files.ts";
+import { ErrnoError, FileType, fileType } from "../host/file-system.ts";
+import { statIfPresent } from "../host/files.ts";
+import { absolutePath, files as hostFiles } from "../natives/unix/descriptors.ts";
 import type { Vm } from "../vm.ts";
 import { writeHprof } from "./hprof.ts";
 import type { ByteSink } from "./hprof-output.ts";
@@ -20,11 +21,26 @@ function writeGzipped(vm: Vm, level: number, sink: ByteSink): void {
   deflate.push(new Uint8Array(), true);
 }
 
+/** A `FileType`, if there is such a file. */
+function typeOf(vm: Vm, name: string): number | undefined {
+  const status = statIfPresent(vm.host.files, absolutePath(vm, name));
+  return status && fileType(status);
+}
+
+function unusedName(vm: Vm, stem: string, extension: string): string {
+  for (let number = 0; ; number++) {
+    const name = `${stem}${number === 0 ? "" : `.${number}`}${extension}`;
+    if (typeOf(vm, name) === undefined) return name;
+  }
+}
+
 /** Gives the file's size, or throws `ErrnoError`. A dump that fails leaves no file, and any earlier one whole. */
 export function dumpHeapToFile(vm: Vm, name: string, { overwrites, gzipLevel }: DumpOptions = {}): number {
-  const { files, workingDirectory } = vm.host;
-  const path = resolvePath(workingDirectory, name);
-  const written = overwrites ? `${path}.part` : path;
+  const files = hostFiles(vm);
+  const given = absolutePath(vm, name);
+  const replaces = overwrites && typeOf(vm, given) === FileType.regular;
+  const path = replaces ? files.realpath(given) : given;
+  const written = replaces ? unusedName(vm, path, ".part") : path;
   // A dump holds all of the program's secrets, so only its owner may read it.
   const file = files.open(written, { write: true, create: true, exclusive: true }, 0o600);
   let size = 0;
@@ -34,7 +50,7 @@ export function dumpHeapToFile(vm: Vm, name: string, { overwrites, gzipLevel }: 
   try {
     if (gzipLevel === undefined) writeHprof(vm, sink);
     else writeGzipped(vm, gzipLevel, sink);
-    if (overwrites) files.rename(written, path);
+    if (replaces) files.rename(written, path);
     return size;
   } catch (error) {
     files.unlink(written);
@@ -53,16 +69,10 @@ export function dumpHeapAndReport(vm: Vm, name: string, options?: DumpOptions): 
 }
 
 /** Every run has the process id 1, so the name that HotSpot would choose gets a number if it is taken. */
-function outOfMemoryFile({ host, options }: Vm): string {
-  const statusOf = (name: string): FileStatus | undefined =>
-    statIfPresent(host.files, resolvePath(host.workingDirectory, name));
-  const given = options.heapDumpPath;
-  const status = statusOf(given);
-  if (!status || fileType(status) !== FileType.directory) return given;
-  for (let number = 0; ; number++) {
-    const name = `${given.replace(/[^/]$/, "$&/")}java_pid1${number === 0 ? "" : `.${number}`}.hprof`;
-    if (!statusOf(name)) return name;
-  }
+function outOfMemoryFile(vm: Vm): string {
+  const given = vm.options.heapDumpPath;
+  const isFolder = given === "" || typeOf(vm, given) === FileType.directory;
+  return isFolder ? unusedName(vm, `${given.replace(/[^/]$/, "$&/")}java_pid1`, ".hprof") : given;
 }
 
 /** For `-XX:+HeapDumpOnOutOfMemoryError`, just after the collection that has failed. Only the first time counts. */

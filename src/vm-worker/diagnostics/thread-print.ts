@@ -31,7 +31,7 @@ export function printThreads(vm: Vm, { withSynchronizers, withCounts }: DumpStyl
     const locks = listed ? ["", "   Locked ownable synchronizers:", ...listed] : [];
     return [...heading(vm, thread, withCounts), ...stack(vm, thread), ...locks, ""];
   });
-  const time = new Date(vm.clock.wallMs()).toLocaleString("sv", { timeZone: vm.host.timeZone });
+  const time = new Date(vm.clock.wallMs()).toISOString().slice(0, 19).replace("T", " ");
   const mode = `${moduleLabel(vm, vm.classes.core.Object)?.split("@")[1] ?? ""} ${vm.options.compilation} mode`;
   return asText([time, `Full thread dump Vitrine (${mode.trim()}):`, "", ...threads, ...deadlocks(vm)]);
 }

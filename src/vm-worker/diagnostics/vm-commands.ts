@@ -1,5 +1,5 @@
 import { NORMAL_ENTRY, type Task } from "../compiler/types.ts";
-import { type Command, CommandError, defineCommand } from "./command.ts";
+import { type Command, CommandError, defineCommand, toggle } from "./command.ts";
 import { flagAsOption, type VmFlag, vmFlags } from "./flags.ts";
 import { printLoaders } from "./loader-tree.ts";
 import { nativeMemoryReport, SCALES, type Scale } from "./native-memory-report.ts";
@@ -83,8 +83,8 @@ export const VM_COMMANDS: readonly Command[] = [
       description: "Print each thread's state, stack and locks, and any deadlock.",
       impact: "Medium: it grows with the threads, and -l walks the heap.",
       parameters: [
-        { name: "-l", type: "BOOLEAN", description: "Also list the locks of java.util.concurrent" },
-        { name: "-e", type: "BOOLEAN", description: "Also tell how often each thread has blocked and waited" },
+        toggle("-l", "Also list the locks of java.util.concurrent"),
+        toggle("-e", "Also tell how often each thread has blocked and waited"),
       ],
     },
     ({ vm }, values) => printThreads(vm, { withSynchronizers: values["-l"], withCounts: values["-e"] }),
@@ -95,8 +95,8 @@ export const VM_COMMANDS: readonly Command[] = [
       description: "Print the class loaders as a tree.",
       impact: "Low",
       parameters: [
-        { name: "show-classes", type: "BOOLEAN", description: "List each loader's classes" },
-        { name: "verbose", type: "BOOLEAN", description: "Give each loader's address" },
+        toggle("show-classes", "List each loader's classes"),
+        toggle("verbose", "Give each loader's address"),
         { name: "fold", type: "BOOLEAN", defaultValue: "true", description: "Show loaders that are alike as one" },
       ],
     },
@@ -108,7 +108,7 @@ export const VM_COMMANDS: readonly Command[] = [
       name: "VM.flags",
       description: "Print the flags that were given or worked out.",
       impact: "Low",
-      parameters: [{ name: "-all", type: "BOOLEAN", description: "Print every flag, with its origin" }],
+      parameters: [toggle("-all", "Print every flag, with its origin")],
     },
     ({ vm }, values) => {
       const flags = vmFlags(vm);
@@ -122,8 +122,8 @@ export const VM_COMMANDS: readonly Command[] = [
       description: "Print the VM's memory by category. It needs -XX:NativeMemoryTracking.",
       impact: "Low",
       parameters: [
-        { name: "summary", type: "BOOLEAN", description: "The totals, which are also the default" },
-        { name: "detail", type: "BOOLEAN", description: "Also the address ranges, and what takes the blocks" },
+        toggle("summary", "The totals, which are also the default"),
+        toggle("detail", "Also the address ranges, and what takes the blocks"),
         { name: "scale", type: "STRING", defaultValue: "KB", description: "B, KB, MB or GB" },
       ],
     },
