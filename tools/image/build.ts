@@ -12,12 +12,28 @@ import { pack, type Span } from "./pack.ts";
 import { compileShippedClasses } from "./shipped-classes.ts";
 import { recordUseOrder } from "./use-order.ts";
 
+/** With all that they require. docs/compatibility.md lists them for users. */
 export const modules = [
   "java.base",
   "java.compiler",
+  "java.datatransfer",
+  // Libraries use its java.beans.
+  "java.desktop",
+  "java.instrument",
   "java.logging",
   "java.management",
+  "java.naming",
+  "java.net.http",
+  "java.prefs",
+  "java.rmi",
+  "java.scripting",
+  "java.security.sasl",
+  "java.sql",
+  "java.transaction.xa",
+  "java.xml",
+  "jdk.charsets",
   "jdk.compiler",
+  "jdk.crypto.ec",
   // Without it, any locale but English formats numbers and dates wrongly, and says nothing.
   "jdk.localedata",
   "jdk.management",
