@@ -77,6 +77,12 @@ test("a young collection frees a humongous object that has died", () => {
   expect(collections.filter(({ kind }) => kind === "full")).toEqual([]);
 });
 
+test("a slow leak fills the heap, and ends without hundreds of full collections", () => {
+  const { output, collections } = launch(["-Xmx64m"], "Shapes", "leak").finish();
+  expect(output).toBe("true\n");
+  expect(collections.filter(({ kind }) => kind === "full").length).toBeLessThan(25);
+});
+
 test("a cycle ends in a program that only sleeps", () => {
   const { output, collections } = launch(["-XX:+ExplicitGCInvokesConcurrent"], "Shapes", "asleep").finish();
   expect(output).toBe("cleared\n");

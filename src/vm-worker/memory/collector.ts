@@ -14,7 +14,7 @@ import { Cycle } from "./cycle.ts";
 import { Evacuation } from "./evacuation.ts";
 import { REGION_BYTES, TABLE_BYTES_PER_REGION } from "./layout.ts";
 import { Marking } from "./marking.ts";
-import { CLASS_BYTES_PER_CYCLE, CLASS_OVERHEAD_BYTES, Pacing } from "./pacing.ts";
+import { CLASS_BYTES_PER_CYCLE, CLASS_OVERHEAD_BYTES, FUTILE_COLLECTIONS, Pacing } from "./pacing.ts";
 import { RegionKind } from "./regions.ts";
 import { verifyHeap } from "./verifier.ts";
 
@@ -30,6 +30,8 @@ interface CollectorState {
   stepTick: number;
   /** What `Heap.allocatedBytes` was at the last step. */
   stepBytes: number;
+  /** How many full collections in a row have found the heap all but full, and fuller than the one before. */
+  readonly futile: { count: number; usedBytes: number };
   readonly totals: CollectionTotals;
 }
 
@@ -57,6 +59,7 @@ export class Collector {
       classBytes: 0,
       stepTick: NEVER,
       stepBytes: 0,
+      futile: { count: 0, usedBytes: 0 },
       totals: { young: none(), mixed: none(), remark: none(), full: none() },
     }));
   }
@@ -151,12 +154,15 @@ export class Collector {
 
   /** Collects until an object of that size fits, giving up soft references last. Says whether it does. */
   makeRoom({ bytes }: NeedsCollection): boolean {
-    const { totals } = this.state;
+    const { totals, futile } = this.state;
     const fullCollections = totals.full.count;
-    return (["young", "full", "fullClearingSoft"] as const).some((kind) => {
+    const hasRoom = (["young", "full", "fullClearingSoft"] as const).some((kind) => {
       if (kind !== "full" || totals.full.count === fullCollections) this.collect("Allocation Failure", kind);
-      return this.vm.heap.hasRoomFor(bytes);
+      return this.vm.heap.hasRoomFor(bytes) && (bytes === 0 || futile.count < FUTILE_COLLECTIONS);
     });
+    // Whoever catches the error may use what is left.
+    if (!hasRoom) futile.count = 0;
+    return hasRoom;
   }
 
   private step(): void {
@@ -220,6 +226,11 @@ export class Collector {
       compact(vm);
       return dead;
     });
+    const { futile } = this.state;
+    const { usedBytes, freeBytes } = vm.heap;
+    const isGrowing = usedBytes >= futile.usedBytes;
+    futile.count = this.pacing.isNearlyFull(freeBytes) && isGrowing ? futile.count + 1 : 0;
+    futile.usedBytes = usedBytes;
   }
 
   private grow(cause: string): void {

@@ -24,6 +24,9 @@ const MOST_ALIVE = 0.7;
 /** Remembering reads all old objects, so the regions must together free this share of the old space. */
 const LEAST_YIELD = 0.05;
 const MIXED = { collections: 8, leastBytes: 4 * MIB } as const;
+/** A leak would otherwise take hundreds of full collections to fill the last of the heap. */
+export const FUTILE_COLLECTIONS = 4;
+const NEARLY_FULL = 1 / 50;
 const STRESSED_FULL_EVERY = 24;
 
 export function smallestEden(options: VmOptions, maxBytes: number): number {
@@ -83,7 +86,11 @@ export class Pacing {
 
   /** With less free room than this after a young collection, a full one follows. */
   get leastFreeBytes(): number {
-    return Math.max(2 * REGION_BYTES, this.maxBytes / 50);
+    return Math.max(2 * REGION_BYTES, this.maxBytes * NEARLY_FULL);
+  }
+
+  isNearlyFull(freeBytes: number): boolean {
+    return freeBytes < this.maxBytes * NEARLY_FULL;
   }
 
   /** The old regions to evacuate after marking, the emptiest first. */

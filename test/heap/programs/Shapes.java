@@ -40,6 +40,19 @@ public class Shapes {
         System.out.println(((byte[]) sink).length >> 20);
     }
 
+    /** One array in fifty stays. */
+    public static void leak() {
+        java.util.List<int[]> kept = new java.util.LinkedList<>();
+        try {
+            for (int i = 0; ; i++) {
+                sink = new int[200];
+                if (i % 50 == 0 || i < 70_000) kept.add((int[]) sink);
+            }
+        } catch (OutOfMemoryError error) {
+            System.out.println(kept.size() * 840L * 100 / Runtime.getRuntime().maxMemory() >= 95);
+        }
+    }
+
     /** It never asks for a collection. */
     public static void classes() throws Exception {
         byte[] bytes = MemoryLoader.bytesOf("Shapes$Plugin");
