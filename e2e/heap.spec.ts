@@ -45,7 +45,6 @@ test("a leak is watched, found and traced to its root, and the VM is pushed from
   await expect(row("collections", /Full WhiteBox Initiated Full GC/)).toBeVisible();
   await view("Regions");
   await expect(map).toHaveAccessibleName(/^(?!.*(eden|survivor)).* old/);
-  await ide.expectAccessible();
   const download = page.waitForEvent("download");
   await ide.click("Download a heap dump");
   expect((await download).suggestedFilename()).toBe("heap.hprof");

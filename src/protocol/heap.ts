@@ -81,7 +81,7 @@ export interface GcRoot {
 }
 
 export interface PathStep {
-  /** Names it for as long as it lives. */
+  /** Names it while it lives, until other instances are asked for. */
   object: number;
   /** As `ClassCount.name`. */
   type: string;

@@ -151,9 +151,9 @@ export interface ClassesBatch {
     /** How many loads and initializations of its thread it lies within. */
     depth: Int32Array;
     thread: Int32Array;
-    /** -1 for a failed load and an unload. */
+    /** -1 for a failed load. */
     class: Int32Array;
-    /** An index into `texts`, for those two: the class's name, and any error. */
+    /** An index into `texts`, for a failed load or an unload: the class's name, and any error. */
     detail: Int32Array;
   };
   /** The frames of `LoadedClass.stack`. */

@@ -51,6 +51,7 @@ test("a paused program tells what fills its heap and why, and takes WhiteBox's c
   );
   expect(plugins.map(({ id }) => unloads.some((each) => each.class === id))).toEqual([true, false]);
 
+  const [list] = (await held("Leaky$Item"))[0].paths[0];
   await client.ask("watchRegions", { on: true });
   const { regions, status } = batches("heap").at(-1);
   expect(regions).toHaveLength(128);
@@ -67,7 +68,7 @@ test("a paused program tells what fills its heap and why, and takes WhiteBox's c
   expect(await counted("Leaky$Item")).toMatchObject({ count: 301, garbage: 0 });
 
   // It has moved since, and is still known.
-  expect(await client.ask("inspectObject", { object: items[0].paths[0][0].object })).toMatchObject({ size: 300 });
+  expect(await client.ask("inspectObject", { object: list.object })).toMatchObject({ size: 300 });
   expect((await client.variables()).large).toMatchObject({ size: 150_000 });
 
   expect(named(await client.ask("nativeMemory"), "Java Heap").reservedBytes).toBe(32 << 20);

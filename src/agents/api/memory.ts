@@ -83,7 +83,7 @@ export interface RootPath {
 export interface HeldInstances {
   readonly count: number;
   readonly bytes: number;
-  /** Of the nearest few. */
+  /** To the nearest few. A small group among many may have none. */
   readonly paths: readonly RootPath[];
 }
 

@@ -13,7 +13,8 @@ interface Span {
   readonly endMs: number;
   readonly depth: number;
   readonly thread: JavaThread | undefined;
-  readonly type: JavaClass | undefined;
+  /** An unloaded class has only its id. */
+  readonly type: JavaClass | number | undefined;
   readonly detail: string | undefined;
 }
 
@@ -61,7 +62,13 @@ export class Timeline {
   }
 
   /** Ends what began under `key`. With no such beginning, the span takes no time. */
-  end(thread: JavaThread | undefined, key: unknown, activity: ClassActivity, type?: JavaClass, detail?: string): void {
+  end(
+    thread: JavaThread | undefined,
+    key: unknown,
+    activity: ClassActivity,
+    type?: Span["type"],
+    detail?: string,
+  ): void {
     const endMs = this.now();
     const open = this.open.get(thread) ?? [];
     const index = open.findLastIndex((each) => each.key === key);
@@ -89,7 +96,7 @@ export class Timeline {
 
   unloaded(id: number, name: string): void {
     this.fresh.unloaded.push({ class: id, atMs: this.now() });
-    this.end(undefined, undefined, "unload", undefined, name);
+    this.end(undefined, undefined, "unload", id, name);
   }
 
   take(): ClassesBatch | undefined {
@@ -117,7 +124,7 @@ export class Timeline {
         endMs: new Float64Array(spans.map(({ endMs }) => endMs)),
         depth: column(({ depth }) => depth),
         thread: column(({ thread }) => names.thread(thread)),
-        class: column(({ type }) => names.class(type)),
+        class: column(({ type }) => (typeof type === "number" ? type : names.class(type))),
         detail: column(({ detail }) => texts.index(detail)),
       },
       frames: {

@@ -15,6 +15,8 @@ const nameOf = (type: api.JavaClass): string => (type.componentType ? typeName(t
 export class Census {
   private readonly env: api.Environment;
   private lastTag = 0;
+  /** Those of the objects in the last paths. */
+  private tags = new Set<number>();
   /** Those of the last histogram, arrays too. Weakly, as they may be unloaded. */
   private classes = new Map<number, WeakRef<api.JavaClass>>();
 
@@ -37,7 +39,9 @@ export class Census {
 
   instancesOf(id: number): HeldInstances[] {
     const type = this.classes.get(id)?.deref();
-    return (type && type.status !== "unloaded" ? this.env.getInstancesByRoot(type, MOST_PATHS) : [])
+    const earlier = [...this.tags];
+    this.tags = new Set();
+    const groups = (type && type.status !== "unloaded" ? this.env.getInstancesByRoot(type, MOST_PATHS) : [])
       .filter(({ paths }) => paths.length > 0)
       .map(({ count, bytes, paths }) => ({
         root: this.describeRoot(paths[0].root),
@@ -45,6 +49,10 @@ export class Census {
         bytes,
         paths: paths.map(({ steps }) => steps.map((step, index) => this.describeStep(step, steps[index - 1]))),
       }));
+    // Each tag costs every collection a little.
+    for (const object of this.env.getObjectsWithTags(earlier.filter((tag) => !this.tags.has(tag))))
+      this.env.setTag(object, 0);
+    return groups;
   }
 
   find(tag: number): api.JavaObject | undefined {
@@ -54,6 +62,7 @@ export class Census {
   private describeStep({ object, via, skipped }: api.PathStep, before: api.PathStep | undefined): PathStep {
     const { env } = this;
     if (env.getTag(object) === 0) env.setTag(object, ++this.lastTag);
+    this.tags.add(env.getTag(object));
     return {
       object: env.getTag(object),
       type: nameOf(object.class),

@@ -20,7 +20,7 @@ export interface Span {
   endMs: number;
   depth: number;
   thread: { id: number; name: string };
-  /** Missing for a failed load or an unload, which has a `detail` instead. */
+  /** Missing for a failed load, which has a `detail` instead. */
   class: ClassName | undefined;
   detail: string | undefined;
 }

@@ -19,6 +19,7 @@ export function MethodControls({ method }: { method: number }): ReactNode {
       .catch(() => {});
   }, [method]);
 
+  const isExcluded = controls?.levels.length === 0;
   const act = (action: MethodAction): Promise<void> => app().attempt(() => app().controlMethod(method, action));
   const button = (text: string, title: string, action: MethodAction): ReactNode => (
     <button type="button" className="button" title={title} onClick={() => act(action)}>
@@ -46,11 +47,15 @@ export function MethodControls({ method }: { method: number }): ReactNode {
       </fieldset>
       <div className="button-row">
         {button("Deoptimize", "Drop its code, and all code that has inlined it", { kind: "deoptimize" })}
-        {controls?.levels.length === 0 ? (
-          <span className="tag error">not compilable</span>
-        ) : (
-          button("Make not compilable", "Drop its code, and keep it in the interpreter", { kind: "exclude" })
-        )}
+        <button
+          type="button"
+          className="button"
+          title="Drop its code, and keep it in the interpreter"
+          aria-pressed={isExcluded}
+          onClick={() => act({ kind: isExcluded ? "clear" : "exclude" })}
+        >
+          Not compilable
+        </button>
         {button("Clear state", "Forget its counters and profile, and make it compilable again", { kind: "clear" })}
       </div>
       <div className="button-row">

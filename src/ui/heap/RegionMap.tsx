@@ -6,23 +6,26 @@ import { useSize } from "../components/hooks.ts";
 import { PlotTooltip } from "../components/PlotTooltip.tsx";
 import { formatBytes, formatCount } from "../format.ts";
 import { useColourScheme } from "../shell/colour-scheme.ts";
-import { cornerOf, gridFor, indexAt, paintRegions } from "./region-grid.ts";
+import { cornerOf, drawnRegions, gridFor, indexAt, paintRegions } from "./region-grid.ts";
 import { PHASES, SPACE_NAMES, SPACES } from "./words.ts";
 
 const NONE: HeapRegion[] = [];
 
 export function RegionMap({ status, regions = NONE }: { status: HeapStatus; regions?: HeapRegion[] }): ReactNode {
-  const { regionBytes, maxBytes, use, phase } = status;
+  const { regionBytes, maxBytes, committedBytes, use, phase } = status;
   const [plot, setPlot] = useState<HTMLDivElement | null>(null);
   const [pointed, setPointed] = useState<number>();
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(plot);
   const scheme = useColourScheme();
-  const grid = useMemo(() => gridFor(regions.length, width, height), [regions.length, width, height]);
+  const committed = committedBytes / regionBytes;
+  const drawn = useMemo(() => drawnRegions(regions, committed), [regions, committed]);
+  const grid = useMemo(() => gridFor(drawn.length, width, height), [drawn.length, width, height]);
 
   useEffect(() => {
-    if (canvas.current) paintRegions(canvas.current, { regions, regionBytes, grid, width, height });
-  }, [regions, regionBytes, grid, width, height, scheme]);
+    const scene = { regions: drawn.map((index) => regions[index]), regionBytes, grid, width, height };
+    if (canvas.current) paintRegions(canvas.current, scene);
+  }, [regions, drawn, regionBytes, grid, width, height, scheme]);
 
   const counts = rollup(
     regions,
@@ -53,18 +56,19 @@ export function RegionMap({ status, regions = NONE }: { status: HeapStatus; regi
           onPointerMove={(event) => setPointed(indexAt(grid, ...pointer(event, plot)))}
           onPointerLeave={() => setPointed(undefined)}
         />
-        {pointed !== undefined && regions[pointed] && (
+        {pointed !== undefined && pointed in drawn && (
           <PlotTooltip part={(left + grid.cell / 2) / width} top={top}>
-            <RegionText regions={regions} index={pointed} regionBytes={regionBytes} />
+            <RegionText regions={regions} index={drawn[pointed]} regionBytes={regionBytes} />
           </PlotTooltip>
         )}
       </div>
       <figcaption className="heap-caption tone-muted">
-        <span>
-          {formatCount(maxBytes / regionBytes, "region")} of {formatBytes(regionBytes)}
+        <span className="clip" title={drawn.length < regions.length ? "The others are free" : undefined}>
+          {drawn.length < regions.length && `${drawn.length.toLocaleString("en")} of `}
+          {formatCount(maxBytes / regionBytes, "region")}, {formatBytes(regionBytes)} each
         </span>
         <span className="phase-steps push">
-          {phase === "idle" ? "No cycle under way" : "Cycle"}
+          {phase === "idle" ? "No cycle" : "Cycle"}
           {Object.entries(PHASES).map(([step, { title, meaning }]) => (
             <span
               key={step}

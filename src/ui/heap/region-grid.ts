@@ -3,12 +3,29 @@ import { prepareCanvas } from "../components/canvas.ts";
 import { SPACES } from "./words.ts";
 
 const LARGEST_CELL = 40;
+const ALWAYS_DRAWN = 256;
 const SMALLEST_WITH_LETTER = 13;
 
 /** Square cells, in rows from the top left. */
 export interface Grid {
   cell: number;
   columns: number;
+}
+
+/**
+ * The indices of the regions to draw. A large heap is mostly one run of free regions, between the small objects at its
+ * bottom and the humongous at its top. Enough of that is left out to leave a power of two, so that the map seldom shifts.
+ */
+export function drawnRegions(regions: HeapRegion[], committed: number): number[] {
+  let longest = { end: 0, length: 0 };
+  let length = 0;
+  for (const [index, { kind }] of regions.entries()) {
+    length = kind === "free" ? length + 1 : 0;
+    if (length > longest.length) longest = { end: index + 1, length };
+  }
+  const needed = Math.max(regions.length - longest.length, committed, ALWAYS_DRAWN);
+  const omitted = Math.max(regions.length - 2 ** Math.ceil(Math.log2(needed)), 0);
+  return [...regions.keys()].filter((index) => index < longest.end - omitted || index >= longest.end);
 }
 
 /** The largest cells with which all fit. */

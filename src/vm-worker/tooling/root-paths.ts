@@ -31,26 +31,35 @@ export class RootPaths {
     const { i32 } = this.context.vm.memory;
     const { objects, roots, count } = this.reached;
     const rootPlaces = this.reached.rootPlaces();
-    const groups = new Map<Root | "vm", { count: number; bytes: number; places: number[] }>();
+    const keys = roots.map((root) => this.groupOf(root));
+    const groups = new Map<unknown, { count: number; bytes: number; places: number[] }>();
     for (let place = 0; place < count; place++) {
       if (i32[objects[place] >> 2] !== type.mirror) continue;
-      const root = roots[rootPlaces[place]];
-      const key = root.holder.kind === "vm" ? "vm" : root;
+      const key = keys[rootPlaces[place]];
       const group = groups.get(key) ?? { count: 0, bytes: 0, places: [] };
       if (group.count++ === 0) groups.set(key, group);
       group.bytes += objectBytes(i32, objects[place]);
       if (group.places.length < mostPaths) group.places.push(place);
     }
-    // Each group gets a path while there are any, and the larger ones get most of the rest.
-    let spare = Math.max(0, mostPaths - groups.size);
+    // Up to half of the paths go to the groups, one each. The larger groups get most of the rest.
+    const withPaths = Math.min(groups.size, Math.ceil(mostPaths / 2));
+    let spare = mostPaths - withPaths;
     return [...groups.values()]
       .sort((a, b) => b.bytes - a.bytes)
       .map(({ count, bytes, places }, rank) => {
         const more = Math.min(places.length - 1, Math.ceil(spare / 2));
         spare -= more;
-        const shown = rank < mostPaths ? places.slice(0, 1 + more) : [];
+        const shown = rank < withPaths ? places.slice(0, 1 + more) : [];
         return { count, bytes, paths: shown.map((place) => this.pathAt(place)) };
       });
+  }
+
+  /** All of a class's constants count as one root, as do the VM's own tables. */
+  private groupOf(root: Root): unknown {
+    const { holder, slot = 0 } = root;
+    if (holder.kind !== "class") return holder.kind === "vm" ? holder.kind : root;
+    const { staticReferenceOffsets } = this.context.vm.classes.shapeOf(holder.type);
+    return staticReferenceOffsets.includes(slot - holder.type.mirror) ? root : holder.type;
   }
 
   private pathAt(place: number): api.RootPath {
@@ -102,7 +111,7 @@ export class RootPaths {
 }
 
 /** The indices of the steps to show. */
-export function shownSteps(length: number, classAt: (index: number) => number): number[] {
+function shownSteps(length: number, classAt: (index: number) => number): number[] {
   const shown: number[] = [];
   for (let start = 0, end = 1; start < length; start = end++) {
     while (end < length && classAt(end) === classAt(start)) end++;
