@@ -19,7 +19,7 @@ export interface CollectionReport {
   readonly kind: "young" | "mixed" | "remark" | "full";
   readonly cause: string;
   readonly startsMarking: boolean;
-  /** On the clock of `elapsedMs`, as is the pause. */
+  /** On the clock of `elapsedMs`, as is the pause. So under the virtual clock a pause takes no time. */
   readonly startMs: number;
   readonly pauseMs: number;
   readonly before: SpaceUse;
@@ -33,7 +33,7 @@ export interface HeapState {
   readonly committedBytes: number;
   readonly maxBytes: number;
   readonly regionBytes: number;
-  /** After marking, the collector finds the references into the emptiest old regions, and then empties those. */
+  /** After marking, the collector finds the references into the emptiest old regions, and then empties a few at a time. */
   readonly phase: "idle" | "marking" | "remembering" | "evacuating";
   /** Since the VM started. */
   readonly collections: Readonly<Record<CollectionReport["kind"], { count: number; pauseMs: number }>>;

@@ -13,7 +13,7 @@ import { Handle, Split } from "../components/Split.tsx";
 import { formatBytes, formatCount, formatDuration, withoutPackage } from "../format.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { isLive } from "../store/session.ts";
-import { type ClassRow, classRows } from "./growth.ts";
+import { type ClassRow, classRows, withoutLibrary } from "./growth.ts";
 import { Instances } from "./Instances.tsx";
 
 function growthColumn(title: string, part: "count" | "bytes", show: (size: number) => string): Column<ClassRow> {
@@ -68,7 +68,7 @@ export function ClassesView({ toolbar }: { toolbar: HTMLElement | null }): React
   const live = useApp(isLive);
   const showJdk = usePreferences((preferences) => preferences.showJdk);
   const all = useMemo(() => (histogram ? classRows(histogram, earlier) : []), [histogram, earlier]);
-  const own = useMemo(() => all.filter(({ library }) => !library), [all]);
+  const rows = useMemo(() => (showJdk ? all : withoutLibrary(all)), [all, showJdk]);
   if (!histogram) {
     return (
       <EmptyState icon={ChartNoAxesColumn}>
@@ -97,13 +97,7 @@ export function ClassesView({ toolbar }: { toolbar: HTMLElement | null }): React
             Take
           </CommandButton>
         </div>
-        {showJdk || own.length > 0 ? (
-          <DataTable name="histogram" columns={COLUMNS} rows={showJdk ? all : own} toolbar={toolbar} dense />
-        ) : (
-          <EmptyState icon={ChartNoAxesColumn}>
-            None of your classes has an instance. The JDK switch adds the library's.
-          </EmptyState>
-        )}
+        <DataTable name="histogram" columns={COLUMNS} rows={rows} toolbar={toolbar} dense />
       </Panel>
       {instances && (
         <>

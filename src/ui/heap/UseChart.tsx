@@ -105,7 +105,7 @@ export function UseChart({ history, status }: { history: HeapHistory; status: He
               Marking
             </li>
           )}
-          <li className="tone-muted">┄ Committed</li>
+          {y(samples[0].committedBytes / MB) >= MARKS.height && <li className="tone-muted">┄ Committed</li>}
         </ul>
         <span className="push" />
         <ZoomButtons zoom={zoom} step={2} onReset={() => zoom.moveTo(zoomIdentity)} />

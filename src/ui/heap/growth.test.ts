@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { classRows } from "./growth.ts";
+import { classRows, withoutLibrary } from "./growth.ts";
 
 const histogram = (counts) => ({
   classes: Object.entries(counts).map(([id, count]) => ({ id, library: id === "jdk", count, bytes: count * 16 })),
@@ -17,4 +17,9 @@ test("the user's class that has grown most comes first, and one that is gone sta
     "gone -3 -48",
     "jdk 899 14384",
   ]);
+});
+
+test("without the JDK's classes, its five largest still show", () => {
+  const rows = [0, 1, 70, 2, 60, 50, 40, 30].map((bytes) => ({ bytes, library: bytes > 0 }));
+  expect(withoutLibrary(rows).map(({ bytes }) => bytes)).toEqual([0, 70, 60, 50, 40, 30]);
 });

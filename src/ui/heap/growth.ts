@@ -1,5 +1,7 @@
 import type { ClassCount, Histogram } from "../../protocol/index.ts";
 
+const LIBRARY_CLASSES_SHOWN = 5;
+
 export interface ClassRow extends ClassCount {
   /** Since the histogram before. Missing in the first. */
   growth?: { count: number; bytes: number };
@@ -18,4 +20,13 @@ export function classRows(now: Histogram, before: Histogram | undefined): ClassR
   });
   const grown = ({ growth }: ClassRow): number => Math.max(growth?.bytes ?? 0, 0);
   return rows.sort((a, b) => Number(a.library) - Number(b.library) || grown(b) - grown(a) || b.bytes - a.bytes);
+}
+
+/** The JDK's largest few stay, since a leak is often one of strings or arrays. */
+export function withoutLibrary(rows: ClassRow[]): ClassRow[] {
+  const largest = rows
+    .filter(({ library }) => library)
+    .sort((a, b) => b.bytes - a.bytes)
+    .slice(0, LIBRARY_CLASSES_SHOWN);
+  return rows.filter((row) => !row.library || largest.includes(row));
 }

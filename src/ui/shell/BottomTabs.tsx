@@ -1,11 +1,12 @@
 import { Maximize2, Minimize2 } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { app, useApp } from "../app-store.ts";
 import { BreakpointsPanel } from "../breakpoints/BreakpointsPanel.tsx";
 import { ClassesPanel } from "../classes/ClassesPanel.tsx";
 import { CompilerPanel } from "../compiler/CompilerPanel.tsx";
 import { CommandButton } from "../components/buttons.tsx";
+import { useSize } from "../components/hooks.ts";
 import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { DiagramPanel } from "../diagram/DiagramPanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
@@ -55,6 +56,12 @@ export function BottomTabs(): ReactNode {
   const shown = useApp((state) => state.bottomTab);
   const enlarged = useApp((state) => state.enlarged);
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
+  const [list, setList] = useState<HTMLElement | null>(null);
+  const { width } = useSize(list);
+  // In a narrow window the tabs scroll, and the open one's tools take room from them.
+  useEffect(() => {
+    list?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [list, shown, width]);
   return (
     <Tabs.Root
       className={enlarged ? "pane enlarged" : "pane"}
@@ -62,7 +69,7 @@ export function BottomTabs(): ReactNode {
       onValueChange={(value) => app().showTab(value as BottomTab)}
     >
       <div className="pane-header">
-        <Tabs.List className="tabs" aria-label="Tools">
+        <Tabs.List className="tabs" aria-label="Tools" ref={setList}>
           {TABS.map((tab) => (
             <Tabs.Trigger key={tab.id} value={tab.id}>
               {tab.name} <Count {...tab} />

@@ -1,39 +1,10 @@
-// What the collector can be asked for, and what it tells.
+// What the collector can be asked for, and what it tells. Agents are told the same, so the types are theirs.
 
-/** `marking` is a young collection that starts a marking cycle, unless one is under way. */
-export type CollectionRequest = "young" | "marking" | "full" | "fullClearingSoft";
+import type { CollectionReport, CollectionRequest, HeapState, SpaceUse } from "../../agents/api/index.ts";
 
-/**
- * Where the old regions stand. After marking, the collector finds the references into the emptiest (`remembering`),
- * and then empties a few of them in each young collection (`evacuating`).
- */
-export type CyclePhase = "idle" | "marking" | "remembering" | "evacuating";
-
-/** In bytes. */
-export interface SpaceUse {
-  readonly eden: number;
-  readonly survivor: number;
-  readonly old: number;
-  readonly humongous: number;
-}
-
-/** `mixed` is a young collection that also empties old regions, and `remark` one that ends a marking cycle. */
-export type CollectionKind = "young" | "mixed" | "remark" | "full";
-
-export interface CollectionReport {
-  /** From 0. */
-  readonly id: number;
-  readonly kind: CollectionKind;
-  readonly cause: string;
-  readonly startsMarking: boolean;
-  /** By the VM's clock, as is the pause. So under the virtual clock a pause takes no time. */
-  readonly startMs: number;
-  readonly pauseMs: number;
-  readonly before: SpaceUse;
-  readonly after: SpaceUse;
-  readonly committedBytes: number;
-  readonly unloadedClasses: number;
-}
+export type { CollectionReport, CollectionRequest, SpaceUse };
+export type CyclePhase = HeapState["phase"];
+export type CollectionKind = CollectionReport["kind"];
 
 export type CollectionTotals = Record<CollectionKind, { count: number; pauseMs: number; last?: CollectionReport }>;
 
