@@ -8,6 +8,7 @@ import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState }
 import { app } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
 import { useSize } from "../components/hooks.ts";
+import { PlotCanvas } from "../components/PlotCanvas.tsx";
 import { PlotTooltip } from "../components/PlotTooltip.tsx";
 import { Segments } from "../components/Segments.tsx";
 import { formatCount, formatDuration } from "../format.ts";
@@ -122,11 +123,10 @@ export function Timeline({ history, showJdk, selectedClass }: TimelineProps): Re
           ))}
       </div>
       <div className="plot" ref={setPlot}>
-        <canvas
+        <PlotCanvas
           ref={canvas}
-          style={{ width, height }}
-          role="img"
-          aria-label={`${formatCount(spans.length, "class event")} in the lanes ${layout.lanes.map(({ name }) => name).join(", ")}`}
+          size={{ width, height }}
+          label={`${formatCount(spans.length, "class event")} in the lanes ${layout.lanes.map(({ name }) => name).join(", ")}`}
           onPointerMove={(event) => setPointed(under(event))}
           onPointerLeave={() => setPointed(undefined)}
           onClick={(event) => app().selectClass(under(event)?.span.class?.id)}

@@ -3,6 +3,7 @@ import { pointer } from "d3-selection";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { HeapRegion, HeapStatus } from "../../protocol/index.ts";
 import { useSize } from "../components/hooks.ts";
+import { PlotCanvas } from "../components/PlotCanvas.tsx";
 import { PlotTooltip } from "../components/PlotTooltip.tsx";
 import { formatBytes, formatCount } from "../format.ts";
 import { useColourScheme } from "../shell/colour-scheme.ts";
@@ -48,11 +49,10 @@ export function RegionMap({ status, regions = NONE }: { status: HeapStatus; regi
         </ul>
       </div>
       <div className="plot" ref={setPlot}>
-        <canvas
+        <PlotCanvas
           ref={canvas}
-          style={{ width, height }}
-          role="img"
-          aria-label={`Regions: ${Array.from(counts, ([kind, count]) => `${count} ${kind}`).join(", ")}`}
+          size={{ width, height }}
+          label={`Regions: ${Array.from(counts, ([kind, count]) => `${count} ${kind}`).join(", ")}`}
           onPointerMove={(event) => setPointed(indexAt(grid, ...pointer(event, plot)))}
           onPointerLeave={() => setPointed(undefined)}
         />
