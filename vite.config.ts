@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { licencesOf } from "./tools/licences.ts";
 
 const SAMPLES = join(import.meta.dirname, "public/samples");
 
@@ -11,20 +12,40 @@ function sampleClasses(): Record<string, string[]> {
   return Object.fromEntries(readdirSync(SAMPLES).map((id) => [id, classesOf(id)]));
 }
 
+/** The files of the page's bundle and its workers'. Vite's own list of licences leaves out the workers and the fonts. */
+const bundled = new Set<string>();
+
+const noteBundled = (): Plugin => ({
+  name: "note what is bundled",
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle)) {
+      for (const source of file.type === "chunk" ? file.moduleIds : file.originalFileNames) bundled.add(source);
+    }
+  },
+});
+
+const writeLicences: Plugin = {
+  name: "write licences",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "licenses.txt", source: licencesOf(bundled) });
+  },
+};
+
 export default defineConfig({
   // Relative URLs let the site work from any folder of any host.
   base: "./",
   define: { SAMPLE_CLASSES: JSON.stringify(sampleClasses()) },
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [noteBundled()] },
   build: {
     outDir: "dist/page",
-    license: { fileName: "licenses.txt" },
     // The editor and React are both needed for the first paint, so splitting them would only add requests.
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
   },
   plugins: [
     react(),
+    noteBundled(),
+    writeLicences,
     VitePWA({
       manifest: false,
       injectRegister: false,

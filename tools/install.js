@@ -25,6 +25,6 @@ const installed = Object.keys({ ...dependencies, ...devDependencies }).every((na
 
 if (!installed) {
   console.error("Installing packages…");
-  const command = "npm install --include=dev --no-save --no-audit --no-fund";
+  const command = "npm install --include=dev --no-save --no-audit --no-fund --global=false";
   process.exit(spawnSync(command, { cwd: root, shell: true, stdio: "inherit" }).status ?? 1);
 }

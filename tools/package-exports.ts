@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { runPackage, SetUpError } from "./commands.ts";
 
-/** `vitrine-jvm/agent` and `vitrine-jvm/page`, with their type declarations, for authors' editors and tests. */
+/** `vitrine-jvm/agent` and `vitrine-jvm/page`, and the type declarations of those and of `vitrine-jvm`. */
 export async function buildPackageExports(output: string): Promise<void> {
   rmSync(output, { recursive: true, force: true });
   const status = await runPackage("typescript/bin/tsc", [

@@ -31,7 +31,7 @@ const steps = {
   }),
   node: (): Step => ({
     name: "command line",
-    inputs: [...vmSources, "src/cli", "tools/node-bundle.ts"],
+    inputs: [...vmSources, "src/cli", "tools/node-bundle.ts", "tools/licences.ts"],
     output: "dist/node",
     build: () => buildNodeBundles(join(root, "dist/node")),
   }),
@@ -44,7 +44,13 @@ const steps = {
   }),
   exports: (): Step => ({
     name: "exports",
-    inputs: ["src/agents/api", "src/protocol", "src/ui/automation/api.ts", "tools/typescript"],
+    inputs: [
+      "src/agents/api",
+      "src/protocol",
+      "src/ui/automation/api.ts",
+      "src/cli/embedding/api.ts",
+      "tools/typescript",
+    ],
     output: "dist/exports",
     build: () => buildPackageExports(join(root, "dist/exports")),
   }),
@@ -67,7 +73,7 @@ const steps = {
   },
   page: (): Step => ({
     name: "page",
-    inputs: [...vmSources, "src/ui", "public", "index.html", "vite.config.ts"],
+    inputs: [...vmSources, "src/ui", "public", "index.html", "vite.config.ts", "tools/licences.ts"],
     output: "dist/page",
     async build() {
       const status = await runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn"]);

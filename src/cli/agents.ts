@@ -6,6 +6,7 @@ import { profileAgent } from "../agents/profile/index.ts";
 import { stressAgent } from "../agents/stress/index.ts";
 import { threadDumpAgent } from "../agents/thread-dump/index.ts";
 import { traceAgent } from "../agents/trace/index.ts";
+import type { Outlet } from "../vm-worker/tooling/agent-state.ts";
 import { Tooling } from "../vm-worker/tooling/tooling.ts";
 import type { Vm } from "../vm-worker/vm.ts";
 import type { HookData } from "./agent-hooks.ts";
@@ -44,10 +45,12 @@ export interface Found {
   readonly option: AgentOption;
 }
 
+/** There is no page to post to. */
+const terminal: Outlet = { log: (line) => write(2, Buffer.from(`${line}\n`)), post() {} };
+
 /** Loads the agents in order, before the VM starts or, with none, at any time. */
-export function attachAgents(vm: Vm, found: readonly Found[]): Tooling {
-  // There is no page to post to.
-  const tooling = new Tooling(vm, { log: (line) => write(2, Buffer.from(`${line}\n`)), post() {} });
+export function attachAgents(vm: Vm, found: readonly Found[], outlet = terminal): Tooling {
+  const tooling = new Tooling(vm, outlet);
   tooling.load(threadDumpAgent);
   for (const { agent, option } of found) {
     try {

@@ -1,4 +1,4 @@
-// dist/node/vm.js: the VM and its hosts, for Node programs and for the tests that boot Java.
+// dist/node/vm.js: the VM and its hosts, for the tests that boot Java. Other programs use embedding/.
 
 export { profileAgent } from "../agents/profile/index.ts";
 export { stressAgent } from "../agents/stress/index.ts";

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { resolvePath, writeFile } from "../vm-worker/host/files.ts";
 import type { Host } from "../vm-worker/host/host.ts";
@@ -8,7 +9,7 @@ import { compile, formatDiagnostic } from "../vm-worker/javac/index.ts";
 import type { VmOptions } from "../vm-worker/options.ts";
 import type { SourceProgram } from "./arguments.ts";
 import { CommandError, reasonOf } from "./failure.ts";
-import { toVmPath } from "./host/paths.ts";
+import { toHostPath, toVmPath } from "./host/paths.ts";
 import type { LaunchPlan } from "./launch-plan.ts";
 
 /** The compiled classes exist only in memory, mounted here. */
@@ -22,7 +23,7 @@ export function compileSource(program: SourceProgram, options: Partial<VmOptions
     throw new CommandError(`--encoding ${encoding}: unknown encoding. Some names are windows-1252, GBK and Shift_JIS.`);
   }
   // javac takes only names that end in .java, and a script need not have one.
-  const files = [{ path: toVmPath(name.replace(/(\.java)?$/i, ".java")), content: readSource(name) }];
+  const files = [{ path: toVmPath(name.replace(/(\.java)?$/i, ".java")), content: readSource(name, host) }];
   const classPath = options.classPath || ".";
   const entries = [...(options.bootClassPath ?? []), ...classPath.split(":")].map((entry) =>
     resolvePath(host.workingDirectory, entry),
@@ -54,9 +55,9 @@ export function compileSource(program: SourceProgram, options: Partial<VmOptions
   };
 }
 
-function readSource(name: string): Uint8Array {
+function readSource(name: string, { workingDirectory }: Host): Uint8Array {
   try {
-    return readFileSync(name);
+    return readFileSync(resolve(toHostPath(workingDirectory), name));
   } catch (error) {
     throw new CommandError(`Cannot read ${name}: ${reasonOf(error)}.`);
   }
