@@ -1,4 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { startServer } from "../src/cli/server.ts";
 import { expect, SITE, test } from "./fixtures.ts";
 import { Ide } from "./ide.ts";
@@ -95,13 +97,29 @@ test("files named on the command line open once", async ({ page }, testInfo) => 
 test.describe("with a service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("the site asks nobody else, and works from its folder when the server is gone", async ({ page, context }) => {
+  test("the site pauses within 12 MB, asks nobody else, and works from its folder offline", async ({
+    page,
+    context,
+  }) => {
     const server = await startServer({ folder: SITE, base: "/a/b/" });
     const requests: string[] = [];
     context.on("request", (request) => requests.push(request.url()));
     const ide = await Ide.visit(page, server.url);
-    await expect(page.getByText("Works offline")).toBeVisible();
     await ide.newWorkspace();
+    await ide.writeMain('System.out.println(java.util.List.of(1, 2).stream().map(n -> n * 2).toList() + "!");');
+    await ide.toggleBreakpoint(3);
+    await ide.click("Debug");
+    await ide.expectStatus("Paused at Main.java:3");
+    const fetched = [...new Set(requests)].map((url) => url.slice(server.url.length) || "index.html");
+    const sizes = await Promise.all(fetched.map(async (path) => gzipSync(await readFile(join(SITE, path))).length));
+    const bytes = sizes.reduce((sum, size) => sum + size);
+    console.log(`The first paused line took ${(bytes / 1e6).toFixed(1)} MB, in ${fetched.length} files.`);
+    // The workers' requests are among them.
+    expect(fetched).toContain("runtime/manifest.json");
+    expect(bytes).toBeLessThanOrEqual(12e6);
+
+    await ide.click("Stop");
+    await expect(page.getByText("Works offline")).toBeVisible();
     await ide.expectSaved();
     await server.close();
     await context.setOffline(true);
