@@ -296,6 +296,7 @@ export class Debugger {
     if (this.settings.mode === "run" || holds.isPaused || holds.isCalling || env.phase !== "live") return;
     const last = env.getCurrentThread();
     if (idleMs === 0 && !(last && isSystemThread(last))) return;
+    if (last && !isSystemThread(last) && env.getThreadState(last) === "TIMED_WAITING") return;
     const isStuck = (thread: JavaThread): boolean => /^(?:BLOCKED|WAITING)$/.test(env.getThreadState(thread));
     if (!env.getAllThreads().every((thread) => isStuck(thread) || isSystemThread(thread))) return;
     const cycles = env.findDeadlocks();

@@ -54,7 +54,8 @@ export class Holds {
     const free = this.bystanders.filter(
       (thread) => !this.claimed.includes(thread) && (this.all ? test(thread) : !this.stands(thread)),
     );
-    this.bystanders = this.bystanders.filter((thread) => !free.includes(thread));
+    const freed = new Set(free);
+    this.bystanders = this.bystanders.filter((thread) => !freed.has(thread));
     if (!this.all) for (const thread of free) this.admitted.add(thread);
     this.apply();
     this.hasAdmitted ||= free.length > 0;

@@ -250,10 +250,13 @@ export const ThreadLayout = {
   resuming: 56,
   /** The ticks that it has run. It stops counting when the thread is no longer young. */
   age: 60,
-  hasTimer: 64,
+  /** Its place among the timers, from 1, or 0 without a timeout. */
+  timer: 64,
   /** An exception from `Thread.stop`, to throw when it next runs. */
   asyncException: 68,
-  size: 72,
+  /** The thread before it in its queue. */
+  previous: 72,
+  size: 76,
 } as const;
 
 export function alignObject(bytes: number): number {

@@ -180,6 +180,7 @@ export class LifeCycle {
 
   /** `Thread.start`. */
   startThread(object: Ref): void {
+    this.vm.threads.checkLimit();
     const asked = Number(this.vm.objects.getLong(object, "stackSize"));
     const thread = this.start(object, asked > 0 ? asked : this.vm.options.stackBytes, liveThread, [runTarget.id]);
     this.vm.recorder?.spawn(thread);

@@ -3,6 +3,7 @@ import type { Vm } from "../vm.ts";
 import { Random } from "./random.ts";
 import { ThreadQueue } from "./thread-queue.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
+import { Timers } from "./timers.ts";
 
 /** A quantum is about an eighth of the thread's age, within these bounds: short-lived threads interleave finely. */
 const SHORTEST_QUANTUM = 120;
@@ -27,8 +28,6 @@ interface SchedulerState {
   tail: number;
   threadSwitches: number;
   lastThread: number;
-  /** The latest first. */
-  readonly timers: { atMs: number; thread: number }[];
   /** The threads in each of the VM's own waits, by `ThreadState`. */
   readonly waiters: Map<number, number[]>;
   /** By `Thread.suspend`. */
@@ -43,11 +42,16 @@ export class Scheduler {
   private readonly vm: Vm;
   private readonly queue: ThreadQueue;
   private readonly random: Random;
+  private readonly timers: Timers;
 
   constructor(vm: Vm) {
     this.vm = vm;
     this.queue = new ThreadQueue(vm.memory, Register.runQueue);
     this.random = new Random(vm.saved("scheduler.random", () => Random.initialState(vm.options.seed, 1)));
+    this.timers = new Timers(
+      vm.memory,
+      vm.saved("scheduler.timers", () => ({ heap: [], serial: 0 })),
+    );
     this.state = vm.saved("scheduler", () => ({
       ticks: 0,
       quantumStart: 0,
@@ -56,7 +60,6 @@ export class Scheduler {
       tail: 0,
       threadSwitches: 0,
       lastThread: 0,
-      timers: [],
       waiters: new Map(),
       suspended: new Set(),
     }));
@@ -73,16 +76,16 @@ export class Scheduler {
     const { state, vm } = this;
     this.poll();
     if (this.queue.isEmpty) vm.recorder?.turns.idle();
-    if (this.queue.isEmpty && vm.clock.isVirtual && state.timers.length > 0) {
-      vm.clock.jumpTo(state.timers[state.timers.length - 1].atMs);
+    if (this.queue.isEmpty && vm.clock.isVirtual && this.timers.next) {
+      vm.clock.jumpTo(this.timers.next.atMs);
       this.poll();
     }
-    const thread = vm.threads.at(this.queue.take());
-    if (thread === undefined) return undefined;
-    if (state.suspended.has(thread.address)) {
+    let thread = vm.threads.at(this.queue.take());
+    for (; thread && state.suspended.has(thread.address); thread = vm.threads.at(this.queue.take())) {
       this.putAside(thread, ThreadState.suspended);
-      return this.pickNext();
+      if (this.queue.isEmpty) return this.pickNext();
     }
+    if (thread === undefined) return undefined;
     if (thread.address !== state.lastThread) {
       if (state.lastThread !== 0) state.threadSwitches++;
       state.lastThread = thread.address;
@@ -124,7 +127,7 @@ export class Scheduler {
     const { thread } = this.vm;
     this.putAside(thread, state, timeoutMs !== undefined);
     if (timeoutMs !== undefined) {
-      this.setTimer(thread, this.vm.clock.elapsedMs() + timeoutMs);
+      this.timers.set(thread.address, this.vm.clock.elapsedMs() + timeoutMs);
       this.vm.collector.hurry();
     }
     this.endTurn();
@@ -168,25 +171,12 @@ export class Scheduler {
 
   /** Absent when no timer is set. */
   msUntilNextTimer(): number | undefined {
-    const next = this.state.timers.at(-1);
+    const { next } = this.timers;
     return next && Math.max(0, next.atMs - this.vm.clock.elapsedMs());
   }
 
   cancelTimer(thread: JavaThread): void {
-    if (thread.get("hasTimer") === 0) return;
-    const { timers } = this.state;
-    timers.splice(
-      timers.findLastIndex((timer) => timer.thread === thread.address),
-      1,
-    );
-    thread.set("hasTimer", 0);
-  }
-
-  private setTimer(thread: JavaThread, atMs: number): void {
-    const { timers } = this.state;
-    const index = timers.findIndex((timer) => timer.atMs <= atMs);
-    timers.splice(index < 0 ? timers.length : index, 0, { atMs, thread: thread.address });
-    thread.set("hasTimer", 1);
+    this.timers.cancel(thread.address);
   }
 
   private putAside(thread: JavaThread, state: number, timed = false): void {
@@ -198,15 +188,12 @@ export class Scheduler {
   }
 
   private poll(): void {
-    const { vm } = this;
-    const { timers } = this.state;
+    const { vm, timers } = this;
     if (this.hasWaiters(ThreadState.awaitingInput) && vm.host.console.available() !== 0)
       this.wakeAll(ThreadState.awaitingInput);
-    if (timers.length === 0) return;
+    if (timers.next === undefined) return;
     const now = vm.clock.elapsedMs();
-    while (timers.length > 0 && timers[timers.length - 1].atMs <= now) {
-      this.rouse(vm.threads.at(timers[timers.length - 1].thread) as JavaThread);
-    }
+    while (timers.next && timers.next.atMs <= now) this.rouse(vm.threads.at(timers.next.thread) as JavaThread);
   }
 
   private age(thread: JavaThread): void {

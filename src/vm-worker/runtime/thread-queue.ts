@@ -18,6 +18,7 @@ export class ThreadQueue {
   add(thread: number): void {
     const { memory, address } = this;
     memory.setWord(thread + ThreadLayout.next, 0);
+    memory.setWord(thread + ThreadLayout.previous, memory.word(address + 4));
     memory.setWord(this.isEmpty ? address : memory.word(address + 4) + ThreadLayout.next, thread);
     memory.setWord(address + 4, thread);
   }
@@ -32,13 +33,9 @@ export class ThreadQueue {
   /** The thread must be in the queue. */
   remove(thread: number): void {
     const { memory, address } = this;
-    let previous = 0;
-    let link = address;
-    while (memory.word(link) !== thread) {
-      previous = memory.word(link);
-      link = previous + ThreadLayout.next;
-    }
-    memory.setWord(link, memory.word(thread + ThreadLayout.next));
-    if (memory.word(address + 4) === thread) memory.setWord(address + 4, previous);
+    const previous = memory.word(thread + ThreadLayout.previous);
+    const next = memory.word(thread + ThreadLayout.next);
+    memory.setWord(previous === 0 ? address : previous + ThreadLayout.next, next);
+    memory.setWord(next === 0 ? address + 4 : next + ThreadLayout.previous, previous);
   }
 }

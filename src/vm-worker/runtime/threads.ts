@@ -31,6 +31,10 @@ const STATUSES: Record<number, [number, number] | undefined> = {
 const RUNNABLE_STATUS = 0x5;
 const TERMINATED_STATUS = 0x2;
 
+/** As Linux's usual `pid_max`. It leaves most of the native memory to their stacks, and to the rest of the VM. */
+const MAX_THREADS = 32_768;
+const NO_THREAD = "unable to create native thread: possibly out of memory or process/resource limits reached";
+
 const FIRST_STACK_BYTES = 2048;
 const FIRST_LOCK_BYTES = 64;
 /** How far the VM's own frames may pass the limit, so that it can still load a class or report an error there. */
@@ -94,6 +98,10 @@ export class JavaThread {
     return this.memory.word(this.address + ThreadLayout.state);
   }
 
+  get hasTimer(): boolean {
+    return this.get("timer") !== 0;
+  }
+
   /** It is not in the middle of any wait. */
   get standsFree(): boolean {
     const { state } = this;
@@ -117,7 +125,7 @@ export class JavaThread {
 /** As `Thread.getState` has it for a live thread. */
 export function threadStateName(thread: JavaThread): "RUNNABLE" | "BLOCKED" | "WAITING" | "TIMED_WAITING" {
   if (STATUSES[thread.state] === undefined) return "RUNNABLE";
-  return thread.state === ThreadState.blocked ? "BLOCKED" : thread.get("hasTimer") === 0 ? "WAITING" : "TIMED_WAITING";
+  return thread.state === ThreadState.blocked ? "BLOCKED" : thread.hasTimer ? "TIMED_WAITING" : "WAITING";
 }
 
 /** The live threads, and the memory of their stacks. */
@@ -155,6 +163,11 @@ export class Threads {
     return this.at(Number(this.vm.objects.getLong(object, "eetop")));
   }
 
+  /** For the program's threads. The VM's own pass the limit, so that it can still shut down and serve a debugger. */
+  checkLimit(): void {
+    if (this.count >= MAX_THREADS) throw langError("OutOfMemoryError", NO_THREAD);
+  }
+
   /** A thread with an empty stack, which the scheduler does not know yet. */
   create(object: Ref, maxStackBytes: number): JavaThread {
     const { memory, nativeMemory, objects } = this.vm;
@@ -165,10 +178,7 @@ export class Threads {
     ];
     if (blocks.includes(0)) {
       for (const block of blocks) nativeMemory.free(block);
-      throw langError(
-        "OutOfMemoryError",
-        "unable to create native thread: possibly out of memory or process/resource limits reached",
-      );
+      throw langError("OutOfMemoryError", NO_THREAD);
     }
     const [address, stack, locks] = blocks;
     const thread = new JavaThread(memory, address);

@@ -66,7 +66,7 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
 
     findDeadlocks() {
       agent.allow("canGetMonitorInfo");
-      const cycles = findDeadlocks(vm, (thread) => waitsForLock(thread) && thread.get("hasTimer") === 0);
+      const cycles = findDeadlocks(vm, (thread) => waitsForLock(thread) && !thread.hasTimer);
       return cycles.map((cycle) => cycle.map((thread) => mirrors.ofThread(thread)));
     },
 

@@ -1,6 +1,6 @@
 import type { ThreadInfo, Value } from "../../../protocol/index.ts";
 import type { Environment, JavaObject, JavaThread } from "../../api/index.ts";
-import { readObject } from "../../support/fields.ts";
+import { readNumber, readObject } from "../../support/fields.ts";
 import { isA } from "../../support/value-text.ts";
 import type { Parts } from "../parts.ts";
 import type { Values } from "./values.ts";
@@ -15,7 +15,16 @@ export function isSystemThread({ groupName }: JavaThread): boolean {
   return groupName === "system" || groupName === "InnocuousThreadGroup";
 }
 
-export function awaitedBy(env: Environment, thread: JavaThread): Awaited | undefined {
+/** Finds the live thread of a `Thread`, by the field in which the VM keeps its record's address. */
+function threadFinder(env: Environment): (object: JavaObject) => JavaThread | undefined {
+  let threads: Map<number, JavaThread> | undefined;
+  return (object) => {
+    threads ??= new Map(env.getAllThreads().map((each) => [readNumber(env.getThreadObject(each), "eetop"), each]));
+    return threads.get(readNumber(object, "eetop"));
+  };
+}
+
+export function awaitedBy(env: Environment, thread: JavaThread, threadOf = threadFinder(env)): Awaited | undefined {
   const monitor = env.getCurrentContendedMonitor(thread);
   if (monitor) return { kind: "monitor", object: monitor, owner: env.getObjectMonitorUsage(monitor).owner };
   const object = readObject(env.getThreadObject(thread), "parkBlocker");
@@ -23,8 +32,7 @@ export function awaitedBy(env: Environment, thread: JavaThread): Awaited | undef
   if (!object || !isA(object, "java.util.concurrent.locks.AbstractOwnableSynchronizer")) return undefined;
   const holder = readObject(object, "exclusiveOwnerThread");
   if (!holder && !object.class.name.includes("Lock$")) return undefined;
-  const owner = holder && env.getAllThreads().find((each) => env.getThreadObject(each).isSameObject(holder));
-  return { kind: "lock", object, owner };
+  return { kind: "lock", object, owner: holder && threadOf(holder) };
 }
 
 /** The running thread if it is in the user's code, else the likeliest other that is. */
@@ -44,10 +52,17 @@ export function describeThreads({ env, holds }: Parts, values: Values): ThreadIn
     const type = /^java\..*\.(\w+)\$/.exec(object.class.name)?.[1];
     return type ? { ...value, type, text: type } : value;
   };
-  const waits = new Map(env.getAllThreads().map((thread) => [thread, awaitedBy(env, thread)]));
-  const locks = [...waits.values()].filter((each) => each?.kind === "lock");
+  const threadOf = threadFinder(env);
+  const waits = new Map(env.getAllThreads().map((thread) => [thread, awaitedBy(env, thread, threadOf)]));
+  const locks = new Map<JavaThread, JavaObject[]>();
+  for (const awaited of waits.values()) {
+    if (awaited?.kind !== "lock" || !awaited.owner) continue;
+    const held = locks.get(awaited.owner) ?? [];
+    held.push(awaited.object);
+    locks.set(awaited.owner, held);
+  }
   return [...waits].map(([thread, awaited]) => {
-    const owned = locks.flatMap((lock) => (lock?.owner === thread ? [describeLock(lock.object)] : []));
+    const owned = locks.get(thread)?.map(describeLock) ?? [];
     const owner = awaited?.owner?.id;
     return {
       id: thread.id,
