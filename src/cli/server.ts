@@ -33,6 +33,7 @@ const loopback = "127.0.0.1";
 export async function startServer({ folder, port = 0, base = "/", files = [] }: ServerOptions): Promise<RunningServer> {
   const serveFolder = sirv(folder, { dev: true, etag: true });
   const index = files.map(({ path }, number) => ({ path, url: `opened/${number}` }));
+  const byUrl = new Map(index.map(({ url }, number) => [url, files[number]]));
 
   const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const answer = (status: number, body: string | Buffer, type = "text/plain; charset=utf-8"): void => {
@@ -48,7 +49,7 @@ export async function startServer({ folder, port = 0, base = "/", files = [] }: 
 
     const path = request.url.slice(base.length);
     if (path === "opened/index.json") return answer(200, JSON.stringify({ files: index }), "application/json");
-    const opened = files[index.findIndex(({ url }) => url === path)];
+    const opened = byUrl.get(path);
     if (opened) {
       return readFile(opened.source).then(
         (bytes) => answer(200, bytes, "application/octet-stream"),

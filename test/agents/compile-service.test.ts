@@ -102,6 +102,9 @@ describe("sources as people save them", () => {
     expect(sortInputs(files).errors).toMatchObject([
       { message: "this file is not valid UTF-8", path: "Main.java", range: { caret: { line: 3, column: 25 } } },
     ]);
+    const placeOf = (content) => sortInputs(filesOf({ "A.java": content })).errors[0].range.caret;
+    expect(placeOf(Buffer.concat([Buffer.from("// \uFFFD\n"), files[0].content]))).toEqual({ line: 4, column: 25 });
+    expect(placeOf(Buffer.from("class A {}", "utf16le"))).toEqual({ line: 1, column: 1 });
     expect(sortInputs(files, "windows-1252").sources).toEqual([{ path: "Main.java", text: hello }]);
   });
 });

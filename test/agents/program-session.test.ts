@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../tools/scratch.ts";
 import { compilePrograms } from "./support/javac.ts";
 import { ProgramClient, settings } from "./support/sessions.ts";
 
-const { classes } = compilePrograms(["Modes"]);
+const { classes } = compilePrograms(["Modes", "Confined"]);
 const run = (client, mode, launch) =>
   client.launch({ mode: "run", mainClass: "Modes", classes, args: [mode], ...launch });
 
@@ -15,6 +17,15 @@ test("reads typed input and the workspace, and reports the files that changed", 
   client.send({ type: "endOfInput" });
   expect(await client.stands()).toEqual({ type: "exited", status: 3, written: [], deleted: ["data/in.txt"] });
   expect(client.text("stdout")).toBe("<one>\n<twö>\n");
+});
+
+test("sees none of the host's files or variables, and only its workspace outlives it", async () => {
+  const secret = join(scratchFolder({ "host.txt": "the host's" }), "host.txt");
+  const client = run(new ProgramClient(), secret, { mainClass: "Confined" });
+  expect(await client.stands()).toMatchObject({ status: 0, written: [{ path: "inside.txt" }] });
+  expect(client.text("stdout")).toBe(
+    `${"NoSuchFileException\n".repeat(3)}FileSystemException\ndone\ndone\n[HOME, LANG]\n`,
+  );
 });
 
 test("drops what a slow page cannot take, and counts it exactly", async () => {

@@ -38,7 +38,8 @@ export function nodeHost(options: NodeHostOptions = {}): Host {
     console: options.console ?? processConsole(),
     clock: options.clock ?? realClock,
     entropy,
-    unzip: (archive) => (createRequire(import.meta.url)("fflate") as typeof import("fflate")).unzipSync(archive),
+    unzip: (archive, options) =>
+      (createRequire(import.meta.url)("fflate") as typeof import("fflate")).unzipSync(archive, options),
     environment: options.environment ?? ({ ...process.env } as Record<string, string>),
     workingDirectory: options.workingDirectory ?? toVmPath(process.cwd()),
     javaHome,

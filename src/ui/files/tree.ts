@@ -1,3 +1,4 @@
+import { MAX_DEPTH } from "../workspace/limits.ts";
 import { entryPath, isJar } from "../workspace/paths.ts";
 
 export interface FileRow {
@@ -25,12 +26,13 @@ function treeOf(paths: Iterable<string>): Folder {
   for (const path of paths) {
     const names = path.split("/");
     let folder = root;
-    for (const name of names.slice(0, -1)) {
+    for (const name of names.splice(0, Math.min(names.length - 1, MAX_DEPTH))) {
       const inner = folder.folders.get(name) ?? { folders: new Map(), files: [] };
       folder.folders.set(name, inner);
       folder = inner;
     }
-    folder.files.push(names[names.length - 1]);
+    // Only a JAR's entry can have folders left.
+    folder.files.push(names.join("/"));
   }
   return root;
 }

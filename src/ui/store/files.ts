@@ -2,9 +2,10 @@ import type { FileChanges } from "../../protocol/index.ts";
 import { formatCount } from "../format.ts";
 import { type Edit, replacement } from "../workspace/edits.ts";
 import type { Files } from "../workspace/format.ts";
-import { baseName, checkTree, freePath, isSource, isWithin, normalizePath } from "../workspace/paths.ts";
+import { checkLimits } from "../workspace/limits.ts";
+import { baseName, checkTree, freePath, isSource, isWithin, keepablePath, normalizePath } from "../workspace/paths.ts";
 import { newFileContent } from "../workspace/templates.ts";
-import { decodeText, sameContent, toBytes } from "../workspace/text.ts";
+import { decodeText, sameContent, sourceContent, toBytes } from "../workspace/text.ts";
 import type { Breakpoint } from "./breakpoints.ts";
 import { contentOf } from "./library.ts";
 import type { Slice } from "./state.ts";
@@ -17,7 +18,9 @@ export interface FilesSlice {
   renamePath(fileOrFolder: string, name: string): void;
   deletePath(fileOrFolder: string): Promise<void>;
   downloadFile(path: string): void;
-  decodeFile(path: string, encoding: string): void;
+  /** All of them or, with a message for the user, none. */
+  decodeFiles(paths: string[], encoding: string): void;
+  /** Throws a message for the user where the workspace cannot hold them. */
   putFiles(added: Files): void;
   removeFiles(isRemoved: (path: string) => boolean): void;
   /** `seen` is the working folder as the program last knew it; the result is the same after these changes. */
@@ -88,10 +91,13 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
 
     downloadFile: (path) => services.download(baseName(path), get().files.get(path) ?? contentOf(get(), path) ?? ""),
 
-    decodeFile(path, encoding) {
-      const text = decodeText(toBytes(get().files.get(path) ?? ""), encoding);
-      if (text === undefined) throw new Error(`${path} is not valid ${encoding} either.`);
-      get().putFiles(new Map([[path, text]]));
+    decodeFiles(paths, encoding) {
+      const texts = paths.map((path): [string, string] => {
+        const text = decodeText(toBytes(get().files.get(path) ?? ""), encoding);
+        if (text === undefined) throw new Error(`${path} is not valid ${encoding} either.`);
+        return [path, text];
+      });
+      get().putFiles(new Map(texts));
     },
 
     removeFiles: (isRemoved) => movePaths((path) => (isRemoved(path) ? undefined : path)),
@@ -100,6 +106,12 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       const before = get().files;
       const files = new Map([...before, ...added]);
       checkTree(files);
+      if (files.size > before.size) {
+        checkLimits(
+          "With these files, the workspace",
+          [...files.values()].map(({ length }) => length),
+        );
+      }
       set({ files });
       for (const [path, content] of added) {
         const old = before.get(path);
@@ -118,20 +130,21 @@ export const filesSlice: Slice<FilesSlice> = ({ set, get, services }) => {
       for (const path of deleted) now.delete(path);
       const added = new Map<string, string | Uint8Array>();
       for (const { path, content: bytes } of written) {
-        const content = (isSource(path) ? decodeText(bytes) : undefined) ?? bytes;
+        const content = isSource(path) ? sourceContent(bytes) : bytes;
         now.set(path, content);
         // A Java program must not get to write the JavaScript that the next run loads.
         const isAgent = get().agents.some((agent) => agent.path === path);
-        if ((untouched(path) && !isAgent) || sameContent(get().files.get(path) ?? content, content)) {
+        const kept = keepablePath(path);
+        const isFree = untouched(path) && !isAgent;
+        if (kept === path && (isFree || sameContent(get().files.get(path) ?? content, content))) {
           added.set(path, content);
           continue;
         }
-        const aside = freePath(path, get().files);
+        const aside = freePath(kept, { has: (other) => get().files.has(other) || added.has(other) });
         added.set(aside, content);
-        get().notify({
-          tone: "info",
-          message: `${path} ${isAgent ? "is a loaded agent" : "changed during the run"}, so the program's version is ${aside}.`,
-        });
+        const why =
+          kept !== path ? "is no name for a file here" : isAgent ? "is a loaded agent" : "changed during the run";
+        get().notify({ tone: "info", message: `${path} ${why}, so the program's version is ${aside}.` });
       }
       if (added.size > 0) void get().attempt(() => get().putFiles(added));
       return now;

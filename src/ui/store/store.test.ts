@@ -298,6 +298,30 @@ describe("watching", () => {
   });
 });
 
+describe("consent", () => {
+  test("a dropped script that replaces a loaded agent does not run", async () => {
+    const { app, open, launch } = await openTab();
+    open({ "Main.java": MAIN, "a.js": "mine" });
+    app().loadAgent("a.js", "");
+    const asked = app().openFiles([incoming("a.js", "theirs")]);
+    await vi.waitFor(() => expect(app().dialog?.kind).toBe("confirm"));
+    app().dialog.answer(true);
+    await asked;
+    expect(app().files.get("a.js")).toEqual(bytes("theirs"));
+    expect((await launch()).last("launch").launch.settings.agents).toBeUndefined();
+  });
+
+  test("a program can write neither the settings nor a name that leads an export out of its folder", async () => {
+    const { app, open, launch } = await openTab();
+    open({ "Main.java": MAIN });
+    const paths = [".vitrine/workspace.json", "..\\up.txt", "C:\temp.txt", "C:\nemp.txt", "fine.txt"];
+    const written = paths.map((path) => ({ path, content: bytes(path) }));
+    (await launch()).emit({ type: "exited", status: 0, written, deleted: [] });
+    const kept = ["workspace.json", ".._up.txt", "C:_emp.txt", "C:_emp-2.txt", "fine.txt"];
+    expect([...app().files].slice(1)).toEqual(kept.map((path, i) => [path, bytes(paths[i])]));
+  });
+});
+
 describe("profiling", () => {
   const results = (ticks) => ({ ...update(""), profiler: { on: true, profile: drawnProfile(`main\n  f 1 ${ticks}`) } });
 

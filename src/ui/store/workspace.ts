@@ -164,6 +164,14 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
         offerExport: true,
       }));
     if (!agreed) return;
+    // The user chose to run the script that was there, and not this one.
+    for (const [path] of clashes.filter(([path]) => get().agents.some((agent) => agent.path === path))) {
+      get().unloadAgent(path);
+      get().notify({
+        tone: "info",
+        message: `${path} is replaced, so it no longer runs. Tick it under Agents to load it.`,
+      });
+    }
     get().putFiles(files);
     set({ edited: true });
     if (swaps) await get().hotSwap();

@@ -1,6 +1,8 @@
-import { type AsyncZippable, type Unzipped, unzip, unzipSync, zip } from "fflate";
+import type { FileEntry } from "@zip.js/zip.js";
+import { type AsyncZippable, zip } from "fflate";
+import { formatCount } from "../format.ts";
 import type { Workspace } from "./format.ts";
-import { checkLimits } from "./limits.ts";
+import { checkLimits, MAX_ZIP_ENTRIES } from "./limits.ts";
 import { isJar, MANIFEST_PATH } from "./paths.ts";
 import { toBytes } from "./text.ts";
 
@@ -10,19 +12,65 @@ export function zipWorkspace({ manifest, files }: Workspace): Promise<Uint8Array
   return new Promise((resolve, reject) => zip(entries, (error, bytes) => (error ? reject(error) : resolve(bytes))));
 }
 
-/** The archive's files, by their names as written there. */
-export async function readZip(name: string, bytes: Uint8Array): Promise<[string, Uint8Array][]> {
-  const damaged = (cause: unknown): Error => new Error(`${name} is not a zip file, or is damaged.`, { cause });
-  const sizes: number[] = [];
+const STORED = 0;
+const DEFLATE = 8;
+const DEFLATE_64 = 9;
+/** Inflating waits on streams, so entries overlap well. */
+const ENTRIES_AT_ONCE = 32;
+
+/**
+ * The wanted files, by their names as written there. It uses zip.js, which unlike fflate checks sums and sizes, and
+ * reads names as macOS and Windows write them.
+ */
+export async function readZip(
+  name: string,
+  bytes: Uint8Array,
+  isWanted: (path: string) => boolean,
+): Promise<[string, Uint8Array][]> {
+  const { Uint8ArrayReader, ZipReader } = await import("@zip.js/zip.js/lib/zip-core-native.js");
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), {
+    checkCrc32: true,
+    useWebWorkers: false,
+    // `normalizePath` judges the names.
+    filenameValidation: "tolerant",
+  });
+  const entries: FileEntry[] = [];
+  let count = 0;
   try {
-    // Reads the directory alone, so that an archive past the limits is refused before any of it is expanded.
-    unzipSync(bytes, { filter: (entry) => sizes.push(entry.originalSize) < 0 });
-  } catch (error) {
-    throw damaged(error);
+    for await (const entry of reader.getEntriesGenerator()) {
+      if (++count > MAX_ZIP_ENTRIES) break;
+      if (!entry.directory && !entry.filename.endsWith("\\") && isWanted(entry.filename)) entries.push(entry);
+    }
+  } catch (cause) {
+    throw new Error(`${name} is not a zip file, or is damaged.`, { cause });
   }
-  checkLimits(name, sizes);
-  const entries = await new Promise<Unzipped>((resolve, reject) =>
-    unzip(bytes, (error, result) => (error ? reject(damaged(error)) : resolve(result))),
+  if (count > MAX_ZIP_ENTRIES) {
+    throw new Error(`${name} has more than ${formatCount(MAX_ZIP_ENTRIES, "entry", "entries")}, which is the limit.`);
+  }
+  // Nothing has been expanded yet, and an entry that outgrows its stated size fails at once.
+  checkLimits(
+    name,
+    entries.map((entry) => Math.max(entry.compressedSize, entry.uncompressedSize)),
   );
-  return Object.entries(entries).filter(([path]) => !/[/\\]$/.test(path));
+  const files: [string, Uint8Array][] = [];
+  for (let start = 0; start < entries.length; start += ENTRIES_AT_ONCE) {
+    const batch = entries.slice(start, start + ENTRIES_AT_ONCE);
+    files.push(...(await Promise.all(batch.map((entry) => expand(name, entry)))));
+  }
+  return files;
+}
+
+async function expand(archive: string, entry: FileEntry): Promise<[string, Uint8Array]> {
+  const { filename, encrypted, compressionMethod } = entry;
+  if (encrypted) throw new Error(`${archive} needs a password. Unpack it, and drop its folder here.`);
+  if (![STORED, DEFLATE, DEFLATE_64].includes(compressionMethod)) {
+    throw new Error(
+      `${archive} packs ${filename} by another method than Deflate. Unpack it, and drop its folder here.`,
+    );
+  }
+  try {
+    return [filename, new Uint8Array(await entry.arrayBuffer())];
+  } catch (cause) {
+    throw new Error(`${archive} is damaged: ${filename} cannot be unpacked.`, { cause });
+  }
 }

@@ -3,8 +3,8 @@ import type { FileContent, Files, Manifest } from "./format.ts";
 import { BUILD_FILE, packageOf } from "./layouts.ts";
 import { checkLimits } from "./limits.ts";
 import { parseManifest } from "./manifest.ts";
-import { checkTree, folderOf, isSource, MANIFEST_PATH, normalizePath } from "./paths.ts";
-import { decodeText } from "./text.ts";
+import { checkTree, folderOf, isJar, isSource, MANIFEST_PATH, normalizePath } from "./paths.ts";
+import { decodeText, sameContent, sourceContent } from "./text.ts";
 
 /** A file that was picked, dropped or named on the command line. */
 export interface IncomingFile {
@@ -39,11 +39,13 @@ export function unwrapped(files: Files): { files: Files; name?: string } {
 
 type Entry = [path: string, bytes: Uint8Array];
 
-const LITTER = /(^|\/)(__MACOSX\/|\.(git|gradle|idea)\/|\.DS_Store$|Thumbs\.db$)/;
+/** macOS keeps a folder's picture in `Icon\r`, and a zip's code page 437 has ♪ for that character. */
+const LITTER = /(^|[/\\])((__MACOSX|\.git|\.gradle|\.idea)[/\\]|(\.DS_Store|\._[^/\\]*|Icon[\r♪]|Thumbs\.db)$)/;
+const isWanted = (path: string): boolean => !LITTER.test(path);
 
 /** The one place where outside files become the workspace's. A zip that comes by itself is unpacked. */
 export async function readIncoming(incoming: IncomingFile[]): Promise<Incoming> {
-  const wanted = incoming.filter(({ path }) => !LITTER.test(path));
+  const wanted = incoming.filter(({ path }) => isWanted(path));
   checkLimits(
     "The selection",
     wanted.map(({ blob }) => blob.size),
@@ -57,33 +59,36 @@ export async function readIncoming(incoming: IncomingFile[]): Promise<Incoming> 
   const entries = zipName === undefined ? loose : await unpack(zipName, loose[0][1]);
   if (entries.length === 0) throw new Error(`${zipName ?? "The selection"} holds no files.`);
 
-  const top = wrappingFolder(entries, zipName !== undefined);
+  const top = exportFolder(entries);
   const files = new Map<string, FileContent>();
   let manifest: Manifest | undefined;
   for (const [fullPath, bytes] of entries) {
     const inner = top === undefined ? fullPath : fullPath.slice(top.length + 1);
     // Windows does not mind the case of an extension, and javac does.
     const path = inner.replace(/\.(java|class)$/i, (extension) => extension.toLowerCase());
+    const content = isSource(path) ? sourceContent(bytes) : bytes;
+    if (!sameContent(files.get(path) ?? content, content)) throw new Error(`Two different files are named ${path}.`);
     if (path === MANIFEST_PATH) manifest = readManifest(bytes);
-    // A source that is not UTF-8 stays bytes, and the editor asks for its encoding.
-    else files.set(path, (isSource(path) ? decodeText(bytes) : undefined) ?? bytes);
+    else files.set(path, content);
   }
   checkTree(files);
-  return { files, manifest, name: top ?? zipName?.slice(0, -".zip".length) };
+  // Zipping a program puts it in a folder that it knows nothing of. A dropped folder keeps its name.
+  const isProgram =
+    zipName !== undefined && !manifest && [...files.keys()].some((path) => isSource(path) || isJar(path));
+  const whole = isProgram ? unwrapped(files) : { files, name: top };
+  return { files: whole.files, manifest, name: whole.name ?? zipName?.slice(0, -".zip".length) };
 }
 
 async function unpack(name: string, bytes: Uint8Array): Promise<Entry[]> {
-  const entries = await readZip(name, bytes);
-  return entries.map(([path, content]): Entry => [normalizePath(path), content]).filter(([path]) => !LITTER.test(path));
+  const entries = await readZip(name, bytes, isWanted);
+  return entries.map(([path, content]): Entry => [normalizePath(path.replace(/\p{Cc}/gu, "_")), content]);
 }
 
-/** Zipping a project puts it in a folder that its program knows nothing of. A dropped folder keeps its name. */
-function wrappingFolder(entries: Entry[], zipped: boolean): string | undefined {
+/** The folder that an export was unpacked into. */
+function exportFolder(entries: Entry[]): string | undefined {
   const [top] = entries[0][0].split("/");
-  if (top === ".vitrine" || !entries.every(([path]) => path.startsWith(`${top}/`))) return undefined;
-  const wraps = (path: string): boolean =>
-    path === `${top}/${MANIFEST_PATH}` || (zipped && top !== "src" && isSource(path));
-  return entries.some(([path]) => wraps(path)) ? top : undefined;
+  const isExport = entries.some(([path]) => path === `${top}/${MANIFEST_PATH}`);
+  return isExport && entries.every(([path]) => path.startsWith(`${top}/`)) ? top : undefined;
 }
 
 function readManifest(bytes: Uint8Array): Manifest {

@@ -4,7 +4,7 @@ import { checkLimits } from "./limits.ts";
 import { isClassFile, isSource } from "./paths.ts";
 
 export interface Jar {
-  /** By name, the size of each file. */
+  /** By name, the size of each file: packed or unpacked, whichever is larger. */
   entries: ReadonlyMap<string, number>;
   classes: number;
   sources: number;
@@ -13,6 +13,9 @@ export interface Jar {
 
 const NO_JAR: Jar = { entries: new Map(), classes: 0, sources: 0, damaged: true };
 const jars = new WeakMap<Uint8Array, Jar>();
+
+/** A JAR's names are UTF-8, whatever their flags say. */
+const filenameDecoder = (name: Uint8Array): string => new TextDecoder().decode(name);
 
 /** Reads the directory alone, and only once. */
 export function jarOf(content: FileContent | undefined): Jar {
@@ -26,8 +29,9 @@ function readDirectory(bytes: Uint8Array): Jar {
   const entries = new Map<string, number>();
   try {
     unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        if (!name.endsWith("/")) entries.set(name, originalSize);
+      filenameDecoder,
+      filter({ name, size, originalSize }) {
+        if (!name.endsWith("/")) entries.set(name, Math.max(size, originalSize, entries.get(name) ?? 0));
         return false;
       },
     });
@@ -47,5 +51,10 @@ export function readEntries(bytes: Uint8Array, names: string[]): Record<string, 
     names.map((name) => entries.get(name) ?? 0),
   );
   const wanted = new Set(names);
-  return unzipSync(bytes, { filter: ({ name }) => wanted.has(name) });
+  try {
+    // Of the entries that share a name, only one is expanded.
+    return unzipSync(bytes, { filenameDecoder, filter: ({ name }) => wanted.delete(name) });
+  } catch (cause) {
+    throw new Error("The JAR is damaged.", { cause });
+  }
 }

@@ -1,4 +1,5 @@
 import type { Files } from "./format.ts";
+import { checkPathLimits } from "./limits.ts";
 
 export const MANIFEST_PATH = ".vitrine/workspace.json";
 
@@ -37,7 +38,20 @@ export function normalizePath(name: string): string {
   if (parts.length === 0) throw new Error("A file needs a name.");
   if (parts.includes("..")) throw new Error(`"${name}" leads out of the workspace.`);
   if (/\p{Cc}/u.test(parts.join(""))) throw new Error(`${JSON.stringify(name)} holds a control character.`);
+  checkPathLimits(parts);
   return parts.join("/");
+}
+
+/** A program may give a file any name. Where an export with that name would not open again, this gives another. */
+export function keepablePath(path: string): string {
+  try {
+    if (normalizePath(path) !== MANIFEST_PATH) return path;
+  } catch {
+    // It is replaced below.
+  }
+  return baseName(path)
+    .replace(/[\p{Cc}\\]|^[\s.]+$/gu, "_")
+    .slice(-200);
 }
 
 /** Refuses a set of paths that no file system could hold. */
@@ -52,7 +66,7 @@ export function checkTree(files: Files): void {
 }
 
 /** `report.txt` if that is free, else `report-2.txt` and so on. */
-export function freePath(path: string, files: Files): string {
+export function freePath(path: string, files: Pick<Files, "has">): string {
   let candidate = path;
   for (let n = 2; files.has(candidate); n++) candidate = path.replace(/(\.[^./]*)?$/, `-${n}$1`);
   return candidate;

@@ -16,6 +16,12 @@ export interface Clock {
   monotonicMs(): number;
 }
 
+/** As fflate's. */
+export interface UnzipOptions {
+  filenameDecoder(name: Uint8Array): string;
+  filter(entry: { name: string; size: number; originalSize: number }): boolean;
+}
+
 /** Everything that can differ between two runs with one seed enters the VM through here. All calls are synchronous. */
 export interface Host {
   readonly files: FileSystem;
@@ -24,7 +30,7 @@ export interface Host {
   /** Fills `into` with unpredictable bytes. */
   entropy(into: Uint8Array): void;
   /** An archive's files by path. Only JARs on the boot class path need it, and setting up a zip library is slow. */
-  unzip(archive: Uint8Array): Readonly<Record<string, Uint8Array | undefined>>;
+  unzip(archive: Uint8Array, options?: UnzipOptions): Readonly<Record<string, Uint8Array>>;
   /** The environment variables. `LANG` and its kin also choose the default locale. */
   readonly environment: Readonly<Record<string, string>>;
   /** An absolute path in `files`. */

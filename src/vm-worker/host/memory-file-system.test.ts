@@ -38,6 +38,17 @@ test("a full file system refuses a write, and deleting makes room", () => {
   expect(readFile(files, "/b")).toEqual(bytes(1, 2));
 });
 
+test("names and paths are limited, and renaming or deleting still works at the limit", () => {
+  const files = new MemoryFileSystem({ maxNames: 2 });
+  writeFile(files, "/a/b", bytes());
+  expect(() => files.mkdir("/c")).toThrow("No space left on device");
+  files.rename("/a/b", "/b");
+  files.rmdir("/a");
+  files.mkdir("/c");
+  expect(files.readdir("/")).toEqual(["b", "c"]);
+  expect(() => writeFile(new MemoryFileSystem(), "/a-long-name".repeat(400), bytes())).toThrow("File name too long");
+});
+
 test("an open file outlives its name", () => {
   const files = new MemoryFileSystem();
   const file = files.open("/a", { read: true, write: true, create: true });

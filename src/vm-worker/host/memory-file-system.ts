@@ -27,6 +27,8 @@ export interface MemoryFileSystemOptions {
   readonly now?: () => number;
   /** Writes beyond this many bytes in all fail with ENOSPC, before they exhaust the host's memory. */
   readonly capacity?: number;
+  /** So does making more files, folders and links than this. */
+  readonly maxNames?: number;
   /** `st_dev`, which tells apart the file systems of one mount table. */
   readonly device?: bigint;
 }
@@ -50,10 +52,16 @@ export class MemoryFileSystem implements FileSystem {
   /** The source of inode numbers and revisions. It moves whenever a name or a content changes. */
   #counter = 0;
   #usedBytes = 0;
+  #names = 0;
   #readOnly = false;
 
-  constructor({ now = Date.now, capacity = 512 * 2 ** 20, device = 1n }: MemoryFileSystemOptions = {}) {
-    this.#options = { now, capacity, device };
+  constructor({
+    now = Date.now,
+    capacity = 512 * 2 ** 20,
+    maxNames = 200_000,
+    device = 1n,
+  }: MemoryFileSystemOptions = {}) {
+    this.#options = { now, capacity, maxNames, device };
     this.#root = this.#newDirectory(0o777);
   }
 
@@ -76,6 +84,7 @@ export class MemoryFileSystem implements FileSystem {
     copy.#root = cloneNode(this.#root) as DirectoryNode;
     copy.#counter = this.#counter;
     copy.#usedBytes = this.#usedBytes;
+    copy.#names = this.#names;
     copy.#readOnly = this.#readOnly;
     return copy;
   }
@@ -172,7 +181,7 @@ export class MemoryFileSystem implements FileSystem {
       if (node.kind !== "directory" && target.node.kind === "directory") throw new ErrnoError("EISDIR");
       this.#remove({ ...target, node: target.node });
     }
-    this.#insert(target, node);
+    this.#insert(target, node, 0);
     source.parent.entries.delete(source.name);
     this.#touch(source.parent);
   }
@@ -275,8 +284,10 @@ export class MemoryFileSystem implements FileSystem {
     return place;
   }
 
-  #insert({ parent, name }: Place, node: MemoryNode): void {
+  #insert({ parent, name }: Place, node: MemoryNode, newNames = 1): void {
     this.#permit(parent, Access.write);
+    if (this.#names + newNames > this.#options.maxNames) throw new ErrnoError("ENOSPC");
+    this.#names += newNames;
     parent.entries.set(name, node);
     this.#touch(parent);
   }
@@ -286,6 +297,7 @@ export class MemoryFileSystem implements FileSystem {
     this.#permit(parent, Access.write);
     if (node.kind === "directory" && node.entries.size > 0) throw new ErrnoError("ENOTEMPTY");
     parent.entries.delete(name);
+    this.#names--;
     this.#touch(parent);
     if (--node.links === 0 && node.kind === "file") this.#usedBytes -= node.content.size;
   }

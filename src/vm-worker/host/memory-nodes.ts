@@ -46,6 +46,7 @@ export interface Place {
 
 const maxLinksFollowed = 40;
 const maxNameLength = 255;
+const maxPathLength = 4095;
 
 /** Path resolution as in path_resolution(7). */
 export function locate(root: DirectoryNode, path: string, followLastLink: boolean): Place {
@@ -66,7 +67,8 @@ export function locate(root: DirectoryNode, path: string, followLastLink: boolea
       trail.pop();
       continue;
     }
-    if (name.length > maxNameLength) throw new ErrnoError("ENAMETOOLONG");
+    if (name.length > maxNameLength || parentPath.length + 1 + name.length > maxPathLength)
+      throw new ErrnoError("ENAMETOOLONG");
     const node = parent.entries.get(name);
     if (node?.kind === "link" && (followLastLink || pending.length > 0)) {
       if (++linksFollowed > maxLinksFollowed) throw new ErrnoError("ELOOP");
@@ -92,10 +94,13 @@ export function cloneNode(node: MemoryNode, copies = new Map<MemoryNode, MemoryN
   return copy;
 }
 
-/** Every file below `directory`, with its path from there. */
-export function* filesBelow(directory: DirectoryNode, prefix = ""): Generator<[string, FileNode]> {
-  for (const [name, node] of directory.entries) {
-    if (node.kind === "directory") yield* filesBelow(node, `${prefix}${name}/`);
-    else if (node.kind === "file") yield [prefix + name, node];
+/** Every file below `directory`, with its path from there. Renaming can nest folders deeper than the host's stack. */
+export function* filesBelow(directory: DirectoryNode): Generator<[string, FileNode]> {
+  const pending: [string, DirectoryNode][] = [["", directory]];
+  for (const [prefix, { entries }] of pending) {
+    for (const [name, node] of entries) {
+      if (node.kind === "directory") pending.push([`${prefix}${name}/`, node]);
+      else if (node.kind === "file") yield [prefix + name, node];
+    }
   }
 }

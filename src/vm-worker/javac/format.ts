@@ -1,9 +1,13 @@
 import type { Diagnostic, WorkspaceFile } from "../../protocol/index.ts";
-import { decodeSource, lineOf } from "./source-text.ts";
+import { decodeSource, ENCODING_ERROR, lineOf } from "./source-text.ts";
+
+/** In place of the page's hint. */
+const ENCODING_HINT = "Save it as UTF-8, or name its encoding, as in: vitrine run --encoding windows-1252 …";
 
 /** As javac prints it, with the source line and a caret, and then the hint. Every line ends with a newline. */
 export function formatDiagnostic(diagnostic: Diagnostic, files: readonly WorkspaceFile[], encoding?: string): string {
-  const { severity, message, path, range, hint } = diagnostic;
+  const { severity, code, message, path, range } = diagnostic;
+  const hint = code === ENCODING_ERROR ? ENCODING_HINT : diagnostic.hint;
   const [summary, ...details] = message.split("\n");
   const place = path === undefined ? "" : `${path}${range ? `:${range.caret.line}` : ""}: `;
   const lines = [`${place}${severity}: ${summary}`];

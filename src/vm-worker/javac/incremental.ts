@@ -10,6 +10,13 @@ const hasErrors = ({ problems }: ServiceResponse): boolean => problems.some(({ s
 /** The words by which source can name a class: its own, its outer classes' and its package's. */
 const wordsOf = (name: string): string[] => name.split(/[.$]/).filter((word) => /^\D/.test(word));
 
+const pathsOf = (sources: readonly Source[]): Set<string> => new Set(sources.map(({ path }) => path));
+
+function without<T>(items: readonly T[], others: readonly T[]): T[] {
+  const excluded = new Set(others);
+  return items.filter((item) => !excluded.has(item));
+}
+
 const packageOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf(".")));
 
 /**
@@ -26,7 +33,8 @@ export class IncrementalCompiler {
     const order = new Map(sources.map(({ path }, index) => [path, index]));
 
     function* compile(chosen: readonly Source[]): Build {
-      const stays = (path = ""): boolean => order.has(path) && !chosen.some((source) => source.path === path);
+      const compiled = pathsOf(chosen);
+      const stays = (path = ""): boolean => order.has(path) && !compiled.has(path);
       const classes = old.classes.filter(({ sourcePath }) => stays(sourcePath));
       const response = yield { sources: chosen, classes, classPath };
       const rank = (path = ""): number => order.get(path) ?? -1;
@@ -40,11 +48,10 @@ export class IncrementalCompiler {
     const changed = sources.filter(({ path, text }) => texts.get(path) !== text);
     let response = yield* compile(changed);
     if (changed.length < sources.length) {
+      const edited = pathsOf(changed);
       // After an error there are no classes to compare, and javac may have been misled by an old one.
       const affected = hasErrors(response)
-        ? old.classes.filter(
-            ({ sourcePath }) => !order.has(sourcePath ?? "") || changed.some(({ path }) => path === sourcePath),
-          )
+        ? old.classes.filter(({ sourcePath = "" }) => !order.has(sourcePath) || edited.has(sourcePath))
         : differingOutlines(old.classes, response.classes);
       // A class on the class path may lead from one source to another, unseen.
       const more =
@@ -58,7 +65,7 @@ export class IncrementalCompiler {
 
 /** Those that came, went or changed. One that two files declare has come once more. */
 function differingOutlines(old: readonly CompiledClass[], next: readonly CompiledClass[]): CompiledClass[] {
-  const [gone, come] = [old.filter((each) => !next.includes(each)), next.filter((each) => !old.includes(each))];
+  const [gone, come] = [without(old, next), without(next, old)];
   const [before, after] = [gone, come].map(
     (classes) => new Map(classes.map(({ name, bytes }) => [name, outlineOf(bytes)])),
   );
@@ -73,20 +80,30 @@ function dependents(
   classes: readonly CompiledClass[],
 ): Source[] {
   // A package counts only where it may have come or gone.
-  const packages = new Set(classes.filter((each) => !affected.includes(each)).map(({ name }) => packageOf(name)));
+  const packages = new Set(without(classes, affected).map(({ name }) => packageOf(name)));
   const namesOf = ({ name }: CompiledClass): string[] =>
     wordsOf(packages.has(packageOf(name)) ? name.slice(name.lastIndexOf(".") + 1) : name);
   const words = new Set(affected.flatMap(namesOf));
-  const mentions = new Map(sources.map((source) => [source, [...new Set(source.text.split(/[^\p{L}\p{N}_]+/u))]]));
-  const reached = new Set<Source>();
-  for (let count = -1; count < reached.size; ) {
-    count = reached.size;
-    for (const source of sources) {
-      if (reached.has(source) || !mentions.get(source)?.some((word) => words.has(word))) continue;
-      reached.add(source);
-      for (const word of classes.filter(({ sourcePath }) => sourcePath === source.path).flatMap(namesOf))
-        words.add(word);
+  const mentioning = new Map<string, string[]>();
+  for (const { path, text } of sources) {
+    for (const word of new Set(text.split(/[^\p{L}\p{N}_]+/u))) append(mentioning, word, [path]);
+  }
+  const declared = new Map<string, string[]>();
+  for (const each of classes) append(declared, each.sourcePath ?? "", namesOf(each));
+  const reached = new Set<string>();
+  // The loop also meets the words that it adds.
+  for (const word of words) {
+    for (const path of mentioning.get(word) ?? []) {
+      if (!reached.has(path)) for (const name of declared.get(path) ?? []) words.add(name);
+      reached.add(path);
     }
   }
-  return sources.filter((source) => changed.includes(source) || reached.has(source));
+  const edited = pathsOf(changed);
+  return sources.filter(({ path }) => edited.has(path) || reached.has(path));
+}
+
+function append(lists: Map<string, string[]>, key: string, items: string[]): void {
+  const list = lists.get(key);
+  if (list) list.push(...items);
+  else lists.set(key, items);
 }

@@ -2,11 +2,12 @@ import { unzipSync } from "fflate";
 import { binaryName } from "../../classfile/descriptors.ts";
 import { readClassFile } from "../../classfile/reader.ts";
 import { ClassFormatError } from "../../classfile/types.ts";
+import { classFilesIn } from "../host/jar-classes.ts";
 import { mainLine } from "./result.ts";
 
 /** The classes of a JAR that can be launched, for one whose manifest names none. */
 export function mainClassesIn(jar: Uint8Array): string[] {
-  const classes = unzipSync(jar, { filter: ({ name }) => name.endsWith(".class") });
+  const classes = classFilesIn(unzipSync, jar) ?? {};
   return Object.entries(classes).flatMap(([path, bytes]) => {
     try {
       const classFile = readClassFile(bytes);

@@ -25,10 +25,14 @@ export function toResult(
 
   const classes = [...new Map([...ownClasses, ...response.classes].map((each) => [each.name, each])).values()];
   const parsed = classes.map((each) => ({ ...each, classFile: readClassFile(each.bytes) }));
-  const paths = [...texts.keys(), undefined];
+  const order = new Map<string | undefined, number>([...texts.keys()].map((path, index) => [path, index]));
   // javac writes classes in an order of its own, and `java File.java` runs the first in the file.
   const launchable = parsed
-    .map(({ name, sourcePath, classFile }) => ({ name, file: paths.indexOf(sourcePath), line: mainLine(classFile) }))
+    .map(({ name, sourcePath, classFile }) => ({
+      name,
+      file: order.get(sourcePath) ?? order.size,
+      line: mainLine(classFile),
+    }))
     .filter(({ line }) => line !== undefined)
     .sort(
       (a, b) =>

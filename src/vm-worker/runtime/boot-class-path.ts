@@ -2,11 +2,14 @@ import { packageOf } from "../../classfile/descriptors.ts";
 import { FileType, fileType } from "../host/file-system.ts";
 import { readFile, resolvePath, statIfPresent } from "../host/files.ts";
 import { shippedClasses } from "../host/image-file-system.ts";
+import { classFilesIn } from "../host/jar-classes.ts";
 import { JImage } from "../host/jimage.ts";
 import type { Vm } from "../vm.ts";
 import { BOOT_LOADER } from "./java-class.ts";
 
 const SHIPPED = /^(sun\/hotspot|jdk\/test\/whitebox|nsk\/share)\//;
+
+type Archive = (path: string) => Uint8Array | undefined;
 
 export interface ClassSource {
   readonly bytes: Uint8Array;
@@ -18,7 +21,7 @@ export interface ClassSource {
 export class BootClassPath {
   readonly image: JImage;
   private readonly vm: Vm;
-  private readonly archives = new Map<string, Record<string, Uint8Array | undefined>>();
+  private readonly archives = new Map<string, Archive>();
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -57,17 +60,14 @@ export class BootClassPath {
     }
     const archive = this.archives.get(entry) ?? this.open(entry);
     this.archives.set(entry, archive);
-    return archive[path];
+    return archive(path);
   }
 
-  /** As on any class path, a file that is no JAR holds no class. */
-  private open(entry: string): Record<string, Uint8Array | undefined> {
-    const { host } = this.vm;
-    const bytes = readFile(host.files, entry);
-    try {
-      return host.unzip(bytes);
-    } catch {
-      return {};
-    }
+  /** As on any class path, a file that is no JAR holds no class, and a damaged entry hides no other. */
+  private open(entry: string): Archive {
+    const { files, unzip } = this.vm.host;
+    const jar = readFile(files, entry);
+    const all = classFilesIn(unzip, jar);
+    return (path) => (all ?? classFilesIn(unzip, jar, path))?.[path];
   }
 }
