@@ -9,6 +9,8 @@ const MIB = 1024 * 1024;
 const EDEN = { smallest: 16 * MIB, largest: 128 * MIB, ofHeap: 1 / 4 } as const;
 /** Eden doubles when a larger share of it survives than the first, and shrinks below the second. */
 const SURVIVAL = { high: 1 / 12, low: 1 / 100 } as const;
+/** Between those shares it shrinks until a pause copies no more than this, however large the heap is. */
+const COPIED_PER_PAUSE = 3 * MIB;
 /** The least by which the old regions grow between two cycles, if the heap has room for it. */
 const LEAST_GROWTH = 32 * MIB;
 /** A cycle also starts after this many bytes of class files that could be unloaded. */
@@ -60,7 +62,8 @@ export class Pacing {
   nextEden(edenBytes: number, copiedBytes: number): number {
     if (this.isStressed || this.options.edenBytes > 0) return edenBytes;
     const share = copiedBytes / edenBytes;
-    const wanted = share > SURVIVAL.high ? edenBytes * 2 : share < SURVIVAL.low ? (edenBytes * 3) >> 2 : edenBytes;
+    const isTooLarge = share < SURVIVAL.low || copiedBytes > COPIED_PER_PAUSE;
+    const wanted = share > SURVIVAL.high ? edenBytes * 2 : isTooLarge ? (edenBytes * 3) >> 2 : edenBytes;
     const largest = Math.min(EDEN.largest, this.maxBytes * EDEN.ofHeap);
     return Math.max(smallestEden(this.options, this.maxBytes), Math.min(largest, wanted));
   }
