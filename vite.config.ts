@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
@@ -10,6 +11,13 @@ const SAMPLES = join(import.meta.dirname, "public/samples");
 function sampleClasses(): Record<string, string[]> {
   const classesOf = (id: string): string[] => readdirSync(join(SAMPLES, id)).map((file) => basename(file, ".class"));
   return Object.fromEntries(readdirSync(SAMPLES).map((id) => [id, classesOf(id)]));
+}
+
+/** Tells a shared link's image from this one. A chunk is named by its content. */
+function runtimeImage(): { id: string; javaVersion: string } {
+  const manifest = readFileSync(join(import.meta.dirname, "public/runtime/manifest.json"), "utf8");
+  const { javaVersion, chunks } = JSON.parse(manifest);
+  return { id: createHash("sha256").update(JSON.stringify(chunks)).digest("hex").slice(0, 16), javaVersion };
 }
 
 /** The files of the page's bundle and its workers'. Vite's own list of licences leaves out the workers and the fonts. */
@@ -34,7 +42,7 @@ const writeLicences: Plugin = {
 export default defineConfig({
   // Relative URLs let the site work from any folder of any host.
   base: "./",
-  define: { SAMPLE_CLASSES: JSON.stringify(sampleClasses()) },
+  define: { SAMPLE_CLASSES: JSON.stringify(sampleClasses()), RUNTIME_IMAGE: JSON.stringify(runtimeImage()) },
   worker: { format: "es", plugins: () => [noteBundled()] },
   build: {
     outDir: "dist/page",

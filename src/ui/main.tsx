@@ -9,14 +9,16 @@ import { App } from "./shell/App.tsx";
 import { cacheInBackground } from "./shell/offline.ts";
 import { openCommandLineFiles } from "./shell/opened-files.ts";
 
-const loaded = app().loadWorkspace();
+const loaded = app().followAddress();
 window.vitrine = createVitrine(store, loaded);
 await loaded;
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);
 app().prepareSpare();
-cacheInBackground(store);
+// Reading a course page should not download the whole site.
+if (!app().embedded) cacheInBackground(store);
 void app().attempt(() => openCommandLineFiles(app()));
 
 window.addEventListener("beforeunload", (event) => {
+  if (app().saving.state === "scratch") void app().flushWorkspace();
   if (app().unsaved) event.preventDefault();
 });

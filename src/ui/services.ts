@@ -1,6 +1,8 @@
 import type { CompiledClass } from "../protocol/index.ts";
 import { jdkSourceReader } from "./library/jdk-sources.ts";
 import type { Sample } from "./samples/catalog.ts";
+import { browserAddress } from "./share/address.ts";
+import type { RuntimeImage } from "./share/format.ts";
 import type { Services } from "./store/state.ts";
 import { connectTo } from "./workers/channel.ts";
 import { classLister } from "./workers/lister.ts";
@@ -8,6 +10,7 @@ import { WorkspaceStorage } from "./workspace/storage.ts";
 
 /** The names of each sample's classes, by its id. vite.config.ts lists them. */
 declare const SAMPLE_CLASSES: Record<string, string[]>;
+declare const RUNTIME_IMAGE: RuntimeImage;
 
 /** Fetches a file of the site itself, wherever that is hosted. */
 export async function fetchOwn(path: string): Promise<Response> {
@@ -37,6 +40,8 @@ const imageUrl = new URL("runtime/", document.baseURI).href;
 
 export const services: Services = {
   imageUrl,
+  image: RUNTIME_IMAGE,
+  address: browserAddress(),
   connectProgram: connectTo(
     () => new Worker(new URL("../vm-worker/entry/program-worker.ts", import.meta.url), { type: "module" }),
   ),

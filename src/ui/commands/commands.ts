@@ -3,6 +3,7 @@ import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
 import { heapCommands } from "../heap/commands.ts";
 import { profilerCommands } from "../profiler/commands.ts";
+import { sharingCommands } from "../share/commands.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 import { isLive } from "../store/session.ts";
@@ -133,6 +134,7 @@ const commands = {
   },
   newWorkspace: { title: "New workspace", run: (state) => state.openWorkspace(blankWorkspace()) },
   export: { title: "Export workspace as zip", run: (state) => state.exportWorkspace() },
+  ...sharingCommands,
 
   clearConsole: {
     title: "Clear the console",

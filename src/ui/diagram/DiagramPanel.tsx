@@ -6,6 +6,7 @@ import { app, useApp } from "../app-store.ts";
 import { ToolButton } from "../components/buttons.tsx";
 import { useSize } from "../components/hooks.ts";
 import { EmptyState } from "../components/Pane.tsx";
+import { scrollTo } from "../components/scroll-to.ts";
 import { formatCount } from "../format.ts";
 import { whilePaused } from "../store/stack.ts";
 import { ValueText } from "../variables/ValueText.tsx";
@@ -119,7 +120,7 @@ function follow({ subject, title }: Box): unknown {
     : selected && selectFrame(selected.thread, subject.frame);
 }
 
-const keepInView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: "nearest" });
+const keepInView = (element: HTMLElement | null): void => scrollTo(element?.closest(".diagram"), element);
 
 function BoxView({
   box,

@@ -8,6 +8,7 @@ import { Field } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
 import { OptionsDialog } from "../profiler/OptionsDialog.tsx";
 import { RewrittenDialog } from "../profiler/RewrittenDialog.tsx";
+import { ShareDialog } from "../share/ShareDialog.tsx";
 import { ExportButton } from "../shell/Banners.tsx";
 import { folderOf } from "../workspace/paths.ts";
 import { About } from "./About.tsx";
@@ -31,6 +32,8 @@ export function Dialogs(): ReactNode {
       return <FindMethod initial={dialog.text} />;
     case "agents":
       return <AgentsDialog />;
+    case "share":
+      return <ShareDialog />;
     case "about":
       return <About />;
     case "runConfiguration":
@@ -89,7 +92,11 @@ export function Dialogs(): ReactNode {
       const { title, message, action, offerExport } = dialog.question;
       return (
         <Modal title={title} description={message}>
-          <DialogForm action={action} onSubmit={() => dialog.answer(true)} extra={offerExport && <ExportButton />} />
+          <DialogForm
+            action={action}
+            onSubmit={() => dialog.answer(true)}
+            extra={offerExport && <ExportButton other={offerExport === true ? undefined : offerExport} />}
+          />
         </Modal>
       );
     }

@@ -5,6 +5,7 @@ import { useKeyboard } from "../commands/hooks.ts";
 import { Dialogs } from "../dialogs/Dialogs.tsx";
 import { DropZone } from "../files/DropZone.tsx";
 import { messageOf } from "../format.ts";
+import { EmbeddedLayout, EmbeddedToolbar } from "../share/Embedded.tsx";
 import { StatusBar } from "../status/StatusBar.tsx";
 import { usePreferences } from "../store/preferences.ts";
 import { Toolbar } from "../toolbar/Toolbar.tsx";
@@ -17,19 +18,21 @@ export function App(): ReactNode {
   const name = useApp((state) => state.name);
   const theme = usePreferences((preferences) => preferences.theme);
   const presenting = useApp((state) => state.presenting);
+  const embedded = useApp((state) => state.embedded);
   useLayoutEffect(() => {
+    document.documentElement.classList.toggle("embedded", embedded);
     document.documentElement.classList.toggle("presenting", presenting);
     document.documentElement.dataset.theme = theme;
     document.title = `${name} – Vitrine`;
-  }, [theme, name, presenting]);
+  }, [theme, name, presenting, embedded]);
 
   return (
     <Tooltip.Provider delayDuration={500} disableHoverableContent>
       <LastResort>
-        <Toolbar />
+        {embedded ? <EmbeddedToolbar /> : <Toolbar />}
         <main>
           <Banners />
-          <Layout />
+          {embedded ? <EmbeddedLayout /> : <Layout />}
         </main>
         <StatusBar />
         <Dialogs />

@@ -1,10 +1,16 @@
-import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { app, useApp } from "../app-store.ts";
 import { useCommand } from "../commands/hooks.ts";
+import { Action, Banner } from "../components/Banner.tsx";
+import { ShareBanners } from "../share/ShareBanners.tsx";
+import type { Workspace } from "../workspace/format.ts";
 
-export function ExportButton(): ReactNode {
-  return <Action onClick={useCommand("export").run}>Export as zip</Action>;
+export function ExportButton({ other }: { other?: Workspace }): ReactNode {
+  return (
+    <Action onClick={() => app().attempt(() => app().exportWorkspace(other))}>
+      {other ? "Export the saved one" : "Export as zip"}
+    </Action>
+  );
 }
 
 /** What the user must know until they have dealt with it. */
@@ -12,6 +18,7 @@ export function Banners(): ReactNode {
   return (
     <>
       <SavingBanner />
+      <ShareBanners />
       <FailureBanner />
     </>
   );
@@ -66,31 +73,5 @@ function FailureBanner(): ReactNode {
       <Action onClick={() => (ofProgram ? app().start(app().mode) : app().startJavac())}>Restart</Action>
       <Action onClick={() => app().dismissFailure()}>Dismiss</Action>
     </Banner>
-  );
-}
-
-function Banner({ message, detail, children }: { message: string; detail?: string; children: ReactNode }): ReactNode {
-  return (
-    <div role="alert" className="banner">
-      <TriangleAlert aria-hidden />
-      <div className="banner-text">
-        {message}
-        {detail && (
-          <details>
-            <summary>Details for a bug report</summary>
-            <textarea readOnly className="notice code" aria-label="Details for a bug report" value={detail} />
-          </details>
-        )}
-      </div>
-      {children}
-    </div>
-  );
-}
-
-function Action({ onClick, children }: { onClick(): unknown; children: ReactNode }): ReactNode {
-  return (
-    <button type="button" className="button" onClick={onClick}>
-      {children}
-    </button>
   );
 }

@@ -7,6 +7,7 @@ import { ClassesPanel } from "../classes/ClassesPanel.tsx";
 import { CompilerPanel } from "../compiler/CompilerPanel.tsx";
 import { CommandButton } from "../components/buttons.tsx";
 import { useSize } from "../components/hooks.ts";
+import { scrollTo } from "../components/scroll-to.ts";
 import { ConsolePanel } from "../console/ConsolePanel.tsx";
 import { DiagramPanel } from "../diagram/DiagramPanel.tsx";
 import { EventsPanel } from "../events/EventsPanel.tsx";
@@ -52,7 +53,8 @@ const TABS: Tab[] = [
   { id: "compiler", name: "Compiler", Content: CompilerPanel },
 ];
 
-export function BottomTabs(): ReactNode {
+/** With `only`, any other tab is listed just while it is open. */
+export function BottomTabs({ only }: { only?: BottomTab[] }): ReactNode {
   const shown = useApp((state) => state.bottomTab);
   const enlarged = useApp((state) => state.enlarged);
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
@@ -60,7 +62,7 @@ export function BottomTabs(): ReactNode {
   const { width } = useSize(list);
   // In a narrow window the tabs scroll, and the open one's tools take room from them.
   useEffect(() => {
-    list?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    scrollTo(list, list?.querySelector("[aria-selected=true]"));
   }, [list, shown, width]);
   return (
     <Tabs.Root
@@ -70,7 +72,7 @@ export function BottomTabs(): ReactNode {
     >
       <div className="pane-header">
         <Tabs.List className="tabs" aria-label="Tools" ref={setList}>
-          {TABS.map((tab) => (
+          {TABS.filter(({ id }) => !only || id === shown || only.includes(id)).map((tab) => (
             <Tabs.Trigger key={tab.id} value={tab.id}>
               {tab.name} <Count {...tab} />
             </Tabs.Trigger>

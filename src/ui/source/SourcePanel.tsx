@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } fro
 import { app, store, useApp } from "../app-store.ts";
 import { ContextMenu } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
+import { scrollTo } from "../components/scroll-to.ts";
 import { FileIcon } from "../files/FileIcon.tsx";
 import { withoutPackage } from "../format.ts";
 import { UnappliedNote } from "../hotswap/UnappliedNote.tsx";
@@ -92,7 +93,7 @@ function FileTabs(): ReactNode {
   const { open, active } = useApp((state) => state.view);
   const strip = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (active) strip.current?.querySelector(".active")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (active) scrollTo(strip.current, strip.current?.querySelector(".active"));
   }, [active]);
 
   const isAmbiguous = (path: string): boolean =>

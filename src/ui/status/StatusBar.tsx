@@ -28,14 +28,15 @@ const ICONS: Record<Summary["look"], LucideIcon> = {
 
 export function StatusBar(): ReactNode {
   const offline = useApp((state) => state.offline);
+  const embedded = useApp((state) => state.embedded);
   return (
     <footer className="status-bar">
       <RunState />
-      <Counters />
+      {!embedded && <Counters />}
       <span className="push" />
       <Progress />
-      <Cursor />
-      <SaveState />
+      {!embedded && <Cursor />}
+      {!embedded && <SaveState />}
       {offline && <span className="status-item">Works offline</span>}
       <button type="button" className="status-item" onClick={() => app().showDialog({ kind: "about" })}>
         OpenJDK 17 · Licences
@@ -115,6 +116,13 @@ function Cursor(): ReactNode {
 
 function SaveState(): ReactNode {
   const state = useApp(({ saving }) => saving.state);
+  if (state === "scratch") {
+    return (
+      <span className="status-item save-state" title="This workspace lasts as long as the tab">
+        Scratch
+      </span>
+    );
+  }
   const fine = state === "saved" || state === "saving";
   return (
     <span

@@ -18,6 +18,7 @@ import { persistenceSlice } from "./persistence.ts";
 import { profilerSlice } from "./profiler.ts";
 import { promptSlice } from "./prompt.ts";
 import { sessionSlice } from "./session.ts";
+import { sharingSlice } from "./sharing.ts";
 import { shellSlice } from "./shell.ts";
 import { snapshotsSlice } from "./snapshots.ts";
 import { spareSlice } from "./spare.ts";
@@ -50,6 +51,7 @@ export function createAppStore(services: Services): AppStore {
       ...profilerSlice(context),
       ...promptSlice(context),
       ...sessionSlice(context),
+      ...sharingSlice(context),
       ...shellSlice(context),
       ...snapshotsSlice(context),
       ...spareSlice(context),

@@ -1,5 +1,7 @@
 import { messageOf } from "../format.ts";
 import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
+import { sizeOf } from "../share/link.ts";
+import type { Workspace } from "../workspace/format.ts";
 import type { Slice } from "./state.ts";
 import { workspaceOf } from "./workspace.ts";
 
@@ -15,8 +17,14 @@ const SAVED = [
   "profileSettings",
 ] as const;
 
+/** Browsers limit how often an entry of the history is written, and its size. */
+const DRAFT_DELAY_MS = 300;
+const MAX_DRAFT_BYTES = 8 * 2 ** 20;
+
 export type Saving =
   | { state: "loading" | "saved" | "saving" }
+  /** The workspace came from somebody else. It is kept in the tab's history, and the saved one is left alone. */
+  | { state: "scratch" }
   /** Another tab has saved since. This one saves nothing until the user has chosen between them. */
   | { state: "conflict" }
   /** The next change tries again. */
@@ -30,6 +38,9 @@ export interface PersistenceSlice {
   unsaved: boolean;
   /** Opens the stored workspace or, on a first visit, the first sample. */
   loadWorkspace(): Promise<void>;
+  openScratch(workspace: Workspace): Promise<void>;
+  /** Resolves once every change is stored, as far as it can be. `moved` says that the tab is at another entry by now. */
+  flushWorkspace(options?: { moved: boolean }): Promise<void>;
   saveWorkspace(options?: { overwrite: boolean }): Promise<void>;
 }
 
@@ -37,23 +48,38 @@ export const persistenceSlice: Slice<PersistenceSlice> = ({
   set,
   get,
   subscribe,
-  services: { storage, otherTabs },
+  services: { storage, otherTabs, address },
 }) => {
   let writing: Promise<void> | undefined;
   let again = false;
+  let draftTimer: ReturnType<typeof setTimeout> | undefined;
 
   // There is no delay: changes made during one write go out together in the next.
   subscribe((state, before) => {
     if (before.saving.state === "loading") return;
     const changed = SAVED.some((key) => state[key] !== before[key]);
     if (changed) set({ unsaved: true });
-    if (changed || state.view !== before.view || state.edited !== before.edited) void state.saveWorkspace();
+    if (state.saving.state === "scratch") {
+      if (changed) draftTimer ??= setTimeout(keepDraft, DRAFT_DELAY_MS);
+    } else if (changed || state.view !== before.view || state.edited !== before.edited) void state.saveWorkspace();
   });
 
   otherTabs.onSave(async () => {
     await writing;
     if (get().saving.state === "saved" && (await storage.isStale())) set({ saving: { state: "conflict" } });
   });
+
+  function keepDraft(): void {
+    clearTimeout(draftTimer);
+    draftTimer = undefined;
+    if (get().saving.state !== "scratch" || sizeOf(get().files) > MAX_DRAFT_BYTES) return;
+    try {
+      address.keepDraft(workspaceOf(get()));
+      set({ unsaved: false });
+    } catch {
+      // It stays unsaved, so the browser asks before it leaves the page.
+    }
+  }
 
   async function write(overwrite: boolean): Promise<void> {
     // An action may take several steps, and none of its states in between should be stored.
@@ -90,8 +116,24 @@ export const persistenceSlice: Slice<PersistenceSlice> = ({
       }
     },
 
+    async openScratch(workspace) {
+      // A write that is under way would go on to store what is opened here.
+      while (writing) await writing;
+      set({ saving: { state: "loading" } });
+      get().setWorkspace(workspace);
+      set({ saving: { state: "scratch" }, unsaved: false });
+    },
+
+    async flushWorkspace(options) {
+      if (draftTimer !== undefined && !options?.moved) keepDraft();
+      clearTimeout(draftTimer);
+      draftTimer = undefined;
+      while (writing) await writing;
+    },
+
     async saveWorkspace({ overwrite } = { overwrite: false }) {
       const { state } = get().saving;
+      if (state === "scratch") return keepDraft();
       if (!overwrite && (state === "conflict" || state === "unreadable")) return;
       again = true;
       writing ??= write(overwrite);

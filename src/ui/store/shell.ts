@@ -1,4 +1,5 @@
 import { messageOf } from "../format.ts";
+import type { Workspace } from "../workspace/format.ts";
 import type { BreakpointDraft } from "./breakpoints.ts";
 import type { Slice } from "./state.ts";
 
@@ -16,7 +17,17 @@ export type BottomTab =
   | "hotSwap";
 
 export type Dialog =
-  | { kind: "palette" | "about" | "agents" | "runConfiguration" | "newFile" | "stepFilters" | "profilerOptions" }
+  | {
+      kind:
+        | "palette"
+        | "about"
+        | "share"
+        | "agents"
+        | "runConfiguration"
+        | "newFile"
+        | "stepFilters"
+        | "profilerOptions";
+    }
   | { kind: "findMethod"; text: string }
   | { kind: "rewritten"; node: number }
   | { kind: "breakpoint"; draft: BreakpointDraft & { id?: number } }
@@ -31,7 +42,8 @@ export interface Question {
   message: string;
   /** The label of the button that says yes. */
   action: string;
-  offerExport?: boolean;
+  /** Offers to export the open workspace, or this one. */
+  offerExport?: boolean | Workspace;
 }
 
 export interface Notice {

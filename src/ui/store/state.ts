@@ -2,6 +2,8 @@ import type { StoreApi } from "zustand/vanilla";
 import type { CompiledClass, JavacCommand, JavacEvent, ProgramCommand, ProgramEvent } from "../../protocol/index.ts";
 import type { ReadJdkSource } from "../library/jdk-sources.ts";
 import type { Sample } from "../samples/catalog.ts";
+import type { Address } from "../share/address.ts";
+import type { RuntimeImage } from "../share/format.ts";
 import type { Connect } from "../workers/channel.ts";
 import type { ListClass } from "../workers/lister.ts";
 import type { WorkspaceStorage } from "../workspace/storage.ts";
@@ -24,6 +26,7 @@ import type { PersistenceSlice } from "./persistence.ts";
 import type { ProfilerSlice } from "./profiler.ts";
 import type { PromptSlice } from "./prompt.ts";
 import type { SessionSlice } from "./session.ts";
+import type { SharingSlice } from "./sharing.ts";
 import type { ShellSlice } from "./shell.ts";
 import type { SnapshotsSlice } from "./snapshots.ts";
 import type { SpareSlice } from "./spare.ts";
@@ -51,6 +54,7 @@ export type AppState = AgentsSlice &
   ProfilerSlice &
   PromptSlice &
   SessionSlice &
+  SharingSlice &
   ShellSlice &
   SnapshotsSlice &
   SpareSlice &
@@ -64,6 +68,8 @@ export type AppStore = StoreApi<AppState>;
 /** All that the store needs of the browser, so that its tests need none. */
 export interface Services {
   imageUrl: string;
+  image: RuntimeImage;
+  address: Address;
   connectProgram: Connect<ProgramCommand, ProgramEvent>;
   connectJavac: Connect<JavacCommand, JavacEvent>;
   listClass: ListClass;

@@ -2,6 +2,7 @@ import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
 import { formatCount } from "../format.ts";
 import { exists } from "../library/locate.ts";
 import { type Sample, sampleWithCode, sampleWorkspace } from "../samples/catalog.ts";
+import { shareIn } from "../share/format.ts";
 import { zipWorkspace } from "../workspace/archive.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import type { Files, RunConfiguration, Workspace } from "../workspace/format.ts";
@@ -31,7 +32,8 @@ export interface WorkspaceSlice {
   openFiles(files: IncomingFile[], options?: { replace: boolean }): Promise<void>;
   /** Copies a JAR's sources into the workspace. */
   unpackSources(jar: string): Promise<void>;
-  exportWorkspace(): Promise<void>;
+  /** By default, the open one. */
+  exportWorkspace(workspace?: Workspace): Promise<void>;
 }
 
 export function workspaceOf(state: AppState): Workspace {
@@ -135,6 +137,8 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
 
   async openFiles(incoming, options) {
     const { files, manifest, name } = await readIncoming(incoming);
+    const share = manifest && shareIn({ files, manifest });
+    if (share) return get().openShare(share);
     if (manifest) return get().openWorkspace({ files, manifest });
 
     const swaps =
@@ -186,8 +190,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     );
   },
 
-  async exportWorkspace() {
-    const workspace = workspaceOf(get());
+  async exportWorkspace(workspace = workspaceOf(get())) {
     services.download(`${workspace.manifest.name || "workspace"}.zip`, await zipWorkspace(workspace));
   },
 });

@@ -9,6 +9,7 @@ import {
   RedoDot,
   RotateCcw,
   Search,
+  Share2,
   SlidersHorizontal,
   Square,
   Unplug,
@@ -25,8 +26,6 @@ import { SamplesMenu, SettingsMenu, WorkspaceMenu } from "./menus.tsx";
 import "./toolbar.css";
 
 export function Toolbar(): ReactNode {
-  const idle = useApp((state) => state.phase === "idle");
-  const profiling = useApp((state) => state.profiling);
   const mainClass = useApp(mainClassOf);
   const { shortcut } = useCommand("palette");
   return (
@@ -39,39 +38,14 @@ export function Toolbar(): ReactNode {
         <WorkspaceMenu />
         <SamplesMenu />
       </div>
-      <fieldset className="toolbar-controls" aria-label="Run and debug">
-        <CommandButton id="run" icon={Play} className="go">
-          Run
-        </CommandButton>
-        {/* One button, so that the focus and the pointer stay on it from the first pause to the last. */}
-        <CommandButton id={idle ? "debug" : "resume"} icon={idle ? Bug : FastForward} className="primary">
-          {idle ? "Debug" : "Resume"}
-        </CommandButton>
-        <CommandButton id={profiling ? "stopProfiling" : "profile"} icon={profiling ? Unplug : Gauge} />
-        <CommandButton id="pause" icon={Pause} className="plain">
-          Pause
-        </CommandButton>
-        <hr />
-        <CommandButton id="stepOver" icon={RedoDot} className="step">
-          Over
-        </CommandButton>
-        <CommandButton id="stepInto" icon={ArrowDownToDot} className="step">
-          Into
-        </CommandButton>
-        <CommandButton id="stepOut" icon={ArrowUpFromDot} className="step">
-          Out
-        </CommandButton>
-        <hr />
-        <HotSwapButton />
-        <CommandButton id="restart" icon={RotateCcw} />
-        <CommandButton id="stop" icon={Square} className="halt">
-          Stop
-        </CommandButton>
-      </fieldset>
+      <RunControls />
       <StressControl />
       <div className="toolbar-side end">
         <CommandButton id="configure" icon={SlidersHorizontal}>
           {mainClass ? withoutPackage(mainClass) : "Configure"}
+        </CommandButton>
+        <CommandButton id="share" icon={Share2} className="share">
+          Share
         </CommandButton>
         <CommandButton id="palette" icon={Search}>
           <kbd>{shortcut}</kbd>
@@ -79,5 +53,41 @@ export function Toolbar(): ReactNode {
         <SettingsMenu />
       </div>
     </header>
+  );
+}
+
+export function RunControls({ compact }: { compact?: boolean }): ReactNode {
+  const idle = useApp((state) => state.phase === "idle");
+  const profiling = useApp((state) => state.profiling);
+  return (
+    <fieldset className="toolbar-controls" aria-label="Run and debug">
+      <CommandButton id="run" icon={Play} className="go">
+        Run
+      </CommandButton>
+      {/* One button, so that the focus and the pointer stay on it from the first pause to the last. */}
+      <CommandButton id={idle ? "debug" : "resume"} icon={idle ? Bug : FastForward} className="primary">
+        {idle ? "Debug" : "Resume"}
+      </CommandButton>
+      {!compact && <CommandButton id={profiling ? "stopProfiling" : "profile"} icon={profiling ? Unplug : Gauge} />}
+      <CommandButton id="pause" icon={Pause} className="plain">
+        Pause
+      </CommandButton>
+      <hr />
+      <CommandButton id="stepOver" icon={RedoDot} className="step">
+        Over
+      </CommandButton>
+      <CommandButton id="stepInto" icon={ArrowDownToDot} className="step">
+        Into
+      </CommandButton>
+      <CommandButton id="stepOut" icon={ArrowUpFromDot} className="step">
+        Out
+      </CommandButton>
+      <hr />
+      {!compact && <HotSwapButton />}
+      <CommandButton id="restart" icon={RotateCcw} />
+      <CommandButton id="stop" icon={Square} className="halt">
+        Stop
+      </CommandButton>
+    </fieldset>
   );
 }

@@ -1,17 +1,19 @@
 import { Check, ChevronDown, Settings } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
 import type { ReactNode } from "react";
-import { app } from "../app-store.ts";
+import { app, useApp } from "../app-store.ts";
 import type { CommandId } from "../commands/commands.ts";
 import { useCommand } from "../commands/hooks.ts";
 import { menuLayer } from "../components/ContextMenu.tsx";
 import { SAMPLES } from "../samples/catalog.ts";
+import { inScratch } from "../share/commands.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 
 /** Lets the menu close and give the focus back first, so that a dialog can take it and return it. */
 const afterClosing = (action: () => unknown) => (): void => void setTimeout(action, 10);
 
 export function WorkspaceMenu(): ReactNode {
+  const scratch = useApp(inScratch);
   return (
     <DropDown label="Workspace">
       <CommandItem id="newFile" />
@@ -20,6 +22,13 @@ export function WorkspaceMenu(): ReactNode {
       <Menu.Separator className="menu-separator" />
       <CommandItem id="newWorkspace" />
       <CommandItem id="export" />
+      {scratch && (
+        <>
+          <Menu.Separator className="menu-separator" />
+          <CommandItem id="keepScratch" />
+          <CommandItem id="leaveScratch" />
+        </>
+      )}
     </DropDown>
   );
 }

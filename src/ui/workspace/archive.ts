@@ -6,10 +6,14 @@ import { checkLimits, MAX_ZIP_ENTRIES } from "./limits.ts";
 import { isJar, MANIFEST_PATH } from "./paths.ts";
 import { toBytes } from "./text.ts";
 
-export function zipWorkspace({ manifest, files }: Workspace): Promise<Uint8Array> {
+export function zipWorkspace({ manifest, files }: Workspace, { compress } = { compress: true }): Promise<Uint8Array> {
   const entries: AsyncZippable = { [MANIFEST_PATH]: toBytes(`${JSON.stringify(manifest, null, 2)}\n`) };
-  for (const [path, content] of files) entries[path] = [toBytes(content), { level: isJar(path) ? 0 : 6 }];
-  return new Promise((resolve, reject) => zip(entries, (error, bytes) => (error ? reject(error) : resolve(bytes))));
+  for (const [path, content] of files) entries[path] = [toBytes(content), isJar(path) ? { level: 0 } : {}];
+  // Without a time of its own, one workspace always gives one link.
+  const options = compress ? {} : ({ level: 0, mtime: new Date(2000, 0) } as const);
+  return new Promise((resolve, reject) =>
+    zip(entries, options, (error, bytes) => (error ? reject(error) : resolve(bytes))),
+  );
 }
 
 const STORED = 0;

@@ -1,0 +1,54 @@
+/**
+ * What a link or a shared file holds: an exported workspace's zip, with `.vitrine/share.json` in it.
+ *
+ * What one release wrote must open in every later one: add optional keys, or raise the version and migrate here.
+ */
+import * as v from "valibot";
+import { zipWorkspace } from "../workspace/archive.ts";
+import type { Workspace } from "../workspace/format.ts";
+import { editableText } from "../workspace/text.ts";
+
+const VERSION = 1;
+const DETAILS_PATH = ".vitrine/share.json";
+
+/** The bottom panels that are worth opening for somebody else. */
+export const SHARED_TABS = ["diagram", "events", "classes", "profiler", "heap", "compiler"] as const;
+
+const detailsSchema = v.object({
+  /** `id` is a hash of the image's content. */
+  image: v.object({ id: v.string(), javaVersion: v.string() }),
+  /** Those that the sender had loaded. They are only offered. */
+  agents: v.array(v.object({ path: v.string(), options: v.string() })),
+  tab: v.fallback(v.optional(v.picklist(SHARED_TABS)), undefined),
+});
+
+export type Share = v.InferOutput<typeof detailsSchema> & { workspace: Workspace };
+export type RuntimeImage = Share["image"];
+
+/** Without `compress`, the zip is for a link, which compresses it as a whole. */
+export function zipShare({ workspace, ...details }: Share, { compress }: { compress: boolean }): Promise<Uint8Array> {
+  const files = new Map(workspace.files);
+  files.set(DETAILS_PATH, JSON.stringify({ format: "vitrine-share", version: VERSION, ...details }));
+  return zipWorkspace({ files, manifest: { ...workspace.manifest, edited: false, agents: undefined } }, { compress });
+}
+
+/** The share in an unpacked zip. A plain export has none. */
+export function shareIn({ files: all, manifest }: Workspace): Share | undefined {
+  const content = all.get(DETAILS_PATH);
+  if (content === undefined) return undefined;
+  const files = new Map(all);
+  files.delete(DETAILS_PATH);
+  return { ...parseDetails(editableText(content) ?? ""), workspace: { files, manifest } };
+}
+
+function parseDetails(text: string): v.InferOutput<typeof detailsSchema> {
+  const versioned = v.looseObject({ format: v.literal("vitrine-share"), version: v.number() });
+  const json = v.safeParse(v.pipe(v.string(), v.parseJson(), versioned), text);
+  if (json.success && json.output.version > VERSION) {
+    throw new Error(`A newer Vitrine shared this (format ${json.output.version}; this one reads up to ${VERSION}).`);
+  }
+  const result = json.success ? v.safeParse(detailsSchema, json.output) : json;
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error(`${DETAILS_PATH} is damaged at "${v.getDotPath(issue) ?? "the top"}": ${issue.message}.`);
+}

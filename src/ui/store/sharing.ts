@@ -1,0 +1,182 @@
+import { messageOf } from "../format.ts";
+import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
+import { SHARED_TABS, type Share, zipShare } from "../share/format.ts";
+import { isShareFragment, readFragment, writeFragment } from "../share/link.ts";
+import type { StoredAgent, Workspace } from "../workspace/format.ts";
+import { isSource } from "../workspace/paths.ts";
+import { blankWorkspace } from "../workspace/templates.ts";
+import type { Slice } from "./state.ts";
+import { workspaceOf } from "./workspace.ts";
+
+/** An embedded page has no Files panel, so it opens up to this many sources as tabs. */
+const MAX_EMBEDDED_TABS = 12;
+
+export interface Links {
+  link: string;
+  /** The same, for an iframe. */
+  embedLink: string;
+}
+
+export interface SharingSlice {
+  /** The page is in its compact form, and leaves the saved workspace alone. */
+  embedded: boolean;
+  /** Why a link did not open, or not as it was sent. */
+  shareProblem: string | undefined;
+  /** The sender's, which run only if the user loads them. */
+  offeredAgents: StoredAgent[];
+  /** Opens what the address names, now and whenever it changes: a scratch workspace, or else the saved one. */
+  followAddress(): Promise<void>;
+  makeShare(): Promise<Share>;
+  /** Undefined where it is too large for a link. */
+  linksTo(share: Share): Promise<Links | undefined>;
+  downloadShare(share: Share): Promise<void>;
+  /** Opens it as a scratch workspace. */
+  openShare(share: Share): Promise<void>;
+  /** Makes the scratch workspace the saved one, and asks first where there is one already. */
+  keepScratch(): Promise<void>;
+  leaveScratch(): Promise<void>;
+  loadOfferedAgents(): Promise<void>;
+  dismissShareProblem(): void;
+  dismissOfferedAgents(): void;
+}
+
+export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, services }) => {
+  const { address, storage } = services;
+  /** One change of workspace at a time, in the order of the history. */
+  let queue: Promise<unknown> = Promise.resolve();
+
+  subscribe(({ generation, offeredAgents, shareProblem }, before) => {
+    if (generation === before.generation || (offeredAgents.length === 0 && !shareProblem)) return;
+    set({ offeredAgents: [], shareProblem: undefined });
+  });
+
+  function inTurn(action: () => Promise<void>): Promise<void> {
+    const turn = queue.then(action);
+    queue = turn.catch(() => {});
+    return turn;
+  }
+
+  async function mayLeave(moved = false): Promise<boolean> {
+    await get().flushWorkspace({ moved });
+    return (
+      !get().unsaved ||
+      get().confirm({
+        title: "Leave this workspace?",
+        message: `The last changes to “${get().name}” are not saved. Export it first to keep them.`,
+        action: "Leave",
+        offerExport: true,
+      })
+    );
+  }
+
+  function withSourcesOpen({ files, manifest }: Workspace): Workspace {
+    const open = new Set([...manifest.view.open, ...[...files.keys()].filter(isSource).slice(0, MAX_EMBEDDED_TABS)]);
+    return { files, manifest: { ...manifest, view: { ...manifest.view, open: [...open] } } };
+  }
+
+  async function show({ workspace, agents, tab }: Share): Promise<void> {
+    await get().openScratch(get().embedded ? withSourcesOpen(workspace) : workspace);
+    set({ offeredAgents: agents.filter(({ path }) => workspace.files.has(path)) });
+    if (tab) get().showTab(tab);
+  }
+
+  async function openAddress(): Promise<void> {
+    if (!(await mayLeave(true))) {
+      address.leave();
+      return;
+    }
+    const { embedded, saving } = get();
+    const openOwn = async (fallback: Workspace): Promise<void> => {
+      if (embedded) await get().openScratch(fallback);
+      else if (saving.state === "loading" || saving.state === "scratch") await get().loadWorkspace();
+    };
+    try {
+      const draft = address.draft();
+      if (draft) await get().openScratch(draft);
+      else if (isShareFragment(address.fragment())) await show(await readFragment(address.fragment()));
+      else await openOwn(sampleWorkspace(SAMPLES[0]));
+    } catch (error) {
+      await openOwn(blankWorkspace());
+      set({ shareProblem: messageOf(error) });
+    }
+  }
+
+  return {
+    embedded: false,
+    shareProblem: undefined,
+    offeredAgents: [],
+
+    followAddress() {
+      set({ embedded: address.embedded });
+      address.onChange(() => void inTurn(openAddress));
+      return inTurn(openAddress);
+    },
+
+    async makeShare() {
+      const { agents, bottomTab } = get();
+      const tab = SHARED_TABS.find((each) => each === bottomTab);
+      return { workspace: workspaceOf(get()), image: services.image, agents, tab };
+    },
+
+    async linksTo(share) {
+      const fragment = await writeFragment(share);
+      return fragment === undefined
+        ? undefined
+        : { link: address.page + fragment, embedLink: `${address.page}?embed${fragment}` };
+    },
+
+    async downloadShare(share) {
+      const name = share.workspace.manifest.name || "workspace";
+      services.download(`${name}.vitrine.zip`, await zipShare(share, { compress: true }));
+    },
+
+    openShare: (share) =>
+      inTurn(async () => {
+        if (!(await mayLeave())) return;
+        address.leave();
+        await show(share);
+        await get().saveWorkspace();
+      }),
+
+    async keepScratch() {
+      const saved = await storage.load().catch(() => "unreadable" as const);
+      const what = typeof saved === "object" ? `“${saved.manifest.name}”` : "one that could not be opened";
+      const agreed =
+        saved === undefined ||
+        (await get().confirm({
+          title: "Replace your saved workspace?",
+          message: `This browser keeps one workspace. “${get().name}” will take the place of ${what}.`,
+          action: "Replace",
+          offerExport: typeof saved === "object" && saved,
+        }));
+      if (!agreed || get().saving.state !== "scratch") return;
+      set({ saving: { state: "saved" }, edited: true, unsaved: true });
+      address.leave({ replace: true });
+      await get().saveWorkspace({ overwrite: true });
+    },
+
+    leaveScratch: () =>
+      inTurn(async () => {
+        if (!(await mayLeave())) return;
+        address.leave();
+        await get().loadWorkspace();
+      }),
+
+    async loadOfferedAgents() {
+      const { offeredAgents: agents, confirm } = get();
+      const agreed = await confirm({
+        title: `Load ${agents.map(({ path }) => path).join(", ")}?`,
+        message:
+          "An agent is not sandboxed as Java is. It can read and change your saved workspace, and send it anywhere. Load it only if you trust whoever shared it.",
+        action: "Load",
+      });
+      if (!agreed || get().offeredAgents !== agents) return;
+      set({ offeredAgents: [] });
+      for (const { path, options } of agents) get().loadAgent(path, options);
+    },
+
+    dismissShareProblem: () => set({ shareProblem: undefined }),
+
+    dismissOfferedAgents: () => set({ offeredAgents: [] }),
+  };
+};
