@@ -22,7 +22,8 @@ export default {
     only("classfile-is-pure", { path: "^src/classfile/" }, ["classfile"]),
     only("protocol-stands-alone", { path: "^src/protocol/" }, ["protocol"]),
     only("profile-is-pure", { path: "^src/profile/" }, ["profile", "protocol"]),
-    only("ui-knows-only-protocol", { path: "^src/ui/" }, ["ui", "profile", "protocol"]),
+    only("project-is-pure", { path: "^src/project/" }, ["project"]),
+    only("ui-knows-only-protocol", { path: "^src/ui/" }, ["ui", "profile", "project", "protocol"]),
     only("agent-api-knows-no-agent", { path: "^src/agents/api/" }, ["agents/api", "classfile"]),
     only("agents-know-no-vm", { path: "^src/agents/([^/]+)/" }, [
       "agents/$1",
@@ -39,7 +40,14 @@ export default {
     ]),
     only("javac-knows-no-agent", { path: "^src/vm-worker/javac/" }, ["vm-worker", "classfile", "protocol"]),
     only("entry-knows-no-page", { path: entry }, ["vm-worker", "agents", "classfile", "protocol"]),
-    only("cli-knows-no-page", { path: "^src/cli/" }, ["cli", "vm-worker", "agents", "classfile", "protocol"]),
+    only("cli-knows-no-page", { path: "^src/cli/" }, [
+      "cli",
+      "vm-worker",
+      "agents",
+      "classfile",
+      "project",
+      "protocol",
+    ]),
     {
       name: "only-cli-imports-entry",
       severity: "error",

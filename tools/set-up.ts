@@ -14,6 +14,7 @@ const vmSources = [
   "src/agents",
   "src/classfile",
   "src/profile",
+  "src/project",
   "src/protocol",
   "src/vm-worker",
   "package.json",
@@ -24,7 +25,7 @@ const vmSources = [
 const steps = {
   image: (toolchain: Toolchain): Step => ({
     name: "runtime image",
-    inputs: ["tools/image", "java", "src/vm-worker/host/image-manifest.ts"],
+    inputs: ["tools/image", "java/javac.args", "java/shipped", "java/vitrine", "src/vm-worker/host/image-manifest.ts"],
     key: toolchain.library.release,
     output: "public/runtime",
     build: () => buildImage(toolchain, join(root, "public/runtime")),

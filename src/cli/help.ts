@@ -2,6 +2,7 @@ export const help = `Vitrine: a Java VM under glass.
 
 Usage:
   vitrine [--port N] [--no-open] [FILE...]   open the page, with these sources, classes and JARs in it
+  vitrine [--port N] [--no-open] DIR         the same with a folder, and its Maven or Gradle dependencies
   vitrine run [OPTION...] MAIN [ARG...]      run a program, as java does
   vitrine javac [ARG...]                     compile, as javac does
   vitrine --help | --version

@@ -1,9 +1,12 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { homedir } from "node:os";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import open from "open";
 import type { ServeCommand } from "./arguments.ts";
 import { CommandError, reasonOf } from "./failure.ts";
 import { pageFolder } from "./installation.ts";
+import { LocalRepository } from "./local-repository.ts";
+import { dependenciesOf, filesIn } from "./project-folder.ts";
 import { type OpenedFile, type RunningServer, startServer } from "./server.ts";
 
 /** A browser keeps the workspace for one address, so the port stays the same from one start to the next. */
@@ -16,8 +19,12 @@ export async function serve({ port, openBrowser, files }: ServeCommand): Promise
   if (!existsSync(join(pageFolder, "index.html"))) {
     throw new CommandError(`The page is not built (${pageFolder}). Run "npm run build".`);
   }
-  const server = await listen(port, opened);
-  const url = opened.length > 0 ? `${server.url}?open` : server.url;
+  const folder = files.find(isFolder);
+  const libraries = dependenciesOf(opened, () => new LocalRepository(homedir(), process.env, folder));
+  for (const line of libraries.report) console.error(line);
+  const server = await listen(port, [...opened, ...libraries.files]);
+  const name = folder === undefined ? "" : `=${encodeURIComponent(basename(resolve(folder)))}`;
+  const url = opened.length > 0 ? `${server.url}?open${name}` : server.url;
   console.log(`Vitrine is at ${url}\nPress Ctrl+C to stop.`);
   if (openBrowser) await open(url).catch(() => console.error("No browser could be started. Open the address by hand."));
 }
@@ -39,14 +46,27 @@ async function listen(port: number | undefined, files: OpenedFile[]): Promise<Ru
   }
 }
 
-/** Names the files from the nearest folder that holds them all, which keeps packages and equal names apart. */
+const isFolder = (name: string): boolean => statSync(name).isDirectory();
+
+/**
+ * Names the files from the nearest folder that holds them all, which keeps packages and equal names apart. A folder
+ * that comes with JARs alone is the top, as it is its program's working folder.
+ */
 export function openedFiles(names: readonly string[]): OpenedFile[] {
   names.forEach(checkReadable);
-  const sources = [...new Set(names.map((name) => resolve(name)))];
-  let top = dirname(sources[0] ?? "");
-  const isOutside = (source: string) => relative(top, source).startsWith(`..${sep}`);
-  while (sources.some(isOutside)) top = dirname(top);
-  return sources.map((source) => ({ path: relative(top, source).replaceAll(sep, "/"), source }));
+  const named = [...new Set(names.map((name) => resolve(name)))];
+  const others = named.filter((source) => !/\.jar$/i.test(source));
+  const anchors = others.length === 1 && isFolder(others[0]) ? others : named;
+  const folders = anchors.map((source) => (isFolder(source) ? source : dirname(source)));
+  let top = folders[0] ?? "";
+  const isOutside = (source: string) => relative(top, source).split(sep)[0] === "..";
+  while (folders.some(isOutside)) top = dirname(top);
+  const sources = named.flatMap((name) => (isFolder(name) ? filesIn(name).map((path) => join(name, path)) : name));
+  if (names.length > 0 && sources.length === 0) throw new CommandError(`${names[0]} holds no files.`);
+  return [...new Set(sources)].map((source) => ({
+    path: isOutside(source) ? basename(source) : relative(top, source).replaceAll(sep, "/"),
+    source,
+  }));
 }
 
 function checkReadable(name: string): void {
@@ -58,6 +78,5 @@ function checkReadable(name: string): void {
   } catch (error) {
     throw new CommandError(`Cannot open ${name}: ${reasonOf(error)}.`);
   }
-  if (!statSync(name).isFile())
-    throw new CommandError(`${name} is not a file. Name the files to open, as in src/*.java.`);
+  if (!statSync(name).isFile() && !isFolder(name)) throw new CommandError(`${name} is neither a file nor a folder.`);
 }

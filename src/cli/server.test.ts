@@ -61,6 +61,5 @@ test("a request for another host's name is refused", async () => {
 test("a file that cannot be opened is named", () => {
   const folder = scratchFolder();
   expect(() => openedFiles([join(folder, "A.java")])).toThrow(/Cannot open .*A\.java: no such file or directory/);
-  expect(() => openedFiles([folder])).toThrow("is not a file");
   expect(() => openedFiles(["rnu"])).toThrow("neither a file nor a command");
 });

@@ -8,8 +8,8 @@ import sirv from "sirv";
 export interface OpenedFile {
   /** Its name in the workspace, with `/`. */
   readonly path: string;
-  /** Where it is on this machine. */
-  readonly source: string;
+  /** Where it is on this machine, or else its content. */
+  readonly source: string | Buffer;
 }
 
 export interface ServerOptions {
@@ -50,6 +50,7 @@ export async function startServer({ folder, port = 0, base = "/", files = [] }: 
     const path = request.url.slice(base.length);
     if (path === "opened/index.json") return answer(200, JSON.stringify({ files: index }), "application/json");
     const opened = byUrl.get(path);
+    if (Buffer.isBuffer(opened?.source)) return answer(200, opened.source, "application/octet-stream");
     if (opened) {
       return readFile(opened.source).then(
         (bytes) => answer(200, bytes, "application/octet-stream"),

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { GENERATED } from "../project/folders.ts";
 import { resolvePath, writeFile } from "../vm-worker/host/files.ts";
 import type { Host } from "../vm-worker/host/host.ts";
 import { MemoryFileSystem } from "../vm-worker/host/memory-file-system.ts";
@@ -42,6 +43,9 @@ export function compileSource(program: SourceProgram, options: Partial<VmOptions
   const classes = new MemoryFileSystem({ device: 0x7603n });
   for (const { name, bytes } of result.classes) {
     writeFile(classes, `${classesFolder}/${name.replaceAll(".", "/")}.class`, bytes);
+  }
+  for (const { path, content } of result.generated ?? []) {
+    writeFile(classes, `${classesFolder}/${path.slice(GENERATED.length)}`, content);
   }
   const withClasses = new MountTable(host.files, { [classesFolder]: classes.freeze() });
   return {

@@ -8,8 +8,16 @@ export type JavacCommand =
   /**
    * Compiles every `.java` file with `-g`, against every `.jar` and `.class` file; other files are ignored. It may be
    * sent before `ready`. A request that still waits when a newer one arrives is answered with `superseded`.
+   * `tests` are the paths of sources that the program can do without.
    */
-  | { type: "compile"; id: number; files: WorkspaceFile[] };
+  | { type: "compile"; id: number; files: WorkspaceFile[]; tests?: string[] };
+
+/** What an annotation processor wrote. */
+export interface GeneratedFile {
+  /** Within `.vitrine/generated`, as it would lie on a class path. */
+  path: string;
+  content: Uint8Array;
+}
 
 export type JavacEvent =
   | ProgressEvent
@@ -20,8 +28,11 @@ export type JavacEvent =
   | FailedEvent;
 
 export interface CompileResult {
-  /** False where there is an error; `classes` and `mainClasses` are then empty. */
+  /** False where there is an error in the program; `classes` and `mainClasses` are then empty. */
   success: boolean;
+  /** The tests have errors, and `classes` holds the program alone. */
+  withoutTests?: boolean;
+  generated?: GeneratedFile[];
   /** What javac wrote, and the workspace's own `.class` files under their real names. */
   classes: CompiledClass[];
   /**

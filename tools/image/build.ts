@@ -116,7 +116,7 @@ async function link({ tools, library }: Toolchain, home: string): Promise<void> 
 }
 
 async function compileOwnClasses(jdk: Jdk, classes: string): Promise<void> {
-  const sources = listFiles(javaFolder).filter((path) => path.endsWith(".java") && !path.startsWith("shipped/"));
+  const sources = listFiles(javaFolder).filter((path) => path.endsWith(".java") && path.startsWith("vitrine/"));
   await capture(jdkTool(jdk, "javac"), [`@${javacArguments}`, "-d", classes, ...sources], { cwd: javaFolder });
 }
 

@@ -1,6 +1,8 @@
 package vitrine.javac;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.io.OutputStream;
 import javax.tools.SimpleJavaFileObject;
 
@@ -26,6 +28,12 @@ final class ClassOutput extends SimpleJavaFileObject {
 
     byte[] bytes() {
         return bytes.toByteArray();
+    }
+
+    /** javac reads a class that a processor has written. */
+    @Override
+    public InputStream openInputStream() {
+        return new ByteArrayInputStream(bytes());
     }
 
     @Override

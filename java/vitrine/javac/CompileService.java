@@ -8,6 +8,7 @@ import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,9 @@ public final class CompileService {
     public static void main(String[] args) throws IOException {
         var in = new DataInputStream(new BufferedInputStream(System.in));
         var out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+        // An annotation processor must not get between the two ends.
+        System.setIn(InputStream.nullInputStream());
+        System.setOut(System.err);
         var compiler = new Compiler();
         var expressions = new ExpressionCompiler();
         if (List.of(args).contains("--warm-up")) {
@@ -106,6 +110,14 @@ public final class CompileService {
             out.writeInt(problem.start());
             out.writeInt(problem.end());
             out.writeInt(problem.caret());
+        }
+        out.writeInt(result.processed() ? 1 : 0);
+        if (result.processed()) {
+            out.writeInt(result.generated().size());
+            for (GeneratedFile file : result.generated()) {
+                writeText(out, file.getName());
+                writeBytes(out, file.bytes());
+            }
         }
         out.flush();
     }

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +30,8 @@ final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFile
     private final Map<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
     private List<ClassInput> inputs = List.of();
     private List<ClassOutput> outputs = new ArrayList<>();
+    private final Map<String, GeneratedFile> generated = new LinkedHashMap<>();
+    private ClassLoader processorLoader;
 
     MemoryFileManager(List<String> classPath) throws IOException {
         super(JavacTool.create().getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8));
@@ -53,12 +57,59 @@ final class MemoryFileManager extends ForwardingJavaFileManager<StandardJavaFile
         return taken;
     }
 
+    List<GeneratedFile> takeGenerated() {
+        var taken = new ArrayList<GeneratedFile>();
+        for (GeneratedFile file : generated.values()) {
+            if (file.exists()) {
+                taken.add(file);
+            }
+        }
+        generated.clear();
+        return taken;
+    }
+
+    /** One for all compiles, so that the processors' classes stay warm. javac would close a URLClassLoader. */
+    @Override
+    public ClassLoader getClassLoader(Location location) {
+        if (processorLoader == null) {
+            processorLoader = new ClassLoader(super.getClassLoader(location)) {};
+        }
+        return processorLoader;
+    }
+
     @Override
     public JavaFileObject getJavaFileForOutput(
             Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
-        var output = new ClassOutput(className, sibling.getName());
+        if (kind == JavaFileObject.Kind.SOURCE) {
+            return generated(className.replace('.', '/').concat(kind.extension), kind);
+        }
+        // A class that a processor writes has no source.
+        var output = new ClassOutput(className, sibling == null ? "" : sibling.getName());
         outputs.add(output);
         return output;
+    }
+
+    @Override
+    public FileObject getFileForOutput(Location location, String packageName, String name, FileObject sibling) {
+        if (!isRelative(name)) {
+            throw new IllegalArgumentException("Invalid relative name: " + name);
+        }
+        String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/').concat("/");
+        return generated(folder.concat(name), JavaFileObject.Kind.OTHER);
+    }
+
+    private static boolean isRelative(String name) {
+        return Collections.disjoint(List.of(name.split("/", -1)), List.of("", ".", ".."));
+    }
+
+    private GeneratedFile generated(String name, JavaFileObject.Kind kind) {
+        return generated.computeIfAbsent(name, key -> new GeneratedFile(key, kind));
+    }
+
+    /** The standard one refuses files that are not its own. */
+    @Override
+    public boolean isSameFile(FileObject a, FileObject b) {
+        return a.toUri().equals(b.toUri());
     }
 
     @Override

@@ -6,12 +6,11 @@ import type {
   WorkspaceFile,
 } from "../../protocol/index.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
-import { type Build, IncrementalCompiler } from "../javac/incremental.ts";
 import { sortInputs } from "../javac/inputs.ts";
-import { mainClassesIn } from "../javac/jar-mains.ts";
-import { failure, toResult } from "../javac/result.ts";
+import { failure } from "../javac/result.ts";
 import { CompileService } from "../javac/service.ts";
 import type { ServiceResponse } from "../javac/wire.ts";
+import { type WorkspaceBuild, WorkspaceCompiler } from "../javac/workspace-compiler.ts";
 import { Libraries } from "./libraries.ts";
 import { memoryHost } from "./memory-host.ts";
 import { Pacer } from "./pacer.ts";
@@ -24,10 +23,10 @@ export class JavacSession {
   private readonly files = new MemoryFileSystem();
   private readonly libraries = new Libraries(this.files, "/libraries");
   private readonly programClasses = new Libraries(this.files, "/program");
-  private readonly compiler = new IncrementalCompiler();
+  private readonly compiler = new WorkspaceCompiler();
   private readonly expressions: CompileExpression[] = [];
   private service: CompileService | undefined;
-  private waiting: { id: number; files: WorkspaceFile[] } | undefined;
+  private waiting: { id: number; files: WorkspaceFile[]; tests?: string[] } | undefined;
   /** Takes the response to the request under way. */
   private finish: ((response: ServiceResponse) => void) | undefined;
   private busy = true;
@@ -88,7 +87,7 @@ export class JavacSession {
       return true;
     }
     if (!this.waiting) return false;
-    const { id, files } = this.waiting;
+    const { id, files, tests } = this.waiting;
     this.waiting = undefined;
     const inputs = sortInputs(files);
     if (inputs.errors.length > 0) {
@@ -96,30 +95,23 @@ export class JavacSession {
       return false;
     }
     this.surroundings.post({ type: "progress", phase: "compile" });
-    const build = this.compiler.build(inputs.sources, this.libraries.stage(inputs));
-    this.drive(service, build, build.next(), (response) => {
-      const result = toResult(this.libraries.finish(response), inputs.sources, inputs.classes);
-      // Only where there is no other: a library is full of main methods that nobody means to run.
-      if (result.success && result.mainClasses.length === 0) {
-        result.mainClasses = inputs.jars.flatMap(({ content }) => mainClassesIn(content));
-      }
-      this.answer(id, result);
-    });
+    const build = this.compiler.build(inputs, this.libraries.stage(inputs), new Set(tests));
+    this.drive(service, id, build, build.next());
     return true;
   }
 
   private drive(
     service: CompileService,
-    build: Build,
-    step: ReturnType<Build["next"]>,
-    end: (response: ServiceResponse) => void,
+    id: number,
+    build: WorkspaceBuild,
+    step: ReturnType<WorkspaceBuild["next"]>,
   ): void {
     if (step.done) {
-      end(step.value);
+      this.answer(id, step.value);
       return;
     }
     service.submit(step.value);
-    this.finish = (response) => this.drive(service, build, build.next(response), end);
+    this.finish = (response) => this.drive(service, id, build, build.next(this.libraries.finish(response)));
   }
 
   private submitExpression(service: CompileService, { id, source, frame, classPath }: CompileExpression): void {

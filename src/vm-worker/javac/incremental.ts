@@ -3,7 +3,7 @@ import { outlineOf } from "./class-outline.ts";
 import type { ServiceRequest, ServiceResponse, Source } from "./wire.ts";
 
 /** Asks the compile service what it needs to, and gives what a compile of all the sources would have. */
-export type Build = Generator<ServiceRequest, ServiceResponse, ServiceResponse>;
+type Build = Generator<ServiceRequest, ServiceResponse, ServiceResponse>;
 
 const hasErrors = ({ problems }: ServiceResponse): boolean => problems.some(({ severity }) => severity === "error");
 
@@ -27,7 +27,9 @@ export class IncrementalCompiler {
   private last: { sources: readonly Source[]; classPath: string; response: ServiceResponse } | undefined;
 
   *build(sources: readonly Source[], classPath: readonly string[]): Build {
-    const last = this.last?.classPath === classPath.join("\n") ? this.last : undefined;
+    // An annotation processor may draw on every source, so it is given them all.
+    const isReusable = this.last?.classPath === classPath.join("\n") && !this.last.response.generated;
+    const last = isReusable ? this.last : undefined;
     const old = last?.response ?? { classes: [], problems: [], jarMainClasses: [] };
     const texts = new Map(last?.sources.map(({ path, text }) => [path, text]));
     const order = new Map(sources.map(({ path }, index) => [path, index]));
@@ -39,7 +41,7 @@ export class IncrementalCompiler {
       const response = yield { sources: chosen, classes, classPath };
       const rank = (path = ""): number => order.get(path) ?? -1;
       return {
-        jarMainClasses: response.jarMainClasses,
+        ...response,
         classes: [...classes, ...response.classes].sort((a, b) => rank(a.sourcePath) - rank(b.sourcePath)),
         problems: [...response.problems, ...old.problems.filter(({ path }) => stays(path))],
       };

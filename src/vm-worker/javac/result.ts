@@ -19,7 +19,19 @@ export function toResult(
   sources: readonly Source[],
   ownClasses: readonly CompiledClass[] = [],
 ): CompileResult {
+  const { generated = [] } = response;
   const texts = new Map(sources.map(({ path, text }) => [path, text]));
+  for (const { path, content } of generated)
+    if (path.endsWith(".java")) texts.set(path, new TextDecoder().decode(content));
+  const result = resultOf(response, texts, ownClasses);
+  return generated.length > 0 ? { ...result, generated } : result;
+}
+
+function resultOf(
+  response: ServiceResponse,
+  texts: ReadonlyMap<string, string>,
+  ownClasses: readonly CompiledClass[],
+): CompileResult {
   const diagnostics = describeProblems(response.problems, texts);
   if (diagnostics.some(({ severity }) => severity === "error")) return failure(diagnostics);
 

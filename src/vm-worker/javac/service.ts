@@ -57,6 +57,17 @@ export class CompileService {
 
   /** Once `run` has no work left after a request. */
   takeResponse(): ServiceResponse {
-    return decodeResponse(new Cursor(concatBytes(this.written[1].splice(0))));
+    const response = decodeResponse(new Cursor(concatBytes(this.written[1].splice(0))));
+    const message = new TextDecoder().decode(concatBytes(this.written[2].splice(0))).trim();
+    const printed = {
+      severity: "note",
+      code: "vitrine.processor.output",
+      path: "",
+      start: -1,
+      end: -1,
+      caret: -1,
+    } as const;
+    if (message) response.problems.push({ ...printed, message });
+    return response;
   }
 }

@@ -3,7 +3,7 @@
  * a run of bytes and a UTF-8 text each follow their length. Fields come in the order of the types below.
  */
 import type { Cursor } from "../../classfile/cursor.ts";
-import type { CompiledClass, Diagnostic, ExpressionFrame } from "../../protocol/index.ts";
+import type { CompiledClass, Diagnostic, ExpressionFrame, GeneratedFile } from "../../protocol/index.ts";
 
 export interface Source {
   readonly path: string;
@@ -24,6 +24,8 @@ export interface ServiceResponse {
   readonly classes: CompiledClass[];
   readonly jarMainClasses: string[];
   readonly problems: Problem[];
+  /** A list of none or one. It is there where the class path has annotation processors, and holds what they wrote. */
+  readonly generated?: GeneratedFile[];
 }
 
 /** Where it has no place, the path is empty or the offsets are -1. */
@@ -75,7 +77,7 @@ export function decodeResponse(cursor: Cursor): ServiceResponse {
   const text = (): string => new TextDecoder().decode(bytes());
   const list = <T>(read: () => T): T[] => Array.from({ length: int() }, read);
   return {
-    classes: list(() => ({ name: text(), sourcePath: text(), bytes: bytes() })),
+    classes: list(() => ({ name: text(), sourcePath: text() || undefined, bytes: bytes() })),
     jarMainClasses: list(text),
     problems: list(() => ({
       severity: text() as Problem["severity"],
@@ -86,5 +88,6 @@ export function decodeResponse(cursor: Cursor): ServiceResponse {
       end: int(),
       caret: int(),
     })),
+    generated: list(() => list(() => ({ path: text(), content: bytes() }))).at(0),
   };
 }
