@@ -6,6 +6,7 @@ import {
   parseCommandOptions,
 } from "../vm-worker/command-options.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
+import { expandArgumentFiles } from "./argument-files.ts";
 
 /** `-agentlib:NAME=OPTIONS` or `-agentpath:NAME=OPTIONS`. */
 export interface AgentOption {
@@ -48,7 +49,7 @@ export type Command = RunCommand | JavacCommand | ServeCommand | { readonly kind
 
 /** Throws `OptionError`. */
 export function parseArguments(args: readonly string[]): Command {
-  if (args[0] === "run") return parseRun(args.slice(1));
+  if (args[0] === "run") return parseRun(expandArgumentFiles(args.slice(1), namesProgram));
   if (args[0] === "javac") return parseJavac(args.slice(1));
   return parseServe(args);
 }
@@ -74,7 +75,12 @@ function agentRules(agents: AgentOption[]): OptionRule[] {
   }));
 }
 
-function parseRun(args: readonly string[]): Command {
+function readRunOptions(args: readonly string[]): {
+  values: Map<string, string>;
+  agents: AgentOption[];
+  options: Partial<VmOptions>;
+  rest: string[];
+} {
   const { values, record } = recorder();
   const agents: AgentOption[] = [];
   const { options, rest } = parseCommandOptions(args, [
@@ -86,7 +92,25 @@ function parseRun(args: readonly string[]): Command {
     record(["--encoding"], "separate"),
     record(["--source"], "separate"),
     record(["--stats"], "separate"),
+    record(["--disable-@files"], "flag"),
   ]);
+  return { values, agents, options, rest };
+}
+
+/** Whether what follows these arguments is the program's own. */
+function namesProgram(args: readonly string[]): boolean {
+  try {
+    const { values, rest } = readRunOptions(args);
+    return rest.length > 0 || values.has("-jar") || values.has("-m");
+  } catch (error) {
+    // An option's value may be yet to come. Any other fault is reported once all is read.
+    if (error instanceof OptionError) return false;
+    throw error;
+  }
+}
+
+function parseRun(args: readonly string[]): Command {
+  const { values, agents, options, rest } = readRunOptions(args);
   if (values.has("--help")) return { kind: "help" };
   if (values.has("--version")) return { kind: "version" };
   const typed = inputArguments(args.slice(0, args.length - rest.length));

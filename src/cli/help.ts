@@ -15,6 +15,8 @@ Options of run, as in java:
   -ea, -da [:class | :package...]      enable or disable assertions; -esa and -dsa for the library's
   -XmxSIZE, -XmsSIZE, -XssSIZE         the largest heap, the first heap, a thread's stack
   -Xbootclasspath/a:PATH               add to the boot loader's path
+  -javaagent:JAR[=OPTIONS]             start an agent of java.lang.instrument
+  @FILE                                read more options from a file
   -verbose:class, -verbose:gc          log each class load or collection
   -p, --add-modules, --add-opens, --add-exports, --add-reads, --limit-modules
   -Xint, -Xcomp, -XX:TieredStopAtLevel=N   only interpret, compile at once, or compile up to a level

@@ -112,6 +112,9 @@ function classPathRules(options: Settings): OptionRule[] {
   return [
     separate(["-cp", "-classpath", "--class-path"], setClassPath),
     joined(["-Djava.class.path="], setClassPath),
+    joined(["-javaagent:"], (value) => {
+      options.javaAgents = [...(options.javaAgents ?? []), value];
+    }),
     joined(["-Xbootclasspath/a:"], (value) => {
       options.bootClassPath = [...(options.bootClassPath ?? []), ...value.split(":").filter(Boolean)];
     }),

@@ -24,6 +24,8 @@ export interface VmOptions {
   readonly classPath: string;
   /** Folders and JARs that the boot loader searches after the image (`-Xbootclasspath/a:`). */
   readonly bootClassPath: readonly string[];
+  /** What follows each `-javaagent:`. */
+  readonly javaAgents: readonly string[];
   /** System properties. Module options travel here under HotSpot's names, such as `jdk.module.addopens.0`. */
   readonly properties: Readonly<Record<string, string>>;
   /** In the order given. */
@@ -77,6 +79,7 @@ export const DEFAULT_OPTIONS: VmOptions = {
   inputArguments: [],
   classPath: "",
   bootClassPath: [],
+  javaAgents: [],
   properties: {},
   assertions: [],
   systemAssertions: false,

@@ -18,5 +18,7 @@ export async function compileShippedClasses(jdk: Jdk, classes: string): Promise<
     writeFileSync(renamed, readFileSync(source, "utf8").replaceAll("sun.hotspot", "jdk.test.whitebox"));
     return [source, renamed];
   });
-  await capture(jdkTool(jdk, "javac"), ["-g", "-encoding", "UTF-8", "-d", classes, ...sources]);
+  // Without jdk.attach, whose package we supply.
+  const options = ["-g", "-encoding", "UTF-8", "--limit-modules", "java.instrument"];
+  await capture(jdkTool(jdk, "javac"), [...options, "-d", classes, ...sources]);
 }

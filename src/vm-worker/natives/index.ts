@@ -21,6 +21,7 @@ import { managementNatives } from "./management.ts";
 import type { NativeTable } from "./native.ts";
 import { platformNatives } from "./platform.ts";
 import { whiteBoxNatives } from "./sun/hotspot/WhiteBox.ts";
+import { instrumentNatives } from "./sun/instrument/InstrumentationImpl.ts";
 
 /** Every native that the VM has. A few more are intrinsics only: see `interpreter/intrinsics.ts`. */
 export const NATIVE_TABLES: readonly NativeTable[] = [
@@ -47,4 +48,5 @@ export const NATIVE_TABLES: readonly NativeTable[] = [
   ...platformNatives,
   ...whiteBoxNatives,
   ...managementNatives,
+  ...instrumentNatives,
 ];

@@ -8,6 +8,8 @@ import type { Vm } from "../vm.ts";
 import { BOOT_LOADER } from "./java-class.ts";
 
 const SHIPPED = /^(sun\/hotspot|jdk\/test\/whitebox|nsk\/share)\//;
+/** What Java agents need. It stands for a part of the JDK, so no class path hides it. */
+const FOR_AGENTS = /^(vitrine\/instrument|com\/sun\/tools\/attach)\//;
 
 type Archive = (path: string) => Uint8Array | undefined;
 
@@ -39,14 +41,14 @@ export class BootClassPath {
       const bytes = this.read(origin, `${name}.class`);
       if (bytes) return { bytes, origin };
     }
-    const bytes = SHIPPED.test(name) ? this.read(shippedClasses, `${name}.class`) : undefined;
+    const bytes = SHIPPED.test(name) || FOR_AGENTS.test(name) ? this.read(shippedClasses, `${name}.class`) : undefined;
     return bytes && !this.yieldsToClassPath(name) ? { bytes, origin: shippedClasses } : undefined;
   }
 
   /** A program's own class of that name is not hidden, unless it is WhiteBox's and could then bind no native. */
   private yieldsToClassPath(name: string): boolean {
     const { classPath, whiteBoxApi } = this.vm.options;
-    if (whiteBoxApi && !name.startsWith("nsk/")) return false;
+    if (FOR_AGENTS.test(name) || (whiteBoxApi && !name.startsWith("nsk/"))) return false;
     return classPath.split(":").some((entry) => this.read(entry, `${name}.class`));
   }
 

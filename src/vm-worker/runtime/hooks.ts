@@ -6,6 +6,7 @@ import type { JavaFrame } from "./frames.ts";
 import type { Field, JavaClass, LoaderId } from "./java-class.ts";
 import type { DefineRequest } from "./loading.ts";
 import type { Method } from "./method.ts";
+import type { ClassBytes } from "./redefinition.ts";
 import type { JavaThread } from "./threads.ts";
 import type { Location } from "./throwables.ts";
 
@@ -40,6 +41,8 @@ export interface Hooks {
   classRecorded?(loader: LoaderId, type: JavaClass): void;
   /** Bytes were refused, or the VM asked a loader for a class and did not get it. */
   classLoadFailed?(failure: LoadFailure): void;
+  /** Redefines classes for a Java agent, so that the other agents hear of it. It alone may throw, an `AgentError`. */
+  redefine?(definitions: readonly ClassBytes[]): void;
   classPrepare?(type: JavaClass): void;
   /** Its supertypes' initializations lie between these two. */
   classInitializeStart?(type: JavaClass): void;

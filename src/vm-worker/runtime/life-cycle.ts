@@ -6,6 +6,7 @@ import { descriptors } from "../natives/unix/descriptors.ts";
 import type { Launch } from "../options.ts";
 import { bootLibrary } from "../releases/java17-boot.ts";
 import type { Vm } from "../vm.ts";
+import { AGENT_STARTER } from "./java-agents.ts";
 import { resolveMethod } from "./members.ts";
 import { Retry } from "./requests.ts";
 import { defineRoutine, ROUTINES, type Routine, type Step } from "./routine.ts";
@@ -34,6 +35,19 @@ const runTarget = defineRoutine({
   steps: [(frame, vm) => frame.callVirtual(vm.classes.core.Thread.method("run", "()V"), vm.thread.object)],
 });
 
+/** Word: the index of the next. */
+const startJavaAgents = defineRoutine({
+  steps: [
+    (frame, vm) => {
+      const option = vm.options.javaAgents.at(frame.word(0));
+      if (option === undefined) return;
+      frame.call(vm.bootClass(AGENT_STARTER).method("startBeforeMain"), option);
+      frame.setWord(0, frame.word(0) + 1);
+      frame.resumeAt(0);
+    },
+  ],
+});
+
 const runMain = defineRoutine({
   steps: [
     (frame, vm) => {
@@ -41,6 +55,7 @@ const runMain = defineRoutine({
       const { name, args } = vm.life.state.launch as Launch;
       frame.call(vm.bootClass("java/lang/System").method("setProperty"), "sun.java.command", [name, ...args].join(" "));
     },
+    (_, vm) => void vm.routines.push(startJavaAgents),
     (frame, vm) => {
       const { mode, name } = vm.life.state.launch as Launch;
       frame.call(

@@ -3,6 +3,7 @@ import { Instruction } from "../interpreter/instruction.ts";
 import type { Memory } from "../memory/memory.ts";
 import { NATIVE_TABLES } from "../natives/index.ts";
 import type { NativeFunction } from "../natives/native.ts";
+import { omissionOf } from "../natives/omissions.ts";
 import type { Vm } from "../vm.ts";
 import type { Method } from "./method.ts";
 import { langError } from "./requests.ts";
@@ -74,7 +75,8 @@ export class NativeCalls {
     const obstacle = table?.obstacle?.(this.vm, method);
     const native = table?.functions[declaration];
     if (native && !obstacle && this.vm.loaders.isPrivileged(owner.loader)) return native;
-    throw langError("UnsatisfiedLinkError", `'${method.signature}'${obstacle ? `: ${obstacle}` : ""}`);
+    const reason = obstacle ?? omissionOf(owner.name, method.name)?.reason;
+    throw langError("UnsatisfiedLinkError", `'${method.signature}'${reason ? `: ${reason}` : ""}`);
   }
 
   private bind(method: Method): Binding {

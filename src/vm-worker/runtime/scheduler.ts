@@ -149,10 +149,11 @@ export class Scheduler {
     this.start(thread);
   }
 
-  /** Ends a wait, a park or a sleep early. */
+  /** Ends a wait, a park, a sleep or a poll early. */
   rouse(thread: JavaThread): void {
     const { state } = thread;
     if (state === ThreadState.waiting) this.vm.monitors.cancelWait(thread);
+    if (state === ThreadState.awaitingPipe) this.wakeAll(state);
     if (state === ThreadState.waiting || state === ThreadState.parked || state === ThreadState.sleeping)
       this.wake(thread);
   }

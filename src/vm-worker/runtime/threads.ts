@@ -19,6 +19,7 @@ export const ThreadState = {
   awaitingLaunch: 8,
   suspended: 9,
   awaitingNotices: 10,
+  awaitingPipe: 11,
 } as const;
 
 /** The values of `Thread.threadStatus`, which are JVMTI's, by `ThreadState`: without a timeout, and with one. */

@@ -40,6 +40,7 @@ export function connect(shared: Shared): void {
     vm.probes.watchCalls(end, listeners.length > 0 ? isHeard : undefined);
   };
   // The VM does extra work wherever one of these three hooks is set.
+  vm.hooks.redefine = (definitions) => transformer.redefine(definitions, false);
   subscriptions.onChange = (name) => {
     const { isHeard } = channels[name];
     if (name === "ClassFileLoadHook")

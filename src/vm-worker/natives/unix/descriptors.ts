@@ -4,6 +4,7 @@ import type { Host } from "../../host/host.ts";
 import type { Vm } from "../../vm.ts";
 import { type Mapping, Mappings } from "./mappings.ts";
 import { type Description, identityOf, lostFile, STANDARD_STREAMS, standardStream } from "./open-files.ts";
+import { pipeFile } from "./pipes.ts";
 
 /** The most files that a program can have open. */
 export const DESCRIPTOR_LIMIT = 65536;
@@ -41,11 +42,13 @@ export function absolutePath(vm: Vm, path: string): string {
 /** The descriptor table of a Unix process, over the host's files. */
 export class Descriptors {
   readonly mappings: Mappings;
+  private readonly vm: Vm;
   private readonly host: Host;
   private readonly table: (Description | undefined)[];
   private readonly hostFiles = new Map<Description, OpenFile>();
 
   constructor(vm: Vm, saved: SavedFiles) {
+    this.vm = vm;
     this.host = vm.host;
     this.table = saved.table;
     this.mappings = new Mappings(vm, saved.mappings, (description) => this.fileOf(description));
@@ -64,6 +67,13 @@ export class Descriptors {
     const description = { path, flags, identity: identityOf(file.stat()), position: 0 };
     this.table[fd] = description;
     this.hostFiles.set(description, file);
+    return fd;
+  }
+
+  openPipe(end: Description): number {
+    const fd = this.lowestFree();
+    this.table[fd] = end;
+    this.hostFiles.set(end, this.reopen(end));
     return fd;
   }
 
@@ -128,7 +138,8 @@ export class Descriptors {
 
   /** How many bytes a read would give without waiting. */
   available(fd: number): number {
-    const { path, position } = this.description(fd);
+    const { path, position, pipe } = this.description(fd);
+    if (pipe) return pipe.bytes.length;
     if (path === STANDARD_STREAMS[0]) return Math.max(0, this.host.console.available());
     return Math.max(0, this.file(fd).stat().size - position);
   }
@@ -155,7 +166,7 @@ export class Descriptors {
     if (description) this.release(description);
   }
 
-  private description(fd: number): Description {
+  description(fd: number): Description {
     const description = this.table[fd];
     if (!description) throw new ErrnoError("EBADF");
     return description;
@@ -186,7 +197,8 @@ export class Descriptors {
     return stream < 0 ? this.host.files.open(path, flags, mode) : standardStream(this.host.console, stream);
   }
 
-  private reopen({ path, flags: { read, write, append }, identity }: Description): OpenFile {
+  private reopen({ path, flags: { read, write, append }, identity, pipe }: Description): OpenFile {
+    if (pipe) return pipeFile(this.vm, pipe, { read, write });
     if (!STANDARD_STREAMS.includes(path)) {
       const status = statIfPresent(this.host.files, path);
       if (!status || identityOf(status) !== identity) return lostFile(path);

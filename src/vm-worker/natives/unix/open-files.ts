@@ -10,6 +10,17 @@ export interface Description {
   /** The device and inode, which tell when two descriptions are of one file. */
   readonly identity: string;
   position: number;
+  /** Its ends share it. */
+  readonly pipe?: Pipe;
+  /** A selector's descriptors, and the events that it wants of each. */
+  readonly interests?: Map<number, number> | undefined;
+}
+
+export interface Pipe {
+  /** Written, and not yet read. */
+  bytes: Uint8Array;
+  hasReader: boolean;
+  hasWriter: boolean;
 }
 
 export const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
@@ -26,13 +37,20 @@ function failing(error: () => Error): OpenFile {
   return { seekable: false, ...operations, chmod: fail, chown: fail, utimes: fail, close() {} };
 }
 
-/** A standard stream, which looks like a pipe. */
-export function standardStream(console: Console, stream: number): OpenFile {
+/** All of a pipe but its reading and writing. */
+export function fifo(inode: number): OpenFile {
   const times = { accessedNs: 0n, modifiedNs: 0n, changedNs: 0n, createdNs: 0n };
-  const identity = { inode: BigInt(stream), device: 0n, specialDevice: 0n };
+  const identity = { inode: BigInt(inode), device: 0n, specialDevice: 0n };
   return {
     ...failing(() => new ErrnoError("EINVAL")),
     stat: () => ({ mode: FileType.fifo | 0o600, size: 0, links: 1, uid: 0, gid: 0, ...identity, ...times }),
+  };
+}
+
+/** A standard stream, which looks like a pipe. */
+export function standardStream(console: Console, stream: number): OpenFile {
+  return {
+    ...fifo(stream),
     read(target) {
       if (stream !== 0) throw new ErrnoError("EBADF");
       if (target.length === 0) return 0;

@@ -1,6 +1,7 @@
 import { NULL, type Ref } from "../../../memory/layout.ts";
 import { nestHostOf, setNestHost } from "../../../runtime/access.ts";
 import { assertionDirectives } from "../../../runtime/assertions.ts";
+import { bytesOfJob, createJob, hasTransformers, Job, rememberStart, transform } from "../../../runtime/java-agents.ts";
 import { langError, nonNull } from "../../../runtime/requests.ts";
 import { defineRoutine } from "../../../runtime/routine.ts";
 import type { Vm } from "../../../vm.ts";
@@ -20,14 +21,31 @@ export function classBytes({ arrays }: Vm, array: Ref, offset: number, length: n
   return arrays.bytes(array).slice(offset, offset + length);
 }
 
-export function defineClass(
-  vm: Vm,
-  loader: Ref,
-  name: Ref,
-  bytes: Uint8Array,
-  protectionDomain: Ref,
-  source: Ref,
-): Ref {
+/** Word: 1 to link the class too. References: the job, the source, and then the class. */
+const transformAndDefine = defineRoutine({
+  steps: [
+    (frame, vm) => void vm.routines.push(transform, [], [frame.reference(0)]),
+    (frame, vm) => {
+      const job = frame.reference(0);
+      const [loader, name, domain] = [Job.loader, Job.name, Job.domain].map((index) => vm.arrays.get(job, index));
+      frame.setReference(2, defineAsGiven(vm, loader, name, bytesOfJob(vm, job), domain, frame.reference(1)));
+      rememberStart(vm, vm.classes.ofMirror(frame.reference(2)), job);
+    },
+    (frame, vm) => {
+      if (frame.word(0)) vm.initialization.link(vm.classes.ofMirror(frame.reference(2)));
+      frame.returnFromNative(frame.reference(2));
+    },
+  ],
+});
+
+/** Java agents get to see it first. */
+export function defineClass(vm: Vm, loader: Ref, name: Ref, bytes: Uint8Array, domain: Ref, source: Ref, links = false): Ref {
+  if (!hasTransformers(vm)) return defineAsGiven(vm, loader, name, bytes, domain, source);
+  const job = createJob(vm, { loader, name: internalNameOf(vm, name), domain }, bytes);
+  return vm.routines.request(transformAndDefine, [Number(links)], [job, source]);
+}
+
+function defineAsGiven(vm: Vm, loader: Ref, name: Ref, bytes: Uint8Array, protectionDomain: Ref, source: Ref): Ref {
   const origin = vm.strings.readOrUndefined(source);
   return vm.loading.define({
     loader: vm.loaders.idOf(loader),
@@ -71,6 +89,8 @@ export const classLoaderNatives = natives("java/lang/ClassLoader", {
   "static registerNatives()V": nothingToDo,
   "static defineClass0(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;[BIILjava/security/ProtectionDomain;ZILjava/lang/Object;)Ljava/lang/Class;":
     (vm, loader, lookup, name, array, offset, length, protectionDomain, initialize, flags, classData) => {
+      if (!(flags & DefineFlag.hidden) && hasTransformers(vm))
+        return defineClass(vm, loader, name, classBytes(vm, array, offset, length), protectionDomain, NULL, true);
       const lookupClass = vm.classes.ofMirror(lookup);
       const host = flags & DefineFlag.nestmate ? nestHostOf(vm, lookupClass) : undefined;
       const type = vm.loading.define({

@@ -29,9 +29,11 @@ export const addressNatives = [
       if (vm.arrays.bytes(address).join(".") !== "127.0.0.1") throw new JavaError(UNKNOWN_HOST);
       return vm.strings.create(LOCAL_HOST);
     },
+    "isReachable0([BI[BI)Z": (vm, _, address) => vm.arrays.bytes(address)[0] === LOOPBACK_ADDRESS >> 24,
   }),
   natives("java/net/NetworkInterface", {
     "static init()V": nothingToDo,
+    "static boundInetAddress0(Ljava/net/InetAddress;)Z": () => false,
     "static getAll()[Ljava/net/NetworkInterface;": () => NULL,
     "static getByName0(Ljava/lang/String;)Ljava/net/NetworkInterface;": () => NULL,
     "static getByIndex0(I)Ljava/net/NetworkInterface;": () => NULL,

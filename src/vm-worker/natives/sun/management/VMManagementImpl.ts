@@ -17,7 +17,6 @@ const SUPPORTED = [
   "remoteDiagnosticCommands",
 ];
 
-/** The natives that are left out serve HotSpot's internal beans, which no module exports. */
 export const vmManagementNatives = [
   natives("sun/management/VMManagementImpl", {
     "static getVersion0()Ljava/lang/String;": ({ strings }) => strings.create(MANAGEMENT_VERSION),

@@ -4,8 +4,9 @@ import { langError } from "../../../../runtime/requests.ts";
 import type { Vm } from "../../../../vm.ts";
 import { natives } from "../../../native.ts";
 
-/** The libraries whose natives the VM has built in. */
-const BUILT_IN = /^lib(zip|nio|net|jimage|management|management_ext)\.so$/;
+/** The libraries whose natives the VM has built in, or explains in `omissions.ts`. */
+const BUILT_IN =
+  /^lib(zip|nio|net|jimage|management|management_ext|prefs|instrument|rmi|awt|fontmanager|freetype|javajpeg|lcms|mlib_image)\.so$/;
 const JNI_VERSION_1_8 = 0x10008;
 
 /** The packages of which the boot loader has loaded a class, with one such class each. */

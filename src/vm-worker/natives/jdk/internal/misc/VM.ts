@@ -3,6 +3,7 @@ import { isGeneratedAccessor } from "../../../../runtime/access.ts";
 import { javaFramesOf } from "../../../../runtime/frames.ts";
 import { SIGNALS } from "../../../../runtime/life-cycle.ts";
 import { natives, nothingToDo } from "../../../native.ts";
+import { groupId, userId } from "../../../unix/user.ts";
 
 /** Beyond this many seconds from the clock, `getNanoTimeAdjustment` asks for a nearer offset. */
 const MAX_OFFSET_SECONDS = 2n ** 32n;
@@ -10,6 +11,12 @@ const MAX_OFFSET_SECONDS = 2n ** 32n;
 export const miscNatives = [
   natives("jdk/internal/misc/VM", {
     "static initialize()V": nothingToDo,
+    "static getuid()J": userId,
+    "static geteuid()J": userId,
+    "static getgid()J": groupId,
+    "static getegid()J": groupId,
+    "static getRuntimeArguments()[Ljava/lang/String;": ({ arrays, options }) =>
+      arrays.ofStrings(options.inputArguments),
     "static latestUserDefinedLoader0()Ljava/lang/ClassLoader;": (vm) => {
       for (const { method } of javaFramesOf(vm, vm.thread)) {
         const { loader } = method.owner;
@@ -39,6 +46,9 @@ export const miscNatives = [
       return previous;
     },
     "static raise0(I)V": ({ life }, signal) => life.signal(signal),
+  }),
+  natives("jdk/internal/vm/VMSupport", {
+    "static getVMTemporaryDirectory()Ljava/lang/String;": ({ strings }) => strings.create("/tmp"),
   }),
   natives("java/util/concurrent/atomic/AtomicLong", { "static VMSupportsCS8()Z": () => true }),
 ];

@@ -47,6 +47,7 @@ function vmProperties(vm: Vm): Properties {
   const libraryVersion = vm.strings.read(
     vm.memory.reference(versions.mirror + versions.field("VERSION_NUMBER").offset),
   );
+  const addedModules = Object.keys(options.properties).filter((key) => key.startsWith("jdk.module.addmods.")).length;
   return {
     "java.home": host.javaHome,
     "java.class.path": options.classPath,
@@ -63,12 +64,17 @@ function vmProperties(vm: Vm): Properties {
     "sun.nio.MaxDirectMemorySize": String(Math.min(options.maxHeapBytes, (NATIVE.end - NATIVE.start) * 0.75)),
     // HotSpot drops it under -Xint. Here that would change the boot's ticks, which are the same in every mode.
     "sun.management.compiler": "Vitrine WebAssembly Compiler",
+    "java.awt.headless": "true",
+    // Otherwise a library that wants an agent starts a second process to attach it.
+    "jdk.attach.allowAttachSelf": "true",
     "jdk.debug": "release",
     // The library then maps only the index of `lib/modules`, and reads the rest by position.
     "jdk.image.use.jvm.map": "false",
     "jdk.image.map.all": "false",
     "jdk.boot.class.path.append": options.bootClassPath.join(":") || undefined,
     "jdk.module.main": launch?.mode === "module" ? launch.name.split("/")[0] : undefined,
+    [`jdk.module.addmods.${addedModules}`]:
+      launch?.mode === "module" && options.javaAgents.length > 0 ? "java.instrument" : undefined,
     ...options.properties,
   };
 }

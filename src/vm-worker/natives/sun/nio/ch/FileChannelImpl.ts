@@ -8,6 +8,8 @@ import { onDescriptor } from "./FileDispatcherImpl.ts";
 const MAP_MODES = ["read", "write", "private"] as const;
 const MAX_TRANSFER_BYTES = 0x7ffff000;
 const CHUNK_BYTES = 64 * 1024;
+/** `IOStatus.UNSUPPORTED_CASE`: the library then writes by itself, and waits where it must. */
+const UNSUPPORTED_CASE = -6;
 
 export const fileChannelNatives = natives("sun/nio/ch/FileChannelImpl", {
   "static initIDs()J": () => PAGE_BYTES,
@@ -26,6 +28,7 @@ export const fileChannelNatives = natives("sun/nio/ch/FileChannelImpl", {
   "static maxDirectTransferSize0()I": () => MAX_TRANSFER_BYTES,
   "transferTo0(Ljava/io/FileDescriptor;JJLjava/io/FileDescriptor;)J": (vm, _, source, position, count, target) =>
     onDescriptor(vm, source, (table, fd) => {
+      if (table.description(vm.objects.getInt(target, "fd")).pipe) return UNSUPPORTED_CASE;
       const chunk = new Uint8Array(CHUNK_BYTES);
       for (let total = 0; ; ) {
         const read = table.read(fd, chunk.subarray(0, Number(count) - total), Number(position) + total);

@@ -1,20 +1,25 @@
-import { JavaError } from "../../../../runtime/requests.ts";
+import { noNetwork } from "../../../java/net/sockets.ts";
 import { natives, nothingToDo } from "../../../native.ts";
+import { awaitPipes, Poll, readyEvents } from "../../../unix/pipes.ts";
+import { onDescriptor } from "./FileDispatcherImpl.ts";
 
-/** Enough for the class to initialize, so that opening a socket fails with an exception that programs expect. */
+/** Enough for pipes, and for opening a socket to fail with an exception that programs expect. */
 export const netNatives = natives("sun/nio/ch/Net", {
   "static initIDs()V": nothingToDo,
-  "static pollinValue()S": () => 0x1,
-  "static polloutValue()S": () => 0x4,
-  "static pollconnValue()S": () => 0x4,
-  "static pollerrValue()S": () => 0x8,
-  "static pollhupValue()S": () => 0x10,
-  "static pollnvalValue()S": () => 0x20,
+  "static pollinValue()S": () => Poll.in,
+  "static polloutValue()S": () => Poll.out,
+  "static pollconnValue()S": () => Poll.out,
+  "static pollerrValue()S": () => Poll.error,
+  "static pollhupValue()S": () => Poll.hangUp,
+  "static pollnvalValue()S": () => Poll.invalid,
   "static isExclusiveBindAvailable()I": () => -1,
   "static isIPv6Available0()Z": () => false,
   "static isReusePortAvailable0()Z": () => false,
   "static shouldShutdownWriteBeforeClose0()Z": () => false,
-  "static socket0(ZZZZ)I": () => {
-    throw new JavaError("java/net/SocketException", "Vitrine has no network");
+  "static socket0(ZZZZ)I": noNetwork,
+  "static poll(Ljava/io/FileDescriptor;IJ)I": (vm, file, wanted, timeoutMs) => {
+    const events = onDescriptor(vm, file, (table, fd) => readyEvents(table.description(fd), wanted));
+    if (events === 0) awaitPipes(vm, Number(timeoutMs));
+    return events;
   },
 });

@@ -1,5 +1,4 @@
 import { Access, ErrnoError, type FileStatus, type OpenFlags, strerror } from "../../../../host/file-system.ts";
-import { statIfPresent } from "../../../../host/files.ts";
 import { NULL, type Ref } from "../../../../memory/layout.ts";
 import type { Vm } from "../../../../vm.ts";
 import { natives } from "../../../native.ts";
@@ -7,6 +6,7 @@ import { bytesAt, textAt, textToByteArray } from "../../../unix/buffers.ts";
 import { absolutePath, descriptors, files } from "../../../unix/descriptors.ts";
 import { orElse, orUnixException, succeeds } from "../../../unix/errors.ts";
 import { handles } from "../../../unix/handles.ts";
+import { userId } from "../../../unix/user.ts";
 import { mountTables } from "./LinuxNativeDispatcher.ts";
 
 /** futimes, futimens and lutimes. Without openat and extended attributes, the library does not call their natives. */
@@ -53,11 +53,6 @@ function storeStatus({ objects }: Vm, attributes: Ref, status: FileStatus): void
     objects.setLong(attributes, `st_${name}_sec`, (nanos - fraction) / NANOS_PER_SECOND);
     objects.setLong(attributes, `st_${name}_nsec`, fraction);
   }
-}
-
-/** The host names one user, the owner of the home folder. The library shows other users and all groups by number. */
-function userId(vm: Vm): number {
-  return statIfPresent(files(vm), vm.host.userHome)?.uid ?? -1;
 }
 
 function unknownId(): never {

@@ -29,6 +29,7 @@ function flagObject(vm: Vm, { name, value, origin }: VmFlag): Ref {
 /** The library sets only a writeable flag, and none of those is a number. */
 export const flagNatives = natives("com/sun/management/internal/Flag", {
   "static initialize()V": nothingToDo,
+  "static getAllFlagNames()[Ljava/lang/String;": (vm) => vm.arrays.ofStrings(vmFlags(vm).map(({ name }) => name)),
   "static getInternalFlagCount()I": (vm) => vmFlags(vm).length,
   "static getFlags([Ljava/lang/String;[Lcom/sun/management/internal/Flag;I)I": (vm, names, results) => {
     const wanted =
