@@ -31,7 +31,8 @@ function readArgumentFile(path: string): string[] {
 export function expandArgumentFiles(args: readonly string[], namesProgram: (args: string[]) => boolean): string[] {
   const expanded: string[] = [];
   for (const argument of args) {
-    if (!/^@./s.test(argument) || expanded.includes("--disable-@files") || namesProgram(expanded)) expanded.push(argument);
+    if (!/^@./s.test(argument) || expanded.includes("--disable-@files") || namesProgram(expanded))
+      expanded.push(argument);
     else if (argument.startsWith("@@")) expanded.push(argument.slice(1));
     else expanded.push(...readArgumentFile(argument.slice(1)));
   }

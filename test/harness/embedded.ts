@@ -61,7 +61,7 @@ export async function runEmbedded(
   const entropy = (into: Uint8Array) =>
     into.set(createHash("shake128", { outputLength: into.length }).update(`${draws++}`).digest());
   const host = nodeHost({ console, workingDirectory, environment, entropy, timeZone: environment.TZ });
-  const vm = new Vm({ host, options: parseVmOptions([...(program.options ?? []), ...options, "-cp", classes]) });
+  const vm = new Vm({ host, options: parseVmOptions(["-cp", classes, ...(program.options ?? []), ...options]) });
   const tooling = new Tooling(vm, { log: (line: string) => console.write(2, Buffer.from(`${line}\n`)), post() {} });
   if (agent) tooling.load(agent, agentOptions);
   const schedule = recordTurns(vm);

@@ -1,4 +1,4 @@
-// Why the VM has no function for some of the library's natives. `tools/image/native-methods.ts` lists them all.
+// Why the VM has no function for some of the library's natives. `tools/list-natives.ts` lists them all.
 
 export interface Omission {
   /** It ends the message of the `UnsatisfiedLinkError`, and docs/compatibility.md explains it. */

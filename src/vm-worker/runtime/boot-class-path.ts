@@ -22,11 +22,14 @@ export interface ClassSource {
 /** Where the boot loader looks: the image's boot modules, then `-Xbootclasspath/a:`, then the shipped classes. */
 export class BootClassPath {
   readonly image: JImage;
+  /** What Java agents have added. */
+  readonly appended: string[];
   private readonly vm: Vm;
   private readonly archives = new Map<string, Archive>();
 
   constructor(vm: Vm) {
     this.vm = vm;
+    this.appended = vm.saved<string[]>("bootClassPath.appended", Array);
     this.image = new JImage(vm.host.files, `${vm.host.javaHome}/lib/modules`);
   }
 
@@ -37,7 +40,7 @@ export class BootClassPath {
       const bytes = this.image.findResource(module, `${name}.class`);
       return bytes && { bytes, origin: `jrt:/${module}` };
     }
-    for (const origin of options.bootClassPath) {
+    for (const origin of [...options.bootClassPath, ...this.appended]) {
       const bytes = this.read(origin, `${name}.class`);
       if (bytes) return { bytes, origin };
     }

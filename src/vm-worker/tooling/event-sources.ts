@@ -39,8 +39,8 @@ export function connect(shared: Shared): void {
       listeners.some((each) => each.hears(undefined, owner));
     vm.probes.watchCalls(end, listeners.length > 0 ? isHeard : undefined);
   };
-  // The VM does extra work wherever one of these three hooks is set.
   vm.hooks.redefine = (definitions) => transformer.redefine(definitions, false);
+  // The VM does extra work wherever one of these three hooks is set.
   subscriptions.onChange = (name) => {
     const { isHeard } = channels[name];
     if (name === "ClassFileLoadHook")

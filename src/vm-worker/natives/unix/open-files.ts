@@ -21,6 +21,8 @@ export interface Pipe {
   bytes: Uint8Array;
   hasReader: boolean;
   hasWriter: boolean;
+  /** Such a writer must write all or nothing, so it may overfill the pipe. */
+  isWriterBlocking?: boolean;
 }
 
 export const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];

@@ -35,7 +35,8 @@ export function pipeFile(vm: Vm, pipe: Pipe, flags: Description["flags"]): OpenF
     },
     write(source) {
       if (!pipe.hasReader) throw new ErrnoError("EPIPE");
-      const taken = source.subarray(0, CAPACITY - pipe.bytes.length);
+      const room = Math.max(0, CAPACITY - pipe.bytes.length);
+      const taken = pipe.isWriterBlocking && room > 0 ? source : source.subarray(0, room);
       const bytes = new Uint8Array(pipe.bytes.length + taken.length);
       bytes.set(pipe.bytes);
       bytes.set(taken, pipe.bytes.length);

@@ -39,7 +39,15 @@ const transformAndDefine = defineRoutine({
 });
 
 /** Java agents get to see it first. */
-export function defineClass(vm: Vm, loader: Ref, name: Ref, bytes: Uint8Array, domain: Ref, source: Ref, links = false): Ref {
+export function defineClass(
+  vm: Vm,
+  loader: Ref,
+  name: Ref,
+  bytes: Uint8Array,
+  domain: Ref,
+  source: Ref,
+  links = false,
+): Ref {
   if (!hasTransformers(vm)) return defineAsGiven(vm, loader, name, bytes, domain, source);
   const job = createJob(vm, { loader, name: internalNameOf(vm, name), domain }, bytes);
   return vm.routines.request(transformAndDefine, [Number(links)], [job, source]);

@@ -39,7 +39,7 @@ const appendToClassPath = calling((frame, vm) => {
 });
 
 function appendToBootClassPath(vm: Vm, path: Ref): void {
-  vm.changeOptions({ bootClassPath: [...vm.options.bootClassPath, vm.strings.read(path)] });
+  vm.loading.bootClassPath.appended.push(vm.strings.read(path));
 }
 
 function setter(name: "hasTransformers" | "hasRetransformers") {
