@@ -19,5 +19,23 @@ test("what the VM cannot do fails as Java expects, and says why", async () => {
   await once(server, "listening");
   const { outcome } = await runEmbedded({ name: "Refusals", args: [`${server.address().port}`] }, classes);
   expect(outcome).toMatchObject({ stderr: "", status: 0 });
-  expect(outcome.stdout).toMatchInlineSnapshot();
+  expect(outcome.stdout).toMatchInlineSnapshot(`
+    "socket: SocketException: Vitrine has no network
+    server: SocketException: Vitrine has no network
+    datagrams: SocketException: Vitrine has no network
+    channel: SocketException: Vitrine has no network
+    unix channel: SocketException: Vitrine has no network
+    asynchronous channel: SocketException: Vitrine has no network
+    url: SocketException: Vitrine has no network
+    http client: IOException: Vitrine has no network
+    process: IOException: Vitrine cannot start processes
+    watch: IOException: Vitrine cannot watch files for changes
+    frame: HeadlessException: null
+    swing: HeadlessException: null
+    dialog: UnsatisfiedLinkError: 'void sun.awt.image.ImageRepresentation.initIDs()': Vitrine cannot draw, and has no fonts, colour profiles or JPEG codec
+    drawing: UnsatisfiedLinkError: 'void sun.java2d.SurfaceData.initIDs()': Vitrine cannot draw, and has no fonts, colour profiles or JPEG codec
+    library: UnsatisfiedLinkError: no shop in java.library.path:
+    native: UnsatisfiedLinkError: 'void Refusals.own()'
+    "
+  `);
 });

@@ -7,7 +7,8 @@ const CLASSES = {
   "java/awt/event": "InputEvent KeyEvent MouseEvent",
   "java/awt/image": "BufferedImage ColorModel IndexColorModel Kernel Raster SampleModel SinglePixelPackedSampleModel",
   "sun/awt": "FontDescriptor PlatformFont",
-  "sun/awt/image": "ByteComponentRaster BytePackedRaster IntegerComponentRaster ShortComponentRaster",
+  "sun/awt/image":
+    "ByteComponentRaster BytePackedRaster ImageRepresentation IntegerComponentRaster ShortComponentRaster",
   "sun/java2d": "Disposer",
   "sun/java2d/pipe": "Region",
 };
