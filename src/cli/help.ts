@@ -14,6 +14,9 @@ Options of run, as in java:
   -Dname=value                         set a system property
   -ea, -da [:class | :package...]      enable or disable assertions; -esa and -dsa for the library's
   -XmxSIZE, -XmsSIZE, -XssSIZE         the largest heap, the first heap, a thread's stack
+  -XmnSIZE                             fix the size of eden, where new objects go
+  -XX:+DisableExplicitGC, -XX:+ExplicitGCInvokesConcurrent   System.gc() does nothing, or starts a marking cycle
+  -XX:+HeapDumpOnOutOfMemoryError, -XX:HeapDumpPath=PATH     write a heap dump when the heap is first full
   -Xbootclasspath/a:PATH               add to the boot loader's path
   -javaagent:JAR[=OPTIONS]             start an agent of java.lang.instrument
   @FILE                                read more options from a file
