@@ -72,17 +72,21 @@ const PASTED_CHARACTERS: readonly [RegExp, string][] = [
   [/\\u201[cd]/, 'This is a typographic quote, as word processors write them. Type " in its place.'],
   [/\\u201[89]/, "This is a typographic quote, as word processors write them. Type ' in its place."],
   [/\\u(?:201[34]|2212)/, "This is a typographic dash. Type - in its place."],
-  [/\\u(?:00a0|200[2-9a-d]|202f|3000|feff)/, "This is a special space, as copied from a web page. Delete it."],
+  [/\\u(?:00a0|200[2-9a]|202f|3000)/, "This is a special space, as copied from a web page. Type a plain one."],
+  [/\\u(?:200[b-d]|feff)/, "This is an invisible character, as copied from a web page. Delete it."],
 ];
 
 /** Makes hints for one source file. */
 export function hintsFor(text: string): (problem: Problem) => string | undefined {
   const code = blankNonCode(text);
+  // After a special space javac loses its way, and its errors can look like those of newer syntax.
+  const isGarbled = /(?! )\p{Zs}/u.test(code);
   return (problem) => {
     if (problem.severity !== "error" || problem.caret < 0) return undefined;
     if (problem.code === "compiler.err.illegal.char") {
       return PASTED_CHARACTERS.find(([character]) => character.test(problem.message))?.[1];
     }
+    if (isGarbled) return undefined;
     const feature = newerLibraryFeature(problem);
     if (feature) return needsJava(feature.name, feature.release, feature.instead);
     const before = code.slice(0, problem.caret);
