@@ -1,4 +1,4 @@
-import type { FileEntry } from "@zip.js/zip.js";
+import type { FileEntry, Writer } from "@zip.js/zip.js";
 import { type AsyncZippable, zip } from "fflate";
 import { formatCount } from "../format.ts";
 import type { Workspace } from "./format.ts";
@@ -31,7 +31,7 @@ export async function readZip(
   bytes: Uint8Array,
   isWanted: (path: string) => boolean,
 ): Promise<[string, Uint8Array][]> {
-  const { Uint8ArrayReader, ZipReader } = await import("@zip.js/zip.js/lib/zip-core-native.js");
+  const { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } = await import("@zip.js/zip.js/lib/zip-core-native.js");
   const reader = new ZipReader(new Uint8ArrayReader(bytes), {
     checkCrc32: true,
     useWebWorkers: false,
@@ -59,12 +59,12 @@ export async function readZip(
   const files: [string, Uint8Array][] = [];
   for (let start = 0; start < entries.length; start += ENTRIES_AT_ONCE) {
     const batch = entries.slice(start, start + ENTRIES_AT_ONCE);
-    files.push(...(await Promise.all(batch.map((entry) => expand(name, entry)))));
+    files.push(...(await Promise.all(batch.map((entry) => expand(name, entry, new Uint8ArrayWriter())))));
   }
   return files;
 }
 
-async function expand(archive: string, entry: FileEntry): Promise<[string, Uint8Array]> {
+async function expand(archive: string, entry: FileEntry, writer: Writer<Uint8Array>): Promise<[string, Uint8Array]> {
   const { filename, encrypted, compressionMethod } = entry;
   if (encrypted) throw new Error(`${archive} needs a password. Unpack it, and drop its folder here.`);
   if (![STORED, DEFLATE, DEFLATE_64].includes(compressionMethod)) {
@@ -73,7 +73,7 @@ async function expand(archive: string, entry: FileEntry): Promise<[string, Uint8
     );
   }
   try {
-    return [filename, new Uint8Array(await entry.arrayBuffer())];
+    return [filename, await entry.getData(writer)];
   } catch (cause) {
     throw new Error(`${archive} is damaged: ${filename} cannot be unpacked.`, { cause });
   }
