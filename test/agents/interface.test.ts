@@ -97,9 +97,15 @@ test("a callback that throws is reported with its agent's name, and the program 
       env.on("Breakpoint", () => {
         throw new Error("oops");
       });
+      env.on("VMDeath", () => {
+        throw Object.assign(new Error("as in Firefox"), { stack: "onLoad/<@agent.js:3:9\n" });
+      });
     },
   });
-  expect(log).toEqual([expect.stringMatching(/^The agent faulty failed on Breakpoint: Error: oops/)]);
+  expect(log).toEqual([
+    expect.stringMatching(/^The agent faulty failed on Breakpoint: Error: oops\n +at /),
+    "The agent faulty failed on VMDeath: Error: as in Firefox\nonLoad/<@agent.js:3:9",
+  ]);
   expect(output).toBe("9\n");
 });
 

@@ -115,7 +115,8 @@ export function Timeline({ history, showJdk, selectedClass }: TimelineProps): Re
           <strong style={{ left: Math.min(x(launch), width) / 2 }}>Boot</strong>
         )}
         {history.phases
-          .filter(({ atMs }) => inView(atMs))
+          // These two stand before their line, and need room there.
+          .filter(({ name, atMs }) => inView(atMs) && (x(atMs) > 32 || (name !== "VMInit" && name !== "VMDeath")))
           .map(({ name, atMs }) => (
             <span key={name} className={name} style={{ left: x(atMs) }}>
               {name}

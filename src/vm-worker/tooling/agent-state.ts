@@ -113,7 +113,9 @@ export class AgentState {
   /** A callback's error never reaches the VM. */
   report(occasion: string, error: unknown): void {
     if (++this.reports > MOST_REPORTS) return;
-    const reason = error instanceof Error ? (error.stack ?? error.message) : String(error);
+    const stack = (error instanceof Error && error.stack) || "";
+    // Firefox's stack has the frames alone.
+    const reason = stack.includes(String(error)) ? stack : `${String(error)}\n${stack}`.trimEnd();
     this.shared.outlet.log(`The agent ${this.name} failed on ${occasion}: ${reason}`);
     if (this.reports === MOST_REPORTS)
       this.shared.outlet.log(`Further failures of the agent ${this.name} are not shown.`);
