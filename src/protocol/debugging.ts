@@ -49,7 +49,7 @@ export interface PausedEvent {
    * `entry` is the pause at `main`. `frame` follows `dropFrame`, `forceReturn` and `throwException`. With `deadlock`, a
    * launch to `debug` pauses by itself, once no thread can go on and some wait for each other's locks.
    */
-  reason: "entry" | "breakpoint" | "step" | "pause" | "framePop" | "limit" | "frame" | "deadlock";
+  reason: "entry" | "breakpoint" | "step" | "pause" | "framePop" | "limit" | "frame" | "deadlock" | "travel";
   /** The thread to show. */
   thread: ThreadId;
   /** Its top frame, so that the line can be drawn without a request. Missing where the thread has no frame. */
@@ -61,7 +61,7 @@ export interface PausedEvent {
   othersRun?: boolean;
   /** What hit, unless it was a line: `Cart.total is about to change from 3 to 4`, `Uncaught IOException: "full"`. */
   description?: string;
-  /** Why a breakpoint's condition could not be evaluated. */
+  /** Why a breakpoint's condition could not be evaluated, or a journey did not arrive. */
   problem?: string;
   /** The exception of an exception's breakpoint. */
   exception?: Value;
@@ -120,15 +120,23 @@ export interface DebuggerQueries {
   /**
    * Any Java expression, or statements. Evaluations are answered in order, and one that needs javac takes a moment.
    * With `readOnly`, as for a hover, nothing is compiled, run or assigned: what would need that is an `error`. With
-   * `asText` the value is the string that `String.valueOf` gives, which may call `toString`.
+   * `asText` the value is the string that `String.valueOf` gives, which may call `toString`. In a recorded run, what it
+   * did is undone, unless it has `keepEffects`.
    */
   evaluate: {
-    params: { thread: ThreadId; depth: number; expression: string; readOnly?: boolean; asText?: boolean };
+    params: {
+      thread: ThreadId;
+      depth: number;
+      expression: string;
+      readOnly?: boolean;
+      asText?: boolean;
+      keepEffects?: boolean;
+    };
     result: Evaluation;
   };
   /** Calls an object's `toString`, as the user asked. */
   callToString: {
-    params: { thread: ThreadId; objectId: number };
+    params: { thread: ThreadId; objectId: number; keepEffects?: boolean };
     result: Evaluation;
   };
   /** Evaluates in the frame, and assigns to one of its variables or to the child with this index. */
@@ -173,6 +181,8 @@ export interface Evaluation {
   error?: string;
   /** Java ran or something was assigned, so what is shown may be out of date. */
   sideEffects: boolean;
+  /** Java ran or something was assigned, and all of it was undone. */
+  rolledBack?: boolean;
 }
 
 /** An arrow leads from a variable to the object with its value's `objectId`, where that is among `objects`. */
@@ -220,6 +230,8 @@ export interface Variable {
   key?: Value;
   /** `setVariable` takes it. */
   settable?: boolean;
+  /** `runBackToWrite` takes it. */
+  traceable?: boolean;
   /** The last step changed it, or brought it into being. */
   changed?: boolean;
 }

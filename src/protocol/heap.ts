@@ -13,6 +13,7 @@ export interface Collection {
   cause: string;
   startsMarking: boolean;
   startMs: number;
+  ticks?: number;
   pauseMs: number;
   before: SpaceUse;
   after: SpaceUse;

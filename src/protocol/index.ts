@@ -22,5 +22,6 @@ export type * from "./javac.ts";
 export type * from "./listing.ts";
 export type * from "./profiling.ts";
 export type * from "./program.ts";
+export type * from "./recording.ts";
 export type * from "./requests.ts";
 export type * from "./watching.ts";

@@ -3,6 +3,7 @@ import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from ".
 import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
 import type { HotSwapCommand, HotSwappedEvent } from "./hotswap.ts";
 import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
+import type { RecordingCommand, RecordingEvent, RecordingStatus } from "./recording.ts";
 import type { Request, VmQueries } from "./requests.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
@@ -25,6 +26,7 @@ export type ProgramCommand =
   | HotSwapCommand
   | ProfilingCommand
   | Request<keyof VmQueries>
+  | RecordingCommand
   | WatchingCommand;
 
 /** What the class library freezes while it boots. */
@@ -61,6 +63,11 @@ export interface Launch {
   maxTicks?: number;
   /** Profiles from the start. Settings that are refused leave it off, and are answered as `setProfiling`'s. */
   profiling?: ProfileSettings;
+  /**
+   * What `exportRecording` gave after an equal launch to `debug`. The program runs to that moment, and pauses with the
+   * reason `travel`. Where it cannot be followed so far, as on another runtime image, `PausedEvent.problem` says so.
+   */
+  replay?: Uint8Array;
 }
 
 export type ProgramEvent =
@@ -74,6 +81,7 @@ export type ProgramEvent =
   | FailedEvent
   | DebuggerEvent
   | HotSwappedEvent
+  | RecordingEvent
   | RewrittenBytecodeEvent
   | WatchingEvent;
 
@@ -90,6 +98,7 @@ export interface UpdateEvent extends WatchingUpdate {
   waitingForInput: boolean;
   counters: Counters;
   profiler?: ProfilerUpdate;
+  recording?: RecordingStatus;
 }
 
 /** Any run of text: it need not end a line. */
@@ -97,6 +106,8 @@ export interface OutputChunk {
   /** `debugger` is what breakpoints log. */
   stream: "stdout" | "stderr" | "debugger";
   text: string;
+  /** In a recorded run, when each of its lines began, or its part of one. */
+  ticks?: number[];
 }
 
 export interface Counters {
@@ -114,9 +125,11 @@ export interface FileChanges {
   deleted: string[];
 }
 
-/** The last event. */
+/** The last event, unless the run is `recorded`. */
 export interface ExitedEvent extends FileChanges {
   type: "exited";
   /** Missing where `stop` ended the program. */
   status?: number;
+  /** The worker still takes a `RecordingCommand`. */
+  recorded?: boolean;
 }

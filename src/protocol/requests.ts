@@ -2,6 +2,7 @@
 import type { CompilerQueries } from "./compiling.ts";
 import type { DebuggerQueries } from "./debugging.ts";
 import type { HeapQueries } from "./heap.ts";
+import type { RecordingQueries } from "./recording.ts";
 
 export interface DiagnosticCommand {
   name: string;
@@ -18,7 +19,7 @@ export interface DiagnosticQueries {
 /** These are answered while the program runs too, and after an `update` that shows what they did. */
 export type VmQueries = HeapQueries & CompilerQueries & DiagnosticQueries;
 
-export type Queries = DebuggerQueries & VmQueries;
+export type Queries = DebuggerQueries & VmQueries & RecordingQueries;
 
 export type Request<Query extends keyof Queries = keyof Queries> = {
   [Each in Query]: { type: "request"; id: number; query: Each; params: Queries[Each]["params"] };

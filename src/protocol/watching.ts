@@ -3,6 +3,7 @@ import type { CompilerBatch } from "./compiling.ts";
 import type { ThreadId } from "./debugging.ts";
 import type { HeapBatch } from "./heap.ts";
 import type { ObsoleteFrame } from "./hotswap.ts";
+import type { Moment } from "./recording.ts";
 
 export type WatchingCommand =
   /** Replaces `VmSettings.watching`, from the next instruction on. An `update` answers at once, acknowledged or not. */
@@ -173,6 +174,7 @@ export interface LoadedClass {
   class: number;
   thread: ThreadId | undefined;
   atMs: number;
+  ticks?: number;
   /** It was loaded before the launch. */
   boot: boolean;
   /** `jrt:/java.base`, `file:/workspace/app.jar`. Missing for a class made from bytes alone. */
@@ -216,4 +218,6 @@ export interface FramePop {
   /** From the flag to the pop, on the program's clock. */
   durationMs: number;
   durationTicks: number;
+  /** In a recorded run: just before the frame went. */
+  moment?: Moment;
 }

@@ -6,7 +6,7 @@ import { Pacer } from "./pacer.ts";
 import { Program } from "./program.ts";
 import { failedEvent, type Surroundings } from "./surroundings.ts";
 import { type ImportedAgent, importAgent, messageOf } from "./user-agents.ts";
-import { isVmRequest } from "./vm-requests.ts";
+import { isRecordingCommand, isVmRequest } from "./vm-requests.ts";
 
 /** How often a running program reports: output once a frame, counters alone a few times a second. */
 const OUTPUT_INTERVAL_MS = 16;
@@ -65,6 +65,8 @@ export class ProgramSession {
         this.early.push(command);
       } else if (command.type === "attachAgent") {
         this.attach(this.program, command.agent);
+      } else if (isRecordingCommand(command)) {
+        throw new Error("This run is not recorded.");
       } else if (isVmRequest(command)) {
         this.program.agents.answer(command);
         if (command.query === "runCommand") this.reportFiles();

@@ -1,7 +1,7 @@
 import { compilationsAgent } from "../../agents/compilations/index.ts";
 import { diagnosticsAgent } from "../../agents/diagnostics/index.ts";
 import { heapAgent } from "../../agents/heap/index.ts";
-import type { ProgramCommand, Request, VmQueries } from "../../protocol/index.ts";
+import type { ProgramCommand, RecordingCommand, Request, VmQueries } from "../../protocol/index.ts";
 
 export type VmRequest = Request<keyof VmQueries>;
 
@@ -24,4 +24,9 @@ export const ANSWERED_BY: Record<keyof VmQueries, string> = {
 
 export function isVmRequest(command: ProgramCommand): command is VmRequest {
   return command.type === "request" && command.query in ANSWERED_BY;
+}
+
+export function isRecordingCommand(command: ProgramCommand): command is RecordingCommand {
+  if (command.type === "request") return command.query === "lanes" || command.query === "exportRecording";
+  return ["travel", "stepBack", "runBack", "runBackToWrite"].includes(command.type);
 }
