@@ -33,12 +33,13 @@ export default {
       "profile",
       "protocol",
     ]),
-    only("vm-knows-no-agent", { path: "^src/vm-worker/", pathNot: "^src/vm-worker/(entry|javac)/" }, [
+    only("vm-knows-no-agent", { path: "^src/vm-worker/", pathNot: "^src/vm-worker/(entry|exploring|javac)/" }, [
       "vm-worker",
       "agents/api",
       "classfile",
     ]),
     only("javac-knows-no-agent", { path: "^src/vm-worker/javac/" }, ["vm-worker", "classfile", "protocol"]),
+    only("explorer-knows-no-agent", { path: "^src/vm-worker/exploring/" }, ["vm-worker", "classfile", "protocol"]),
     only("entry-knows-no-page", { path: entry }, ["vm-worker", "agents", "classfile", "protocol"]),
     only("cli-knows-no-page", { path: "^src/cli/" }, [
       "cli",

@@ -1,3 +1,4 @@
+import type { SearchSettings } from "../protocol/index.ts";
 import {
   applyOptions,
   inputArguments,
@@ -26,6 +27,11 @@ export interface RunCommand extends VmCommand {
   readonly program: Launch | SourceProgram;
 }
 
+export interface ExploreCommand extends Pick<RunCommand, "options" | "program"> {
+  readonly kind: "explore";
+  readonly settings: Partial<SearchSettings>;
+}
+
 export interface SourceProgram {
   readonly mode: "source";
   readonly name: string;
@@ -45,11 +51,12 @@ export interface ServeCommand {
   readonly files: readonly string[];
 }
 
-export type Command = RunCommand | JavacCommand | ServeCommand | { readonly kind: "help" | "version" };
+export type Command = RunCommand | ExploreCommand | JavacCommand | ServeCommand | { readonly kind: "help" | "version" };
 
 /** Throws `OptionError`. */
 export function parseArguments(args: readonly string[]): Command {
-  if (args[0] === "run") return parseRun(expandArgumentFiles(args.slice(1), namesProgram));
+  if (args[0] === "run") return parseRun(args.slice(1));
+  if (args[0] === "explore") return parseExplore(args.slice(1));
   if (args[0] === "javac") return parseJavac(args.slice(1));
   return parseServe(args);
 }
@@ -75,7 +82,10 @@ function agentRules(agents: AgentOption[]): OptionRule[] {
   }));
 }
 
-function readRunOptions(args: readonly string[]): {
+function readRunOptions(
+  args: readonly string[],
+  ownRules: readonly OptionRule[],
+): {
   values: Map<string, string>;
   agents: AgentOption[];
   options: Partial<VmOptions>;
@@ -84,6 +94,7 @@ function readRunOptions(args: readonly string[]): {
   const { values, record } = recorder();
   const agents: AgentOption[] = [];
   const { options, rest } = parseCommandOptions(args, [
+    ...ownRules,
     ...agentRules(agents),
     { ...record(["-jar"], "separate"), last: true },
     { ...record(["-m", "--module"], "separate"), last: true },
@@ -98,9 +109,9 @@ function readRunOptions(args: readonly string[]): {
 }
 
 /** Whether what follows these arguments is the program's own. */
-function namesProgram(args: readonly string[]): boolean {
+function namesProgram(args: readonly string[], ownRules: readonly OptionRule[]): boolean {
   try {
-    const { values, rest } = readRunOptions(args);
+    const { values, rest } = readRunOptions(args, ownRules);
     return rest.length > 0 || values.has("-jar") || values.has("-m");
   } catch (error) {
     // An option's value may be yet to come. Any other fault is reported once all is read.
@@ -109,8 +120,9 @@ function namesProgram(args: readonly string[]): boolean {
   }
 }
 
-function parseRun(args: readonly string[]): Command {
-  const { values, agents, options, rest } = readRunOptions(args);
+function parseRun(given: readonly string[], ownRules: readonly OptionRule[] = []): Command {
+  const args = expandArgumentFiles(given, (start) => namesProgram(start, ownRules));
+  const { values, agents, options, rest } = readRunOptions(args, ownRules);
   if (values.has("--help")) return { kind: "help" };
   if (values.has("--version")) return { kind: "version" };
   const typed = inputArguments(args.slice(0, args.length - rest.length));
@@ -121,6 +133,34 @@ function parseRun(args: readonly string[]): Command {
     program: program(values, rest),
     statsPath: values.get("--stats"),
   };
+}
+
+function parseExplore(args: readonly string[]): Command {
+  const settings: Partial<SearchSettings> = {};
+  const counting = (name: string, key: "seeds" | "maxSteps"): OptionRule => ({
+    names: [name],
+    form: "separate",
+    apply(value, typed) {
+      if (!/^[1-9]\d{0,11}$/.test(value)) throw new OptionError(`${typed}: it takes a whole number from 1 up.`);
+      settings[key] = Number(value);
+    },
+  });
+  const comparing: OptionRule = {
+    names: ["--compare"],
+    form: "separate",
+    apply(rule, typed) {
+      if (rule !== "results" && rule !== "words" && rule !== "exact" && rule !== "none")
+        throw new OptionError(`${typed}: the rule is results, words, exact or none.`);
+      settings.compare = rule;
+    },
+  };
+  const run = parseRun(args, [counting("--seeds", "seeds"), counting("--max-steps", "maxSteps"), comparing]);
+  if (run.kind !== "run") return run;
+  const { options, program, agents, statsPath } = run;
+  const misplaced = agents.length > 0 ? `-${agents[0].kind}` : statsPath ? "--stats" : options.schedule && "--schedule";
+  if (misplaced)
+    throw new OptionError(`${misplaced} is for one run: give it to "vitrine run", with the replay's options.`);
+  return { kind: "explore", options, program, settings };
 }
 
 function program(values: ReadonlyMap<string, string>, rest: string[]): RunCommand["program"] {

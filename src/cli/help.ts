@@ -4,6 +4,7 @@ Usage:
   vitrine [--port N] [--no-open] [FILE...]   open the page, with these sources, classes and JARs in it
   vitrine [--port N] [--no-open] DIR         the same with a folder, and its Maven or Gradle dependencies
   vitrine run [OPTION...] MAIN [ARG...]      run a program, as java does
+  vitrine explore [OPTION...] MAIN [ARG...]  search thread schedules; the status is 1 if one fails
   vitrine javac [ARG...]                     compile, as javac does
   vitrine --help | --version
 
@@ -33,6 +34,7 @@ Options of run, as in java:
 Options of run that are Vitrine's own:
   --seed N                 the thread schedule; one seed and one input give one execution
   --clock=real|virtual     a virtual clock follows the work done, so programs with timers repeat too
+  --schedule=SWITCHES      replay a schedule that explore has found
   --encoding NAME          the encoding of File.java, if it has no byte-order mark (UTF-8)
   --stats=PATH             write counts of ticks, thread switches, classes and collections as JSON
   -agentlib:NAME[=OPTIONS] a built-in agent: profile, trace or stress; -agentlib:stress=help lists its options
@@ -42,4 +44,9 @@ Options of run that are Vitrine's own:
   -XX:+VerifyAfterGC       check the whole heap after each collection
 
 javac takes these after -J, as in -J-Xmx256m.
+
+Options of explore, beside those of run:
+  --seeds N                how many schedules to try (200)
+  --compare=results|words|exact|none   what counts as differing output (results)
+  --max-steps N            cut a run off after about this many steps (10000000)
 `;

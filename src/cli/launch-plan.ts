@@ -15,7 +15,10 @@ export interface LaunchPlan {
   readonly launch: Launch;
 }
 
-export async function runPlan({ options, program }: RunCommand, host: Host): Promise<LaunchPlan> {
+export async function runPlan(
+  { options, program }: Pick<RunCommand, "options" | "program">,
+  host: Host,
+): Promise<LaunchPlan> {
   if (program.mode === "jar") {
     const name = toVmClassPath(program.name);
     checkJar(name, host);

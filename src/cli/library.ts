@@ -4,6 +4,7 @@ export { profileAgent } from "../agents/profile/index.ts";
 export { stressAgent } from "../agents/stress/index.ts";
 export { OptionError, parseVmOptions } from "../vm-worker/command-options.ts";
 export { CommandError, runCommand } from "../vm-worker/diagnostics/commands.ts";
+export { search } from "../vm-worker/exploring/search.ts";
 export * from "../vm-worker/host/file-system.ts";
 export * from "../vm-worker/host/files.ts";
 export { javaHome, vitrineClasses } from "../vm-worker/host/image-file-system.ts";

@@ -1,5 +1,5 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import type { JavacCommand, RunCommand } from "./arguments.ts";
+import type { ExploreCommand, JavacCommand, RunCommand } from "./arguments.ts";
 
 // What passes between the main thread, which alone can hear signals and wait for input, and the VM's thread.
 
@@ -22,7 +22,7 @@ export type FromVm =
   | { readonly kind: "exited"; readonly status: number };
 
 export interface WorkerData {
-  readonly command: RunCommand | JavacCommand;
+  readonly command: RunCommand | ExploreCommand | JavacCommand;
   readonly port: MessagePort;
   /** One shared count of the messages sent to the VM's thread, which waits on it. */
   readonly sent: Int32Array;

@@ -9,6 +9,7 @@ import { supervise } from "./supervisor.ts";
 async function perform(command: Command): Promise<void> {
   switch (command.kind) {
     case "run":
+    case "explore":
     case "javac":
       return process.exit(await supervise(command));
     case "serve":

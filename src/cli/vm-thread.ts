@@ -11,7 +11,10 @@ const crashStatus = 134;
 
 /** All that the VM's thread does. Gives the exit status. */
 export function runCommand(data: WorkerData, importModule: ImportModule): Promise<number> {
-  return execute(data.command, new Mailbox(data), importModule).catch(report);
+  const { command } = data;
+  const mailbox = new Mailbox(data);
+  if (command.kind !== "explore") return execute(command, mailbox, importModule).catch(report);
+  return import("./explore.ts").then(({ explore }) => explore(command, mailbox)).catch(report);
 }
 
 function report(error: unknown): number {

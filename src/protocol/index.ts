@@ -15,6 +15,7 @@ export type * from "./breakpoints.ts";
 export type * from "./common.ts";
 export type * from "./compiling.ts";
 export type * from "./debugging.ts";
+export type * from "./exploring.ts";
 export type * from "./expressions.ts";
 export type * from "./heap.ts";
 export type * from "./hotswap.ts";

@@ -1,5 +1,6 @@
 import { parseCompileCommand } from "./compiler/compile-commands.ts";
 import type { AssertionRule, VmOptions } from "./options.ts";
+import { parseSchedule } from "./steering/schedule.ts";
 
 /** A command line that cannot be used. The message names the option. */
 export class OptionError extends Error {}
@@ -191,6 +192,11 @@ function executionRules(options: Settings): OptionRule[] {
     separate(["--clock"], (clock, typed) => {
       if (clock !== "real" && clock !== "virtual") throw new OptionError(`${typed}: the clock is real or virtual.`);
       set({ clock });
+    }),
+    separate(["--schedule"], (value) => {
+      const schedule = parseSchedule(value);
+      if (typeof schedule === "string") throw new OptionError(`--schedule: ${schedule}.`);
+      set({ schedule });
     }),
     joined(["-XX:GCEveryBytes="], (value, typed) => set({ collectEveryBytes: size(value, typed) })),
     ...toggle("VerifyAfterGC", (verifyHeap) => set({ verifyHeap })),

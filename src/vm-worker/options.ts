@@ -1,3 +1,5 @@
+import type { Schedule } from "./steering/schedule.ts";
+
 const MIB = 1024 * 1024;
 
 /** One `-ea` or `-da`. The target is a class name, a package ending in `...`, or empty for all the user's classes. */
@@ -43,6 +45,8 @@ export interface VmOptions {
   /** Decides the thread schedule and identity hashes. */
   readonly seed: number;
   readonly clock: "real" | "virtual";
+  /** Decides the turns in place of the seed, on the virtual clock. */
+  readonly schedule?: Schedule;
   readonly verboseClass: boolean;
   readonly verboseGc: boolean;
   /** For tests: collects whenever this many bytes were allocated. 0 leaves the pace to the collector. */

@@ -42,6 +42,7 @@ import { RunLoop, type RunStatus } from "./runtime/run-loop.ts";
 import { Scheduler } from "./runtime/scheduler.ts";
 import { ThreadControl } from "./runtime/thread-control.ts";
 import { type JavaThread, ThreadState, Threads } from "./runtime/threads.ts";
+import { Steering } from "./steering/steering.ts";
 
 export type { RunStatus };
 
@@ -101,6 +102,8 @@ export class Vm {
   readonly redefinition: Redefinition;
   readonly addedStatics: AddedStatics;
   readonly control = new ThreadControl(this);
+  /** Where the options hold a schedule. */
+  readonly steering: Steering | undefined;
   /** While an agent profiles. */
   recorder: Recorder | undefined;
 
@@ -152,6 +155,7 @@ export class Vm {
     this.life = new LifeCycle(this);
     this.redefinition = new Redefinition(this);
     this.addedStatics = new AddedStatics(this);
+    this.steering = options.schedule && new Steering(this, options.schedule);
   }
 
   /** For the options that are read each time they matter. A checkpoint keeps the ones that it was taken with. */

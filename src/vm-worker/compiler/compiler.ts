@@ -144,9 +144,9 @@ export class Compiler {
   }
 
   /** For when members have come or gone, so that any call may have another target, and any object another size. */
-  dropAll(reason: string): void {
+  dropAll(reason: string, kind: Drop["kind"] = "redefined"): void {
     this.knowledge.forgetOverrides();
-    this.cache.dropAll({ kind: "redefined", reason });
+    this.cache.dropAll({ kind, reason });
   }
 
   /** Before the class can have an instance. */

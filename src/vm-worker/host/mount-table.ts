@@ -112,7 +112,7 @@ export class MountTable implements FileSystem {
   }
 }
 
-function withoutDots(path: string): string {
+export function withoutDots(path: string): string {
   if (!path.includes("/.") && !path.includes("//")) return path;
   const names: string[] = [];
   for (const name of path.split("/")) {

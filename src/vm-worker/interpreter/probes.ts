@@ -112,6 +112,7 @@ export class Probes {
   /** For code that has just been decoded. */
   applyTo(method: Method): void {
     if (this.isInUse) this.refresh(method);
+    else this.patchPoints(method);
   }
 
   /** Runs `action` on code that has no patches. */
@@ -131,7 +132,7 @@ export class Probes {
     );
   }
 
-  private refreshAll(): void {
+  refreshAll(): void {
     for (const method of this.vm.classes.allMethods()) this.refresh(method);
   }
 
@@ -159,7 +160,19 @@ export class Probes {
         code.setField(pc, "op", code.opAt(pc) | PATCHED);
       }
     }
+    this.patchPoints(method);
     code.updateCalls(method);
+  }
+
+  private patchPoints(method: Method): void {
+    const { code, steering } = this.vm;
+    if (steering === undefined) return;
+    for (const bci of steering.sitesOf(method)) {
+      for (const variant of VARIANTS) {
+        const pc = code.existingEntry(method, variant) && code.pcAt(method, variant, bci);
+        if (pc !== 0) code.setField(pc, "op", code.opAt(pc) | PATCHED);
+      }
+    }
   }
 
   /** Compiled code leaves to the interpreter whatever was patched when it was made. */

@@ -100,12 +100,15 @@ export class Stepper {
       pc = code.pcAt(method, Variant.plain, code.startBciAt(pc));
       thread.pc = pc;
     }
+    const { steering } = vm;
+    const point = steering && code.opAt(pc) >= PATCHED ? steering.pointAt(thread, method) : undefined;
+    if (point && !steering?.reach(thread, point)) return Exit.none;
     if (thread.singleStep || code.opAt(pc) >= PATCHED) {
       this.announce(thread, method, code.bciAt(pc));
       if (vm.isHeld(thread)) return Exit.patched;
     }
     const isAdded = method.instrumentation?.isAdded(code.bciAt(pc));
-    const exit = vm.engine.step();
+    const exit = steering && point ? steering.pass(thread, point) : vm.engine.step();
     if (!isAdded || exit !== Exit.stepped) return exit;
     // The end of a turn counts the class file's own bytecodes only.
     thread.announced = 0;

@@ -18,7 +18,7 @@ export class VmClock {
 
   constructor(vm: Vm) {
     this.vm = vm;
-    this.isVirtual = vm.options.clock === "virtual";
+    this.isVirtual = vm.options.clock === "virtual" || vm.options.schedule !== undefined;
     this.state = vm.saved("clock", () => ({ elapsedMs: 0 }));
     this.origin = this.isVirtual ? 0 : vm.host.clock.monotonicMs() - this.state.elapsedMs;
   }

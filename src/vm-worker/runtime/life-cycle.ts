@@ -67,6 +67,7 @@ const runMain = defineRoutine({
     },
     (frame, vm) => {
       const referenced = vm.classes.ofMirror(frame.result);
+      if (!vm.life.state.hasReachedMain) vm.steering?.admit(vm.thread);
       vm.life.state.hasReachedMain = true;
       vm.initialization.initialize(referenced);
       const main = resolveMethod(
@@ -199,6 +200,7 @@ export class LifeCycle {
     const asked = Number(this.vm.objects.getLong(object, "stackSize"));
     const thread = this.start(object, asked > 0 ? asked : this.vm.options.stackBytes, liveThread, [runTarget.id]);
     this.vm.recorder?.spawn(thread);
+    if (this.state.hasReachedMain) this.vm.steering?.admit(thread);
   }
 
   /** `join` waits on the thread's own monitor, which it must therefore hold to end. */
@@ -209,6 +211,7 @@ export class LifeCycle {
     monitors.notify(object, true);
     monitors.releaseAll();
     scheduler.endTurn();
+    this.vm.steering?.dismiss(thread);
     threads.destroy(thread);
     if (!objects.getBoolean(object, "daemon")) this.shutDownIfOnlyDaemons();
   }

@@ -36,8 +36,9 @@ export class RunLoop {
       if (scheduler.state.ticks >= vm.engine.sliceEnd) return { kind: "running" };
       try {
         const thread = scheduler.current ?? this.beginTurn();
-        if (thread === undefined) return this.idleStatus();
-        if (thread.isHeld) vm.control.hold(thread);
+        if (thread === undefined) {
+          if (life.exitStatus === undefined && !vm.paused) return this.idleStatus();
+        } else if (thread.isHeld) vm.control.hold(thread);
         else this.runThread(thread);
       } catch (request) {
         this.serve(request);

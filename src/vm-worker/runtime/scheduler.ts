@@ -39,10 +39,10 @@ export class Scheduler {
   readonly state: SchedulerState;
   /** Absent between turns. */
   current: JavaThread | undefined;
+  readonly queue: ThreadQueue;
+  readonly timers: Timers;
   private readonly vm: Vm;
-  private readonly queue: ThreadQueue;
   private readonly random: Random;
-  private readonly timers: Timers;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -76,11 +76,9 @@ export class Scheduler {
     const { state, vm } = this;
     this.poll();
     if (this.queue.isEmpty) vm.recorder?.turns.idle();
-    if (this.queue.isEmpty && vm.clock.isVirtual && this.timers.next) {
-      vm.clock.jumpTo(this.timers.next.atMs);
-      this.poll();
-    }
-    let thread = vm.threads.at(this.queue.take());
+    if (vm.steering?.holdsAllBack()) return undefined;
+    if (this.queue.isEmpty && vm.clock.isVirtual && this.timers.next) this.skipTo(this.timers.next.atMs);
+    let thread = vm.threads.at(this.queue.take(vm.steering?.nextTurn()));
     for (; thread && state.suspended.has(thread.address); thread = vm.threads.at(this.queue.take())) {
       this.putAside(thread, ThreadState.suspended);
       if (this.queue.isEmpty) return this.pickNext();
@@ -104,7 +102,9 @@ export class Scheduler {
     this.state.isAlone = false;
     this.poll();
     if (this.queue.isEmpty) this.renewQuantum(this.vm.thread);
-    else {
+    else if (this.vm.steering?.state.isActive) {
+      if (!this.vm.steering.endTurnIfOverdue()) this.renewQuantum(this.vm.thread);
+    } else {
       // The library's start has no races to show, and a short program then never needs the engine's single steps.
       this.state.tail = this.vm.life.state.hasReachedMain ? this.random.below(LONGEST_TAIL) : 0;
       if (this.state.tail === 0) this.yield();
@@ -134,6 +134,7 @@ export class Scheduler {
   }
 
   endTurn(): void {
+    this.vm.steering?.turnEnded(this.vm.thread);
     this.vm.recorder?.turns.end();
     this.vm.threadAccounts.meter(this.current);
     this.age(this.vm.thread);
@@ -174,6 +175,12 @@ export class Scheduler {
   msUntilNextTimer(): number | undefined {
     const { next } = this.timers;
     return next && Math.max(0, next.atMs - this.vm.clock.elapsedMs());
+  }
+
+  /** For the virtual clock. It wakes the threads that are due by then. */
+  skipTo(atMs: number): void {
+    if (atMs > this.vm.clock.elapsedMs()) this.vm.clock.jumpTo(atMs);
+    this.poll();
   }
 
   cancelTimer(thread: JavaThread): void {
@@ -222,5 +229,6 @@ export class Scheduler {
     state.isAlone = this.queue.isEmpty;
     state.quantumStart = state.ticks;
     state.quantumEnd = state.ticks + (state.isAlone ? longest : (mean >> 1) + this.random.below(mean));
+    if (this.vm.steering?.state.isActive) state.quantumEnd = this.vm.steering.quantumEnd(state.ticks);
   }
 }

@@ -24,10 +24,21 @@ export class ThreadQueue {
   }
 
   /** 0 when it is empty. */
-  take(): number {
-    const first = this.memory.word(this.address);
-    if (first !== 0) this.remove(first);
-    return first;
+  get first(): number {
+    return this.memory.word(this.address);
+  }
+
+  all(): number[] {
+    const threads: number[] = [];
+    for (let each = this.first; each !== 0; each = this.memory.word(each + ThreadLayout.next)) threads.push(each);
+    return threads;
+  }
+
+  /** That thread, which must be in the queue, or else the first. 0 when it is empty. */
+  take(wanted = 0): number {
+    const thread = wanted || this.first;
+    if (thread !== 0) this.remove(thread);
+    return thread;
   }
 
   /** The thread must be in the queue. */

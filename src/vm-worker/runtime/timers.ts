@@ -30,6 +30,15 @@ export class Timers {
     return this.state.heap[0];
   }
 
+  of(thread: number): Timer | undefined {
+    return this.state.heap[this.memory.word(thread + ThreadLayout.timer) - 1];
+  }
+
+  /** In the order in which they will ring. */
+  dueBy(atMs: number): Timer[] {
+    return this.state.heap.filter((timer) => timer.atMs <= atMs).sort((a, b) => (isBefore(a, b) ? -1 : 1));
+  }
+
   /** The thread must have none. */
   set(thread: number, atMs: number): void {
     this.settle({ atMs, serial: this.state.serial++, thread }, this.state.heap.length);

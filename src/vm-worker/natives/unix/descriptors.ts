@@ -44,12 +44,14 @@ export class Descriptors {
   readonly mappings: Mappings;
   private readonly vm: Vm;
   private readonly host: Host;
+  private readonly steering: Vm["steering"];
   private readonly table: (Description | undefined)[];
   private readonly hostFiles = new Map<Description, OpenFile>();
 
   constructor(vm: Vm, saved: SavedFiles) {
     this.vm = vm;
     this.host = vm.host;
+    this.steering = vm.steering;
     this.table = saved.table;
     this.mappings = new Mappings(vm, saved.mappings, (description) => this.fileOf(description));
     for (const description of new Set([...saved.table, ...saved.mappings.map((mapping) => mapping.description)])) {
@@ -112,6 +114,7 @@ export class Descriptors {
     const position = at ?? description.position;
     this.mappings.beforeRead(description, position, target.length);
     const count = this.fileOf(description).read(target, position);
+    if (this.steering && /^\/dev\/u?random$/.test(description.path)) this.steering.entropy(target);
     if (at === undefined) description.position += count;
     return count;
   }
