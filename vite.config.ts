@@ -60,8 +60,9 @@ export default defineConfig({
       workbox: {
         globPatterns: ["**/*"],
         // Few of the JDK's sources are ever read, so each package is cached when it is first shown.
-        globIgnores: ["jdk-sources/*.zip"],
-        runtimeCaching: [{ urlPattern: /\/jdk-sources\/\w+\.zip$/, handler: "CacheFirst" }],
+        // So is each chunk of Java 25's image, which most visitors never need.
+        globIgnores: ["jdk-sources/*.zip", "runtime-25/*.bin"],
+        runtimeCaching: [{ urlPattern: /\/(jdk-sources\/\w+\.zip|runtime-25\/\w+\.bin)$/, handler: "CacheFirst" }],
         maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
         // These names hold a hash of the content, so a copy in the HTTP cache is as good as a new download.
         dontCacheBustURLsMatching: /^(assets\/|runtime\/.*\.bin$)/,

@@ -1,3 +1,4 @@
+import { DEFAULT_RELEASE } from "../src/vm-worker/host/java-release.ts";
 import { readClassFile } from "../src/classfile/reader.ts";
 import { Access } from "../src/classfile/types.ts";
 import { openImage } from "../src/cli/host/node-image.ts";
@@ -18,9 +19,9 @@ export interface NativeMethod {
   readonly status: string;
 }
 
-/** Every native method of the built image. */
-export function nativeMethods(): NativeMethod[] {
-  const image = new JImage(openImage(), `${javaHome}/lib/modules`);
+/** Every native method of a release's image. */
+export function nativeMethods(release = DEFAULT_RELEASE): NativeMethod[] {
+  const image = new JImage(openImage(release), `${javaHome}/lib/modules`);
   const found = [...image.entries()].flatMap((entry) => {
     const [, module, path] = /^\/(?!modules\/|packages\/)([^/]+)\/(.*\.class)$/.exec(entry.name) ?? [];
     const bytes = module && image.findResource(module, path);

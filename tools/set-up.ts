@@ -1,7 +1,8 @@
+import { imageFolderName } from "../src/vm-worker/host/java-release.ts";
 import { join } from "node:path";
 import { runPackage, SetUpError } from "./commands.ts";
-import { buildImage, modules } from "./image/build.ts";
-import { findToolchain, type Toolchain } from "./jdk/toolchain.ts";
+import { buildImage, modulesOf } from "./image/build.ts";
+import { findToolchain, type Toolchain, thisMachine } from "./jdk/toolchain.ts";
 import { findSourceZip, packJdkSources } from "./jdk-sources.ts";
 import { buildCodeCache, buildNodeBundles } from "./node-bundle.ts";
 import { buildPackageExports } from "./package-exports.ts";
@@ -21,15 +22,31 @@ const vmSources = [
   "package-lock.json",
 ];
 
+function imageStep(toolchain: Toolchain): Step {
+  const { feature, release } = toolchain.library;
+  const output = `public/${imageFolderName(feature)}`;
+  return {
+    name: `runtime image of Java ${feature}`,
+    inputs: ["tools/image", "java/javac.args", "java/shipped", "java/vitrine", "src/vm-worker/host/image-manifest.ts"],
+    key: release,
+    output,
+    build: () => buildImage(toolchain, join(root, output)),
+  };
+}
+
 /** Everything that is built, in an order in which each step follows those that it needs. */
 const steps = {
-  image: (toolchain: Toolchain): Step => ({
-    name: "runtime image",
-    inputs: ["tools/image", "java/javac.args", "java/shipped", "java/vitrine", "src/vm-worker/host/image-manifest.ts"],
-    key: toolchain.library.release,
-    output: "public/runtime",
-    build: () => buildImage(toolchain, join(root, "public/runtime")),
-  }),
+  image: imageStep,
+  async image25(): Promise<Step | undefined> {
+    try {
+      return imageStep(await findToolchain(thisMachine(), 25));
+    } catch (error) {
+      if (!(error instanceof SetUpError)) throw error;
+      console.error(`Building without Java 25.
+${error.message}`);
+      return undefined;
+    }
+  },
   node: (): Step => ({
     name: "command line",
     inputs: [...vmSources, "src/cli", "tools/node-bundle.ts", "tools/licences.ts"],
@@ -64,6 +81,7 @@ const steps = {
   }),
   sources(toolchain: Toolchain): Step {
     const zip = findSourceZip(toolchain);
+    const modules = modulesOf(toolchain.library.feature);
     return {
       name: "JDK sources",
       inputs: ["tools/jdk-sources.ts"],
@@ -90,6 +108,15 @@ export const targets = Object.keys(steps) as Target[];
 /** Builds those of `wanted` that are out of date. */
 export async function setUp(wanted: readonly Target[] = targets): Promise<Toolchain> {
   const toolchain = await findToolchain();
-  for (const target of targets) if (wanted.includes(target)) await buildIfStale(steps[target](toolchain));
+  const build = async (target: Target): Promise<void> => {
+    const step = wanted.includes(target) && (await steps[target](toolchain));
+    if (step) await buildIfStale(step);
+  };
+  const inTurn = async (): Promise<void> => {
+    for (const target of targets) if (target !== "image25" && target !== "page") await build(target);
+  };
+  // Only the page needs the second image, and no step keeps two cores busy.
+  await Promise.all([inTurn(), build("image25")]);
+  await build("page");
   return toolchain;
 }

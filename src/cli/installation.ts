@@ -1,3 +1,4 @@
+import { DEFAULT_RELEASE, imageFolderName } from "../vm-worker/host/java-release.ts";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,8 +7,11 @@ import { fileURLToPath } from "node:url";
 const inPackage = (path: string): string => join(fileURLToPath(import.meta.url), "../../..", path);
 
 export const pageFolder = inPackage("dist/page");
-/** A clone has the image before its page is built. The package holds it once, in the page. */
-export const imageFolder = join(existsSync(inPackage("public")) ? inPackage("public") : pageFolder, "runtime");
+/** A clone has the images before its page is built. The package holds them once, in the page. */
+export function imageFolder(release = DEFAULT_RELEASE): string {
+  return join(existsSync(inPackage("public")) ? inPackage("public") : pageFolder, imageFolderName(release));
+}
+
 export const workerScript = inPackage("dist/node/worker.cjs");
 export const vmThreadScript = inPackage("dist/node/vm-thread.cjs");
 export const agentHooksScript = inPackage("dist/node/agent-hooks.js");

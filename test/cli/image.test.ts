@@ -42,7 +42,7 @@ test.each(["Hello", "java/lang/Nothing", "java.lang/Object", "java/lang/", "java
 test("the image has no native code, and comes with its licence", () => {
   const { files, javaVersion } = readManifest();
   expect(files.map(({ path }) => path).filter((path) => /\.so$|^bin\//.test(path))).toEqual([]);
-  const notice = readFileSync(join(imageFolder, "NOTICE.txt"), "utf8");
+  const notice = readFileSync(join(imageFolder(), "NOTICE.txt"), "utf8");
   expect(notice).toContain(`OpenJDK ${javaVersion}`);
   expect(notice).toContain('"CLASSPATH" EXCEPTION TO THE GPL');
 });

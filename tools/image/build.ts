@@ -1,3 +1,5 @@
+import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
+import { type Files, link, readTree } from "./link.ts";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,7 +15,7 @@ import { compileShippedClasses } from "./shipped-classes.ts";
 import { recordUseOrder } from "./use-order.ts";
 
 /** With all that they require. docs/compatibility.md lists them for users. */
-export const modules = [
+const commonModules = [
   "java.base",
   "java.compiler",
   "java.datatransfer",
@@ -37,12 +39,21 @@ export const modules = [
   // Without it, any locale but English formats numbers and dates wrongly, and says nothing.
   "jdk.localedata",
   "jdk.management",
-  // RandomGenerator.getDefault() lives here.
-  "jdk.random",
   "jdk.unsupported",
   // javac reads JARs with it.
   "jdk.zipfs",
 ];
+
+const ownModules: Record<JavaRelease, readonly string[]> = {
+  // RandomGenerator.getDefault() lives here.
+  17: ["jdk.random"],
+  // javac requires it.
+  25: ["jdk.internal.opt"],
+};
+
+export function modulesOf(release: JavaRelease): string[] {
+  return [...commonModules, ...ownModules[release]].sort();
+}
 
 /** Native code and what only HotSpot reads. The legal texts go into the notice. */
 const leftOut = /^(bin|legal|lib\/server)\/|\.(so|debuginfo|diz)$|^lib\/(classlist|jexec|jspawnhelper|jvm\.cfg)$/;
@@ -55,21 +66,21 @@ const javacArguments = join(javaFolder, "javac.args");
 export async function buildImage(toolchain: Toolchain, output: string): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), "vitrine-image-"));
   try {
-    const home = join(scratch, "home");
+    const modules = modulesOf(toolchain.library.feature);
     const classes = join(scratch, "classes");
     const shipped = join(scratch, "shipped");
-    await Promise.all([
-      link(toolchain, home),
+    const [home] = await Promise.all([
+      link(toolchain, modules, scratch),
       compileOwnClasses(toolchain.tools, classes),
       compileShippedClasses(toolchain.tools, shipped),
     ]);
-    const linked = readTree(home, "");
-    const own = [...readTree(classes, `${ownClasses}/`), ...readTree(shipped, "lib/vitrine/shipped/")];
+    const linked = [...home];
+    const own = [...below(ownClasses, readTree(classes)), ...below("lib/vitrine/shipped", readTree(shipped))];
     const files = new Map([...linked.filter(([path]) => !leftOut.test(path)), ...own]);
 
     const order = await recordUseOrder({
       jdk: toolchain.tools,
-      modulesFile: readFileSync(join(home, "lib", "modules")),
+      modulesFile: home.get("lib/modules") as Uint8Array,
       modules,
       warmUp: [...ownExports(), "-cp", classes, "vitrine.javac.CompileService", "--warm-up"],
       scratch,
@@ -107,17 +118,9 @@ export async function buildImage(toolchain: Toolchain, output: string): Promise<
   }
 }
 
-/** Debug information stays, so that stepping into the library shows lines and variables. */
-async function link({ tools, library }: Toolchain, home: string): Promise<void> {
-  await capture(jdkTool(tools, "jlink"), [
-    ...["--module-path", join(library.home, "jmods"), "--add-modules", modules.join(",")],
-    ...["--no-header-files", "--no-man-pages", "--endian", "little", "--output", home],
-  ]);
-}
-
 async function compileOwnClasses(jdk: Jdk, classes: string): Promise<void> {
   const sources = listFiles(javaFolder).filter((path) => path.endsWith(".java") && path.startsWith("vitrine/"));
-  await capture(jdkTool(jdk, "javac"), [`@${javacArguments}`, "-d", classes, ...sources], { cwd: javaFolder });
+  await capture(jdkTool(jdk, "javac"), ["-J-XX:TieredStopAtLevel=1", `@${javacArguments}`, "-d", classes, ...sources], { cwd: javaFolder });
 }
 
 /** Our classes need at run time the exports that they were compiled with. */
@@ -126,6 +129,6 @@ function ownExports(): string[] {
   return [...found].map(([, value]) => `--add-exports=${value}`);
 }
 
-function readTree(folder: string, prefix: string): [string, Uint8Array][] {
-  return listFiles(folder).map((path) => [prefix + path, readFileSync(join(folder, path))]);
+function below(folder: string, files: Files): [string, Uint8Array][] {
+  return [...files].map(([path, bytes]) => [`${folder}/${path}`, bytes]);
 }

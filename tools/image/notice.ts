@@ -25,7 +25,7 @@ They were taken from this build:
 
 ${build.map((line) => `    ${line.trim()}`).join("\n")}
 
-OpenJDK's source code is at https://github.com/openjdk/jdk17u, under the tag of that
+OpenJDK's source code is at https://github.com/openjdk/jdk${jdk.feature}u, under the tag of that
 version. The implementor named above publishes the source of any changes of its own.
 
 Vitrine itself, including the classes under lib/vitrine, is under the MIT licence.

@@ -19,6 +19,6 @@ export async function compileShippedClasses(jdk: Jdk, classes: string): Promise<
     return [source, renamed];
   });
   // Without jdk.attach, whose package we supply.
-  const options = ["-g", "-encoding", "UTF-8", "--limit-modules", "java.instrument"];
+  const options = ["-J-XX:TieredStopAtLevel=1", "-g", "-encoding", "UTF-8", "--limit-modules", "java.instrument"];
   await capture(jdkTool(jdk, "javac"), [...options, "-d", classes, ...sources]);
 }

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFile } from "../../src/vm-worker/host/files.ts";
-import { JImage } from "../../src/vm-worker/host/jimage.ts";
-import { MemoryFileSystem } from "../../src/vm-worker/host/memory-file-system.ts";
+import { openModules } from "./link.ts";
 import { capture } from "../commands.ts";
 import { type Jdk, jdkTool } from "../jdk/installed.ts";
 import { root } from "../paths.ts";
@@ -27,9 +25,7 @@ export interface Recording {
 
 /** Records the order from HotSpot's class-load log. It is only a guess at ours: a miss costs one more chunk. */
 export async function recordUseOrder({ jdk, modulesFile, modules, warmUp, scratch }: Recording): Promise<UseOrder> {
-  const files = new MemoryFileSystem();
-  writeFile(files, "/modules", modulesFile);
-  const image = new JImage(files, "/modules");
+  const image = openModules(modulesFile);
   const spans = (names: string[]): Span[] =>
     names.flatMap((name) => {
       const entry = image.find(name);

@@ -1,12 +1,12 @@
+import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { executableName, findOnPath, isExecutable } from "../commands.ts";
 
-export const javaRelease = 17;
-
 export interface Jdk {
   readonly home: string;
+  readonly feature: JavaRelease;
   /** Such as `17.0.15`. */
   readonly version: string;
   /** As `os.name` begins: `Linux`, `Darwin` or `Windows`. */
@@ -19,24 +19,28 @@ export function jdkTool(jdk: Pick<Jdk, "home">, name: "java" | "javac" | "jlink"
   return join(jdk.home, "bin", executableName(name));
 }
 
-/** The JDK in a folder, if it is of our release. macOS keeps it two levels further down. */
-export function readJdk(folder: string): Jdk | undefined {
+/** The JDK in a folder, if it is of that release. macOS keeps it two levels further down. */
+export function readJdk(folder: string, feature: JavaRelease): Jdk | undefined {
   const home = [folder, join(folder, "Contents", "Home")].find((path) => existsSync(join(path, "release")));
   if (home === undefined) return undefined;
   const release = readFileSync(join(home, "release"), "utf8");
   const field = (name: string) => new RegExp(`^${name}="(.*)"`, "m").exec(release)?.[1] ?? "";
   const version = field("JAVA_VERSION");
-  if (Number.parseInt(version, 10) !== javaRelease) return undefined;
-  return { home: realpathSync(home), version, system: field("OS_NAME"), release };
+  if (Number.parseInt(version, 10) !== feature) return undefined;
+  return { home: realpathSync(home), feature, version, system: field("OS_NAME"), release };
 }
 
 export function hasTools(jdk: Jdk): boolean {
   return (["java", "javac", "jlink"] as const).every((name) => isExecutable(jdkTool(jdk, name)));
 }
 
-/** Some distributions package the `jmods` folder apart. */
+export function hasJmods(jdk: Jdk): boolean {
+  return existsSync(join(jdk.home, "jmods", "java.base.jmod"));
+}
+
+/** Some distributions package the `jmods` folder apart. Since Java 24 a whole JDK may have none. */
 export function hasLinuxModules(jdk: Jdk): boolean {
-  return jdk.system === "Linux" && existsSync(join(jdk.home, "jmods", "java.base.jmod"));
+  return jdk.system === "Linux" && (hasJmods(jdk) || (jdk.feature >= 24 && existsSync(join(jdk.home, "lib/modules"))));
 }
 
 /** Folders in which installers and version managers put one JDK beside another. */
@@ -55,13 +59,18 @@ export function usualFolders(): string[] {
   ];
 }
 
-/** The JDKs of our release: that of `JAVA_HOME`, then those on `PATH`, then those in `folders`. */
-export function installedJdks(environment: NodeJS.ProcessEnv, folders: readonly string[]): Jdk[] {
+/** The variable that names a release's JDK, where `JAVA_HOME` is taken by another. */
+export function jdkVariable(release: JavaRelease): string {
+  return `VITRINE_JDK_${release}`;
+}
+
+/** The JDKs of a release: that of its variable, that of `JAVA_HOME`, those on `PATH`, then those in `folders`. */
+export function installedJdks(release: JavaRelease, environment: NodeJS.ProcessEnv, folders: readonly string[]): Jdk[] {
   return [
-    ...(environment.JAVA_HOME ? [environment.JAVA_HOME] : []),
+    ...[environment[jdkVariable(release)], environment.JAVA_HOME].flatMap((home) => home || []),
     ...findOnPath("javac", environment.PATH ?? "").map((javac) => dirname(dirname(realpathSync(javac)))),
     ...folders.flatMap(children),
-  ].flatMap((folder) => readJdk(folder) ?? []);
+  ].flatMap((folder) => readJdk(folder, release) ?? []);
 }
 
 function children(folder: string): string[] {

@@ -1,10 +1,11 @@
+import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { createHash } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { capture } from "../commands.ts";
-import { type Jdk, javaRelease, readJdk } from "./installed.ts";
+import { type Jdk, readJdk } from "./installed.ts";
 
 /** In the words of Adoptium's API. */
 export interface Platform {
@@ -26,11 +27,11 @@ export function temurinPlatform(platform: NodeJS.Platform, arch: string): Platfo
   return { os: systems[platform] ?? platform, architecture: architectures[arch] ?? arch };
 }
 
-/** Downloads the newest Temurin of our release into `home`, which appears only once it is checked and whole. */
-export async function fetchTemurin(api: string, platform: Platform, home: string): Promise<Jdk> {
+/** Downloads the newest Temurin of a release into `home`, which appears only once it is checked and whole. */
+export async function fetchTemurin(api: string, release: JavaRelease, platform: Platform, home: string): Promise<Jdk> {
   const query = new URLSearchParams({ ...platform, image_type: "jdk", vendor: "eclipse" });
   const listing = await get(
-    `${api}/v3/assets/latest/${javaRelease}/hotspot?${query}`,
+    `${api}/v3/assets/latest/${release}/hotspot?${query}`,
     AbortSignal.timeout(lookUpTimeoutMs),
   );
   const [asset] = (await listing.json()) as Asset[];
@@ -51,8 +52,8 @@ export async function fetchTemurin(api: string, platform: Platform, home: string
     const [top] = await readdir(unpacked);
     await rm(home, { recursive: true, force: true });
     await rename(join(unpacked, top), home);
-    const jdk = readJdk(home);
-    if (!jdk) throw new Error(`${name} holds no JDK ${javaRelease}`);
+    const jdk = readJdk(home, release);
+    if (!jdk) throw new Error(`${name} holds no JDK ${release}`);
     return jdk;
   } finally {
     await rm(scratch, { recursive: true, force: true });

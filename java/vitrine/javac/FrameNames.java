@@ -54,6 +54,7 @@ final class FrameNames extends TreeTranslator {
     private final List<String> knownClasses;
     private final List<ClassSymbol> enclosing = new ArrayList<>();
     private final Set<Name> fields;
+    private final Set<JCTree> bareConstants = new HashSet<>();
     /** What the snippet declares, from its declaration to the end of its block. */
     private Set<Name> declared = new HashSet<>();
     private Set<Name> declaredMethods = Set.of();
@@ -122,6 +123,10 @@ final class FrameNames extends TreeTranslator {
 
     @Override
     public void visitIdent(JCIdent tree) {
+        if (bareConstants.contains(tree)) {
+            result = tree;
+            return;
+        }
         make.at(tree.pos);
         Name name = tree.name;
         result = tree;
@@ -190,12 +195,15 @@ final class FrameNames extends TreeTranslator {
     /** An enum's constant is written bare there. */
     @Override
     public void visitCase(JCCase tree) {
-        tree.labels = tree.labels.map(label -> {
-            Symbol field = label instanceof JCIdent constant ? inherited(enclosing, constant.name, Kind.VAR) : null;
-            return label instanceof JCIdent && (field == null || field.isEnum()) ? label : translate(label);
-        });
-        tree.stats = translate(tree.stats);
-        result = tree;
+        for (JCExpression label : tree.getExpressions()) {
+            if (label instanceof JCIdent constant) {
+                Symbol field = inherited(enclosing, constant.name, Kind.VAR);
+                if (field == null || field.isEnum()) {
+                    bareConstants.add(constant);
+                }
+            }
+        }
+        super.visitCase(tree);
     }
 
     /** A class's own members and those that it inherits come first. Only then the private ones of its superclasses. */

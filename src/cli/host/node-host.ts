@@ -1,3 +1,4 @@
+import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
 import { createRequire } from "node:module";
 import { homedir, userInfo } from "node:os";
 import { realClock, realEntropy } from "../../vm-worker/entry/real-world.ts";
@@ -12,6 +13,8 @@ import { toVmPath } from "./paths.ts";
 export interface NodeHostOptions extends Partial<Omit<Host, "files" | "javaHome">> {
   /** What the runtime is mounted over. By default, the machine's own files. */
   readonly root?: FileSystem;
+  /** Whose class library is at `javaHome`. */
+  readonly release?: JavaRelease;
 }
 
 export type Input = Pick<Console, "read" | "available">;
@@ -27,14 +30,15 @@ export function processConsole(input: Input = noInput): Console {
   };
 }
 
-let sharedImage: FileSystem | undefined;
+const sharedImages: Partial<Record<JavaRelease, FileSystem>> = {};
 
 /** A host on this machine's files, clock and environment. Its standard input is empty unless `console` is given. */
 export function nodeHost(options: NodeHostOptions = {}): Host {
-  sharedImage ??= openImage();
+  const { release = DEFAULT_RELEASE } = options;
+  sharedImages[release] ??= openImage(release);
   const entropy = options.entropy ?? realEntropy;
   return {
-    files: mountRuntime(options.root ?? nodeFileSystem, sharedImage, entropy),
+    files: mountRuntime(options.root ?? nodeFileSystem, sharedImages[release], entropy),
     console: options.console ?? processConsole(),
     clock: options.clock ?? realClock,
     entropy,

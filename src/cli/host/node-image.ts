@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
 import type { FileSystem } from "../../vm-worker/host/file-system.ts";
@@ -6,8 +7,21 @@ import { ImageError, imageFileSystem } from "../../vm-worker/host/image-file-sys
 import type { ImageManifest } from "../../vm-worker/host/image-manifest.ts";
 import { imageFolder } from "../installation.ts";
 
-export function readManifest(folder = imageFolder): ImageManifest {
-  const path = join(folder, "manifest.json");
+export function hasImage(release: JavaRelease): boolean {
+  return existsSync(join(imageFolder(release), "manifest.json"));
+}
+
+/** For a build that found no JDK of a release other than the default. */
+export function withoutImage(release: JavaRelease): string {
+  return (
+    `This Vitrine was built without Java ${release}. Install a JDK ${release} (openjdk-${release}-jdk-headless, or ` +
+    `Temurin from https://adoptium.net), or set VITRINE_JDK_${release} to the folder of one, and build Vitrine again.`
+  );
+}
+
+export function readManifest(release = DEFAULT_RELEASE): ImageManifest {
+  if (release !== DEFAULT_RELEASE && !hasImage(release)) throw new ImageError(withoutImage(release));
+  const path = join(imageFolder(release), "manifest.json");
   try {
     return JSON.parse(readFileSync(path, "utf8"));
   } catch (cause) {
@@ -15,8 +29,9 @@ export function readManifest(folder = imageFolder): ImageManifest {
   }
 }
 
-export function openImage(folder = imageFolder): FileSystem {
+export function openImage(release = DEFAULT_RELEASE): FileSystem {
+  const folder = imageFolder(release);
   // An output buffer that holds a whole chunk saves zlib from joining parts.
   const readChunk = (name: string) => inflateSync(readFileSync(join(folder, name)), { chunkSize: 257 * 1024 });
-  return imageFileSystem(readManifest(folder), readChunk);
+  return imageFileSystem(readManifest(release), readChunk);
 }
