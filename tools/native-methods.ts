@@ -1,12 +1,13 @@
-import { DEFAULT_RELEASE } from "../src/vm-worker/host/java-release.ts";
 import { readClassFile } from "../src/classfile/reader.ts";
 import { Access } from "../src/classfile/types.ts";
 import { openImage } from "../src/cli/host/node-image.ts";
 import { javaHome } from "../src/vm-worker/host/image-file-system.ts";
+import { DEFAULT_RELEASE } from "../src/vm-worker/host/java-release.ts";
 import { JImage } from "../src/vm-worker/host/jimage.ts";
 import { INTRINSICS } from "../src/vm-worker/interpreter/intrinsics/index.ts";
-import { NATIVE_TABLES } from "../src/vm-worker/natives/index.ts";
+import { findNativeTable } from "../src/vm-worker/natives/index.ts";
 import { omissionOf } from "../src/vm-worker/natives/omissions.ts";
+import { RELEASES } from "../src/vm-worker/releases/index.ts";
 
 export const IMPLEMENTED = "implemented";
 export const UNEXPLAINED = "UNEXPLAINED";
@@ -33,7 +34,7 @@ export function nativeMethods(release = DEFAULT_RELEASE): NativeMethod[] {
         const declaration = `${accessFlags & Access.STATIC ? "static " : ""}${name}${descriptor}`;
         const isImplemented =
           INTRINSICS[className]?.[name + descriptor] !== undefined ||
-          NATIVE_TABLES.some((table) => table.className === className && table.functions[declaration]);
+          findNativeTable(RELEASES[release], className, declaration);
         const status = isImplemented ? IMPLEMENTED : (omissionOf(className, name)?.reason ?? UNEXPLAINED);
         return { module, name: `${className}.${name}${descriptor}`, status };
       });

@@ -6,6 +6,7 @@ import {
   type OptionRule,
   parseCommandOptions,
 } from "../vm-worker/command-options.ts";
+import { JAVA_RELEASES, type JavaRelease } from "../vm-worker/host/java-release.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 import { expandArgumentFiles } from "./argument-files.ts";
 
@@ -20,6 +21,8 @@ interface VmCommand {
   readonly options: Partial<VmOptions>;
   readonly agents: readonly AgentOption[];
   readonly statsPath: string | undefined;
+  /** `--java`. Without it, the program decides. */
+  readonly release: JavaRelease | undefined;
 }
 
 export interface RunCommand extends VmCommand {
@@ -27,7 +30,7 @@ export interface RunCommand extends VmCommand {
   readonly program: Launch | SourceProgram;
 }
 
-export interface ExploreCommand extends Pick<RunCommand, "options" | "program"> {
+export interface ExploreCommand extends Pick<RunCommand, "options" | "program" | "release"> {
   readonly kind: "explore";
   readonly settings: Partial<SearchSettings>;
 }
@@ -102,6 +105,7 @@ function readRunOptions(
     { ...record(["--version", "-version"], "flag"), last: true },
     record(["--encoding"], "separate"),
     record(["--source"], "separate"),
+    record(["--java"], "separate"),
     record(["--stats"], "separate"),
     record(["--disable-@files"], "flag"),
   ]);
@@ -132,6 +136,7 @@ function parseRun(given: readonly string[], ownRules: readonly OptionRule[] = []
     agents,
     program: program(values, rest),
     statsPath: values.get("--stats"),
+    release: releaseNamed("--java", values.get("--java")) ?? releaseNamed("--source", values.get("--source")),
   };
 }
 
@@ -156,11 +161,17 @@ function parseExplore(args: readonly string[]): Command {
   };
   const run = parseRun(args, [counting("--seeds", "seeds"), counting("--max-steps", "maxSteps"), comparing]);
   if (run.kind !== "run") return run;
-  const { options, program, agents, statsPath } = run;
+  const { options, program, agents, statsPath, release } = run;
   const misplaced = agents.length > 0 ? `-${agents[0].kind}` : statsPath ? "--stats" : options.schedule && "--schedule";
   if (misplaced)
     throw new OptionError(`${misplaced} is for one run: give it to "vitrine run", with the replay's options.`);
-  return { kind: "explore", options, program, settings };
+  return { kind: "explore", options, program, settings, release };
+}
+
+function releaseNamed(option: string, value: string | undefined): JavaRelease | undefined {
+  const release = JAVA_RELEASES.find((each) => String(each) === value);
+  if (release !== undefined || value === undefined) return release;
+  throw new OptionError(`${option} ${value}: Vitrine has Java ${JAVA_RELEASES.join(" and ")}.`);
 }
 
 function program(values: ReadonlyMap<string, string>, rest: string[]): RunCommand["program"] {
@@ -172,7 +183,6 @@ function program(values: ReadonlyMap<string, string>, rest: string[]): RunComman
   const [name, ...args] = rest;
   if (!name) throw new OptionError("There is nothing to run. Name a class, a File.java, or -jar app.jar.");
   const source = values.get("--source");
-  if (source !== undefined && source !== "17") throw new OptionError(`--source ${source}: Vitrine compiles Java 17.`);
   if (source === undefined && !/\.java$/i.test(name)) return { mode: "class", name, args };
   return { mode: "source", name, args, encoding: values.get("--encoding") };
 }
@@ -186,7 +196,10 @@ function parseJavac(args: readonly string[]): Command {
   const { options, rest } = parseCommandOptions(forVm, [...agentRules(agents), record(["--stats"], "separate")]);
   if (rest.length > 0) throw new OptionError(`-J${rest[0]}: a VM option must follow -J, as in -J-Xmx256m.`);
   const own = args.filter((argument) => !isForVm(argument));
-  return { kind: "javac", options, agents, args: own, statsPath: values.get("--stats") };
+  const at = own.findIndex((argument) => /^--java(=|$)/.test(argument));
+  if (at >= 0) applyOptions(own.splice(at, own[at] === "--java" ? 2 : 1), [record(["--java"], "separate")]);
+  const release = releaseNamed("--java", values.get("--java"));
+  return { kind: "javac", options, agents, args: own, release, statsPath: values.get("--stats") };
 }
 
 function parseServe(args: readonly string[]): Command {

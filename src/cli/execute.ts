@@ -22,7 +22,7 @@ export async function execute(
   const stats = command.statsPath === undefined ? undefined : statsFile(command.statsPath);
   const found = command.agents.length > 0 ? await (await agents()).findAgents(command.agents, importModule) : [];
 
-  const machine = nodeHost({ console: processConsole(new StandardInput(mailbox)) });
+  const machine = nodeHost({ release: command.release, console: processConsole(new StandardInput(mailbox)) });
   const plan = command.kind === "run" ? await runPlan(command, machine) : javacPlan(command, machine);
   const vm = new Vm({ host: plan.host, options: plan.options });
   let tooling = found.length > 0 ? (await agents()).attachAgents(vm, found) : undefined;

@@ -29,9 +29,10 @@ Options of run, as in java:
   -XX:CompileCommand=compileonly|exclude|dontinline|inline,Class::method
   -XX:+UnlockDiagnosticVMOptions -XX:+WhiteBoxAPI   let the program use sun.hotspot.WhiteBox
   -XX:NativeMemoryTracking=off|summary|detail
-  --enable-preview, --source 17
+  --enable-preview, --source 17|25
 
 Options of run that are Vitrine's own:
+  --java 17|25             the class library; by default 17, or 25 where the program needs it
   --seed N                 the thread schedule; one seed and one input give one execution
   --clock=real|virtual     a virtual clock follows the work done, so programs with timers repeat too
   --schedule=SWITCHES      replay a schedule that explore has found
@@ -43,7 +44,7 @@ Options of run that are Vitrine's own:
   -XX:+DeoptimizeALot      compile early, and keep leaving and dropping compiled code
   -XX:+VerifyAfterGC       check the whole heap after each collection
 
-javac takes these after -J, as in -J-Xmx256m.
+javac takes --java as it is, and the others after -J, as in -J-Xmx256m.
 
 Options of explore, beside those of run:
   --seeds N                how many schedules to try (200)

@@ -20,6 +20,8 @@ import { Strings } from "./memory/strings.ts";
 import { VersionMemory } from "./memory/version-memory.ts";
 import { DEFAULT_OPTIONS, type Launch, type VmOptions } from "./options.ts";
 import type { Recorder } from "./profiling/recorder.ts";
+import { releaseOf } from "./releases/index.ts";
+import type { Release } from "./releases/release.ts";
 import { ClassTable } from "./runtime/class-table.ts";
 import { VmClock } from "./runtime/clock.ts";
 import { Constants } from "./runtime/constants.ts";
@@ -84,6 +86,7 @@ export class Vm {
   readonly loaders: Loaders;
   readonly modules: Modules;
   readonly loading: Loading;
+  readonly release: Release;
   readonly initialization: Initialization;
   readonly constants = new Constants(this);
   readonly engine: Engine;
@@ -145,6 +148,7 @@ export class Vm {
     this.loaders = new Loaders(this);
     this.modules = new Modules(this);
     this.loading = new Loading(this);
+    this.release = releaseOf(this.loading.bootClassPath.image);
     this.initialization = new Initialization(this);
     this.code = new DecodedCode(this);
     this.compiler = new Compiler(this);

@@ -4,6 +4,9 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { DEFAULT_RELEASE, type JavaRelease } from "../../src/vm-worker/host/java-release.ts";
+import { jdkTool } from "../../tools/jdk/installed.ts";
+import { presentJdk } from "../../tools/jdk/toolchain.ts";
 import { root } from "../../tools/paths.ts";
 
 export interface Outcome {
@@ -14,6 +17,16 @@ export interface Outcome {
 }
 
 export const JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow"];
+/** 17's tools are those on `PATH`. */
+const jdk25 = presentJdk(25);
+
+/** Tests of Java 25 are skipped on a machine that has no JDK 25. */
+export const hasJava25 = jdk25 !== undefined;
+
+export function hostTool(name: "java" | "javac", release: JavaRelease): string {
+  return release === 25 && jdk25 ? jdkTool(jdk25, name) : name;
+}
+
 export const VITRINE = [process.execPath, join(root, "dist/node/vitrine.js")];
 
 export const TIMEOUT_MS = Number(process.env.VITRINE_TEST_TIMEOUT_MS ?? 170_000);
@@ -48,8 +61,12 @@ export async function run([command, ...args]: readonly string[], input = ""): Pr
 }
 
 /** Compiles with the host's javac, with the tables of lines and variables. */
-export async function compile(sources: readonly string[], classes: string): Promise<void> {
-  const { status, stderr } = await run(["javac", "-J-XX:TieredStopAtLevel=1", ...javacArguments(sources, classes)]);
+export async function compile(sources: readonly string[], classes: string, release = DEFAULT_RELEASE): Promise<void> {
+  const { status, stderr } = await run([
+    hostTool("javac", release),
+    "-J-XX:TieredStopAtLevel=1",
+    ...javacArguments(sources, classes),
+  ]);
   if (status !== 0) throw new Error(`javac failed:\n${stderr}`);
 }
 

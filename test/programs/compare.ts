@@ -1,27 +1,31 @@
 // Shows only where programs differ from HotSpot. It runs the bundle as it is: build first.
 //
-//     npx tsx test/programs/compare.ts [--collect] [PART-OF-A-NAME...] [-- VM-OPTION...]
+//     npx tsx test/programs/compare.ts [--collect] [--25] [PART-OF-A-NAME...] [-- VM-OPTION...]
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cacheFolder } from "../../tools/paths.ts";
 import { compile, type Outcome } from "../harness/commands.ts";
-import { forcedCollections, onHotSpot, onVitrine, programs, sources } from "../harness/programs.ts";
+import { forcedCollections, onHotSpot, onVitrine, programsOn, sourcesOn } from "../harness/programs.ts";
 
 const MAX_LINES = 24;
 
 const args = process.argv.slice(2);
 const ownArgs = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
 const vmOptions = args.slice(ownArgs.length + 1);
-const filters = ownArgs.filter((arg) => arg !== "--collect");
-const chosen = programs.filter(({ name }) => filters.length === 0 || filters.some((part) => name.includes(part)));
+const filters = ownArgs.filter((arg) => !arg.startsWith("--"));
+const release = ownArgs.includes("--25") ? 25 : 17;
+const sources = sourcesOn(release);
+const chosen = programsOn(release).filter(
+  ({ name }) => filters.length === 0 || filters.some((part) => name.includes(part)),
+);
 
-const folder = join(cacheFolder, "programs");
+const folder = join(cacheFolder, `programs-${release}`);
 const classes = join(folder, "classes");
 const compiledAt = statSync(join(classes, "Hello.class"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 mkdirSync(classes, { recursive: true });
-if (sources.some((source) => statSync(source).mtimeMs > compiledAt)) await compile(sources, classes);
+if (sources.some((source) => statSync(source).mtimeMs > compiledAt)) await compile(sources, classes, release);
 
 function save(name: string, { stdout, stderr, status }: Outcome): string {
   const path = join(folder, name.replace("/", "-"));

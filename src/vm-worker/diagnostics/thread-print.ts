@@ -46,10 +46,10 @@ function heading(vm: Vm, thread: JavaThread, withCounts: boolean): string[] {
   const { object, state } = thread;
   const wait = WAITS[state];
   const id = objects.getLong(object, "tid");
-  const daemon = objects.getBoolean(object, "daemon") ? " daemon" : "";
+  const daemon = vm.threads.isDaemon(thread) ? " daemon" : "";
   const { blockedCount, waitedCount } = vm.threadAccounts.of(thread);
   const counts = withCounts ? ` blocked=${blockedCount} waited=${waitedCount}` : "";
-  const numbers = `prio=${objects.getInt(object, "priority")}${counts} tid=${hexAddress(thread.address)} nid=0x${id.toString(16)}`;
+  const numbers = `prio=${objects.getInt(vm.threads.fieldsOf(object), "priority")}${counts} tid=${hexAddress(thread.address)} nid=0x${id.toString(16)}`;
   const doing = wait?.[0] ?? (state === ThreadState.runnable ? "runnable" : "waiting on condition");
   return [
     `${nameOf(vm, thread)} #${id}${daemon} ${numbers} ${doing}`,

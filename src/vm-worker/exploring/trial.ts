@@ -127,7 +127,7 @@ export class Trial implements SteeringListener {
         (thread) =>
           thread !== current &&
           runners.has(thread.address) &&
-          !vm.objects.getBoolean(thread.object, "daemon") &&
+          !vm.threads.isDaemon(thread) &&
           (thread.state === ThreadState.runnable || runsProgramCode(vm, thread)),
       );
     return { by: current ? threadName(vm, current) : "", isMain, isResult: isMain && isAlone() };

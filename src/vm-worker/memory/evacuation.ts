@@ -1,8 +1,18 @@
-import { REFERENT_OFFSET } from "../releases/java17.ts";
 import type { Vm } from "../vm.ts";
 import { Copies } from "./copies.ts";
 import { objectBytes } from "./heap.ts";
-import { ATTENTION, CARD_SHIFT, CARDS, Card, NULL, REGION_BYTES, REGION_SHIFT, type Ref, Register } from "./layout.ts";
+import {
+  ATTENTION,
+  CARD_SHIFT,
+  CARDS,
+  Card,
+  NULL,
+  REFERENT_OFFSET,
+  REGION_BYTES,
+  REGION_SHIFT,
+  type Ref,
+  Register,
+} from "./layout.ts";
 import { type EvacuatingLoops, type Evacuator, evacuatingLoops, Fate, FORWARDED } from "./loops/evacuating.ts";
 import type { Tracer } from "./references.ts";
 import { RegionKind, type Regions, regionOf, regionStart } from "./regions.ts";

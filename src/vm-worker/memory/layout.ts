@@ -135,6 +135,9 @@ export const ObjectLayout = {
   elements: 16,
 } as const;
 
+/** `Reference.referent` is the first field of all. */
+export const REFERENT_OFFSET = ObjectLayout.fields;
+
 /** A class's record starts with its `java.lang.Class` object, which therefore never moves. Statics follow the vtable. */
 export const ClassLayout = {
   id: 128,

@@ -1,4 +1,3 @@
-import { REFERENT_OFFSET } from "../releases/java17.ts";
 import { classesInTrace } from "../runtime/throwables.ts";
 import type { Vm } from "../vm.ts";
 import { ClassReach } from "./class-reach.ts";
@@ -9,6 +8,7 @@ import {
   MARKS,
   METASPACE,
   NULL,
+  REFERENT_OFFSET,
   REGION_BYTES,
   REGION_SHIFT,
   type Ref,

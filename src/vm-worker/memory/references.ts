@@ -1,8 +1,7 @@
-import { REFERENT_OFFSET } from "../releases/java17.ts";
 import { ThreadState } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import type { Cell } from "./cells.ts";
-import { ClassLayout, NULL, type Ref, Strength } from "./layout.ts";
+import { ClassLayout, NULL, REFERENT_OFFSET, type Ref, Strength } from "./layout.ts";
 
 /** A pass of the collector that has found all that is strongly reachable. */
 export interface Tracer {

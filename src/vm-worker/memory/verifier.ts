@@ -1,9 +1,18 @@
-import { REFERENT_OFFSET } from "../releases/java17.ts";
 import { VmFailure } from "../runtime/requests.ts";
 import type { Vm } from "../vm.ts";
 import { objectBytes } from "./heap.ts";
 import { forEachObject } from "./heap-walk.ts";
-import { CARD_SHIFT, CARDS, Card, ClassLayout, HEAP_START, METASPACE, ObjectLayout, Strength } from "./layout.ts";
+import {
+  CARD_SHIFT,
+  CARDS,
+  Card,
+  ClassLayout,
+  HEAP_START,
+  METASPACE,
+  ObjectLayout,
+  REFERENT_OFFSET,
+  Strength,
+} from "./layout.ts";
 import { regionOf } from "./regions.ts";
 import { forEachOuterSlot } from "./roots.ts";
 

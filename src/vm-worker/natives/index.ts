@@ -1,3 +1,4 @@
+import type { Release } from "../releases/release.ts";
 import { classNatives } from "./java/lang/Class.ts";
 import { classLoaderNatives } from "./java/lang/ClassLoader.ts";
 import { methodHandleNatives, polymorphicNatives } from "./java/lang/invoke/MethodHandleNatives.ts";
@@ -14,7 +15,7 @@ import { accessControllerNatives } from "./java/security/AccessController.ts";
 import { loaderNatives } from "./jdk/internal/loader/BootLoader.ts";
 import { unsafeNatives } from "./jdk/internal/misc/Unsafe.ts";
 import { miscNatives } from "./jdk/internal/misc/VM.ts";
-import { accessorNatives } from "./jdk/internal/reflect/accessors.ts";
+import { constructorAccessorNatives, methodAccessorNatives } from "./jdk/internal/reflect/accessors.ts";
 import { reflectionNatives } from "./jdk/internal/reflect/Reflection.ts";
 import { systemPropsNatives } from "./jdk/internal/util/SystemProps.ts";
 import { managementNatives } from "./management.ts";
@@ -23,8 +24,8 @@ import { platformNatives } from "./platform.ts";
 import { whiteBoxNatives } from "./sun/hotspot/WhiteBox.ts";
 import { instrumentNatives } from "./sun/instrument/InstrumentationImpl.ts";
 
-/** Every native that the VM has. A few more are intrinsics only: see `interpreter/intrinsics.ts`. */
-export const NATIVE_TABLES: readonly NativeTable[] = [
+/** The natives that the releases share, and those of Java 17. A few more are intrinsics only: see `interpreter/intrinsics.ts`. */
+const NATIVE_TABLES: readonly NativeTable[] = [
   objectNatives,
   classNatives,
   classLoaderNatives,
@@ -40,13 +41,19 @@ export const NATIVE_TABLES: readonly NativeTable[] = [
   ...runtimeNatives,
   ...stringNatives,
   ...throwableNatives,
-  ...referenceNatives,
+  referenceNatives,
   ...memberNatives,
   ...loaderNatives,
   ...miscNatives,
-  ...accessorNatives,
+  methodAccessorNatives,
+  constructorAccessorNatives,
   ...platformNatives,
   ...whiteBoxNatives,
   ...managementNatives,
   ...instrumentNatives,
 ];
+
+export function findNativeTable(release: Release, className: string, declaration: string): NativeTable | undefined {
+  const declares = (table: NativeTable): unknown => table.className === className && table.functions[declaration];
+  return release.natives.find(declares) ?? NATIVE_TABLES.find(declares);
+}

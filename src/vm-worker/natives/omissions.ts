@@ -29,7 +29,8 @@ export const OMISSIONS: readonly Omission[] = [
     reason: "Vitrine cannot run native code",
     methods: [
       "java/lang/invoke/MethodHandle\\.linkToNative",
-      "jdk/internal/invoke/NativeEntryPoint\\.",
+      "jdk/internal/(invoke/NativeEntryPoint\\.|foreign/abi/)",
+      "jdk/internal/loader/(NativeLibrary|RawNativeLibraries)\\.",
       "jdk/internal/loader/NativeLibraries\\.(unload|findEntry0)",
       "sun/instrument/InstrumentationImpl\\.setNativeMethodPrefixes",
     ],
@@ -64,11 +65,11 @@ export const OMISSIONS: readonly Omission[] = [
     reason: "the library does not call it here",
     methods: [
       // There is no terminal, container, persistent memory, `openat`, other process or writeable numeric flag.
-      "java/io/Console\\.echo",
+      "(java/io/Console|jdk/internal/io/JdkConsoleImpl)\\.echo",
       "jdk/internal/platform/CgroupMetrics\\.getTotal",
       "com/sun/management/internal/OperatingSystemImpl\\.get(SingleCpuLoad|Host)",
       "jdk/internal/misc/Unsafe\\.writeback",
-      "sun/nio/fs/UnixNativeDispatcher\\.((open|unlink|rename|fstat)at0|fdopendir)",
+      "sun/nio/fs/UnixNativeDispatcher\\.((open|unlink|rename|fstat|fchmod)at0|fdopendir)",
       "java/lang/ProcessHandleImpl\\.(waitForProcessExit0|destroy0)",
       "com/sun/management/internal/Flag\\.set(Long|Double)Value",
       // These serve the incubating modules, other systems, or nothing.

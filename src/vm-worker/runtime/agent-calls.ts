@@ -2,10 +2,10 @@ import type { Handle } from "../memory/cells.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { type JavaFrame, popFrame, topFrame } from "./frames.ts";
-import { constructThread } from "./life-cycle.ts";
 import type { Method } from "./method.ts";
 import { defineRoutine, type Step } from "./routine.ts";
 import { RoutineFrame } from "./routines.ts";
+import { constructThread } from "./thread-construction.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
 
 /** A reference is a `Ref`, and a boolean a number. */
@@ -77,7 +77,7 @@ export class AgentCalls {
   /** Gives the daemon thread, which ends with the call. */
   callOnNewThread(method: Method, args: readonly Value[], onDone: Call["onDone"]): JavaThread {
     const thread = this.vm.life.spawn(callOnNewThread);
-    this.vm.objects.setBoolean(thread.object, "daemon", true);
+    this.vm.threads.makeDaemon(thread);
     this.vm.recorder?.mute(thread, true);
     this.calls.set(thread, { method, args: this.kept(method, args), onDone, stage: "running" });
     return thread;

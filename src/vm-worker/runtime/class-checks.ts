@@ -5,8 +5,8 @@ import { binaryName, packageOf } from "../../classfile/descriptors.ts";
 import { checkFormat } from "../../classfile/format-check.ts";
 import { readClassFile, readVersion } from "../../classfile/reader.ts";
 import { Access, type ClassFile, ClassFormatError } from "../../classfile/types.ts";
+import { classFileVersionOf } from "../host/java-release.ts";
 import { LARGEST_SMALL_OBJECT } from "../memory/regions.ts";
-import { CLASS_FILE_VERSION } from "../releases/java17.ts";
 import type { Vm } from "../vm.ts";
 import { canAccessClass, describeModuleObstacle, isGeneratedAccessor } from "./access.ts";
 import { canOverride } from "./class-layout.ts";
@@ -21,19 +21,20 @@ const JAVA_12 = 56;
 
 export function versionFault(vm: Vm, name: string, major: number, minor: number): string | undefined {
   const subject = `${name} (class file version ${major}.${minor})`;
+  const newest = classFileVersionOf(vm.release.feature);
   if (major < OLDEST_VERSION) return `${subject} was compiled with an invalid major version`;
-  if (major > CLASS_FILE_VERSION) {
+  if (major > newest) {
     return (
       `${name} has been compiled by a more recent version of the Java Runtime (class file version ${major}.${minor}), ` +
-      `this version of the Java Runtime only recognizes class file versions up to ${CLASS_FILE_VERSION}.0`
+      `this version of the Java Runtime only recognizes class file versions up to ${newest}.0`
     );
   }
   if (major < JAVA_12 || minor === 0) return undefined;
   if (minor !== PREVIEW) return `${subject} was compiled with an invalid non-zero minor version`;
-  if (major !== CLASS_FILE_VERSION) {
+  if (major !== newest) {
     return (
       `${subject} was compiled with preview features that are unsupported. This version of the Java Runtime only ` +
-      `recognizes preview features for class file version ${CLASS_FILE_VERSION}.${PREVIEW}`
+      `recognizes preview features for class file version ${newest}.${PREVIEW}`
     );
   }
   if (vm.options.enablePreview) return undefined;

@@ -1,8 +1,12 @@
 import type { ConstantPool } from "../../classfile/constant-pool.ts";
 import type { ClassFile } from "../../classfile/types.ts";
-import { NATIVE_REPLACEMENTS } from "../releases/java17.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
+
+/** Methods whose Java code never runs, as on HotSpot: they are intrinsics, and count as native for all but reflection. */
+const NATIVE_REPLACEMENTS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["java/lang/Math", ["sin", "cos", "tan", "exp", "log", "log10", "pow"]],
+]);
 
 /** One class file of a class: the one that defined it, or one that redefined it. Code runs against its own version. */
 export class ClassVersion {

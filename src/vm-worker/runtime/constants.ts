@@ -104,7 +104,7 @@ const resolveDynamic = constantRoutine((frame, vm, holder, index) => {
   const { handle, args } = vm.constants.bootstrapOf(holder, index);
   const type = vm.loading.ofDescriptor(holder.owner.loader, descriptor);
   const link = vm.bootClass(METHOD_HANDLE_NATIVES).method("linkDynamicConstant");
-  frame.call(link, holder.owner.mirror, index, handle, vm.strings.intern(name), type.mirror, args);
+  frame.call(link, ...vm.release.linkingPlace(holder.owner, index), handle, vm.strings.intern(name), type.mirror, args);
 }, keepResult);
 
 const ROUTINES: Record<number, Routine> = {

@@ -3,7 +3,6 @@ import type { ConstantPool } from "../../classfile/constant-pool.ts";
 import { binaryName, descriptorOfClass, PRIMITIVE_NAMES, packageOf } from "../../classfile/descriptors.ts";
 import { Access, type ClassFile, type FieldInfo } from "../../classfile/types.ts";
 import { alignObject, ClassLayout, MethodLayout, ObjectLayout, type Ref, Strength } from "../memory/layout.ts";
-import { INJECTED_FIELDS } from "../releases/java17.ts";
 import { buildVtable, makeField, placeFields, referenceOffsetsOf, sizeShift } from "./class-layout.ts";
 import { ClassVersion } from "./class-version.ts";
 import { Method } from "./method.ts";
@@ -32,6 +31,7 @@ export interface ClassDefinition {
   readonly superclass?: JavaClass | undefined;
   readonly interfaces: readonly JavaClass[];
   readonly classFile?: ClassFile;
+  readonly injectedFields?: readonly FieldInfo[] | undefined;
   readonly component?: JavaClass;
   /** A primitive type's descriptor. */
   readonly primitive?: string;
@@ -131,7 +131,7 @@ export class JavaClass implements Shape {
     this.vtable = buildVtable(this);
 
     const fields = classFile?.fields.map((info) => makeField(this, info)) ?? [];
-    const injected = ((this.isBoot && INJECTED_FIELDS.get(name)) || []).map((info) => makeField(this, info));
+    const injected = (definition.injectedFields ?? NONE).map((info) => makeField(this, info));
     const statics = fields.filter((field) => field.isStatic);
     const instanceFields = [...fields.filter((field) => !field.isStatic), ...injected];
     this.fields = fields;

@@ -4,12 +4,13 @@ import type { Cell } from "../memory/cells.ts";
 import { NULL, type Ref } from "../memory/layout.ts";
 import { descriptors } from "../natives/unix/descriptors.ts";
 import type { Launch } from "../options.ts";
-import { bootLibrary } from "../releases/java17-boot.ts";
 import type { Vm } from "../vm.ts";
+import { bootLibrary } from "./boot.ts";
 import { AGENT_STARTER } from "./java-agents.ts";
 import { resolveMethod } from "./members.ts";
 import { Retry } from "./requests.ts";
-import { defineRoutine, ROUTINES, type Routine, type Step } from "./routine.ts";
+import { defineRoutine, ROUTINES, type Routine } from "./routine.ts";
+import { constructThread } from "./thread-construction.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
 
 /** `LauncherHelper`'s numbers. */
@@ -48,6 +49,7 @@ const startJavaAgents = defineRoutine({
   ],
 });
 
+/** References: the main class, and the instance of it that an instance `main` runs on. */
 const runMain = defineRoutine({
   steps: [
     (frame, vm) => {
@@ -70,12 +72,19 @@ const runMain = defineRoutine({
       if (!vm.life.state.hasReachedMain) vm.steering?.admit(vm.thread);
       vm.life.state.hasReachedMain = true;
       vm.initialization.initialize(referenced);
-      const main = resolveMethod(
-        vm,
-        { from: undefined, referenced, name: "main", descriptor: "([Ljava/lang/String;)V" },
-        true,
-      );
-      frame.call(main, vm.arrays.ofStrings((vm.life.state.launch as Launch).args));
+      frame.setReference(0, referenced.mirror);
+      if (vm.release.mainMethod(vm).isStatic) return;
+      frame.setReference(1, vm.objects.newInstance(referenced));
+      frame.call(referenced.method("<init>", "()V"), frame.reference(1));
+    },
+    (frame, vm) => {
+      const { isStatic, takesArguments } = vm.release.mainMethod(vm);
+      const referenced = vm.classes.ofMirror(frame.reference(0));
+      const descriptor = takesArguments ? "([Ljava/lang/String;)V" : "()V";
+      const main = resolveMethod(vm, { from: undefined, referenced, name: "main", descriptor }, isStatic);
+      const args = takesArguments ? [vm.arrays.ofStrings((vm.life.state.launch as Launch).args)] : [];
+      if (isStatic) frame.call(main, ...args);
+      else frame.callVirtual(main, frame.reference(1), ...args);
     },
   ],
 });
@@ -127,14 +136,6 @@ const bootAndLaunch = defineRoutine({
     (_, vm) => void vm.routines.push(liveThread, [runMain.id]),
   ],
 });
-
-/** For a thread that the VM makes for itself, whose object has not been constructed. */
-export function constructThread(name: string, groupOf = (vm: Vm): Ref => vm.life.mainGroup): Step {
-  return (frame, vm) => {
-    const constructorMethod = vm.classes.core.Thread.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
-    frame.call(constructorMethod, vm.thread.object, groupOf(vm), name);
-  };
-}
 
 const shutDown = defineRoutine({
   steps: [
@@ -197,7 +198,7 @@ export class LifeCycle {
   /** `Thread.start`. */
   startThread(object: Ref): void {
     this.vm.threads.checkLimit();
-    const asked = Number(this.vm.objects.getLong(object, "stackSize"));
+    const asked = Number(this.vm.objects.getLong(this.vm.threads.fieldsOf(object), "stackSize"));
     const thread = this.start(object, asked > 0 ? asked : this.vm.options.stackBytes, liveThread, [runTarget.id]);
     this.vm.recorder?.spawn(thread);
     if (this.state.hasReachedMain) this.vm.steering?.admit(thread);
@@ -205,20 +206,21 @@ export class LifeCycle {
 
   /** `join` waits on the thread's own monitor, which it must therefore hold to end. */
   endThread(): void {
-    const { thread, threads, monitors, scheduler, objects } = this.vm;
+    const { thread, threads, monitors, scheduler } = this.vm;
     const { object } = thread;
     if (!monitors.enter(object)) throw new Retry();
     monitors.notify(object, true);
     monitors.releaseAll();
     scheduler.endTurn();
     this.vm.steering?.dismiss(thread);
+    const isDaemon = threads.isDaemon(thread);
     threads.destroy(thread);
-    if (!objects.getBoolean(object, "daemon")) this.shutDownIfOnlyDaemons();
+    if (!isDaemon) this.shutDownIfOnlyDaemons();
   }
 
   shutDownIfOnlyDaemons(): void {
-    const { threads, objects } = this.vm;
-    if (this.state.isShuttingDown || threads.some((each) => !objects.getBoolean(each.object, "daemon"))) return;
+    const { threads } = this.vm;
+    if (this.state.isShuttingDown || threads.some((each) => !threads.isDaemon(each))) return;
     this.state.isShuttingDown = true;
     this.spawn(shutDown);
   }
@@ -227,7 +229,7 @@ export class LifeCycle {
   signal(number: number): void {
     const handler = this.state.signalHandlers.get(number) ?? 0n;
     if (handler === 0n) this.exit(128 + number);
-    else if (handler !== 1n) this.vm.objects.setBoolean(this.spawn(dispatchSignal, [number]).object, "daemon", true);
+    else if (handler !== 1n) this.vm.threads.makeDaemon(this.spawn(dispatchSignal, [number]));
   }
 
   exit(status: number): void {
@@ -239,7 +241,8 @@ export class LifeCycle {
   }
 
   spawn(routine: Routine, words: readonly number[] = []): JavaThread {
-    const object = this.vm.objects.create(this.vm.classes.core.Thread, { priority: NORMAL_PRIORITY });
+    const object = this.vm.release.blankThread(this.vm);
+    this.vm.objects.setInt(this.vm.threads.fieldsOf(object), "priority", NORMAL_PRIORITY);
     return this.start(object, this.vm.options.stackBytes, routine, words);
   }
 

@@ -53,6 +53,8 @@ export class Loading {
       this.vm.classes.setState(type, ClassState.initialized);
       this.primitives.set(letter, type.id);
     }
+    // The first are older than the class of their mirrors.
+    for (const type of this.vm.classes.all) this.vm.release.fillMirror(this.vm, type);
   }
 
   primitive(descriptor: string): JavaClass {
@@ -161,7 +163,8 @@ export class Loading {
     }
     if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
     const isPermanent = !isWeak && vm.loaders.isPermanent(loader);
-    const type = this.add({ name, loader, superclass, interfaces, classFile, isHidden, isPermanent });
+    const injectedFields = loader === BOOT_LOADER ? vm.release.injectedFields.get(name) : undefined;
+    const type = this.add({ name, loader, superclass, interfaces, classFile, injectedFields, isHidden, isPermanent });
     if (!isPermanent) vm.collector.noteClass(request.bytes.length);
     if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
 
@@ -182,6 +185,7 @@ export class Loading {
     const { classes, objects, loaders, modules } = this.vm;
     const type = classes.add(definition);
     if (!type.isBoot) objects.setReference(type.mirror, "classLoader", loaders.objectOf(type.loader));
+    if (this.primitives.size > 0) this.vm.release.fillMirror(this.vm, type);
     if (modules.hasBase) objects.setReference(type.mirror, "module", modules.objectOf(type));
     return type;
   }

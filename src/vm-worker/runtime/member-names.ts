@@ -14,6 +14,7 @@ export const MemberFlag = {
   isField: 0x40000,
   callerSensitive: 0x100000,
   trustedFinal: 0x200000,
+  hidden: 0x400000,
 } as const;
 export const REFERENCE_KIND_SHIFT = 24;
 

@@ -102,7 +102,15 @@ const linkCall = defineRoutine({
       if (isDynamic) {
         const { handle, args } = vm.constants.bootstrapOf(version, index);
         const name = vm.strings.intern(version.constantPool.dynamic(index).name);
-        frame.call(natives.method("linkCallSite"), owner.mirror, index, handle, name, frame.result, args, appendix);
+        frame.call(
+          natives.method("linkCallSite"),
+          ...vm.release.linkingPlace(owner, index),
+          handle,
+          name,
+          frame.result,
+          args,
+          appendix,
+        );
       } else {
         const { referenced, name } = vm.constants.memberQuery(version, index);
         const args = [

@@ -1,7 +1,7 @@
 import { slotsOf } from "../../classfile/descriptors.ts";
 import { Instruction } from "../interpreter/instruction.ts";
 import type { Memory } from "../memory/memory.ts";
-import { NATIVE_TABLES } from "../natives/index.ts";
+import { findNativeTable } from "../natives/index.ts";
 import type { NativeFunction } from "../natives/native.ts";
 import { omissionOf } from "../natives/omissions.ts";
 import type { Vm } from "../vm.ts";
@@ -71,7 +71,7 @@ export class NativeCalls {
 
   private ownFunction(method: Method, declaration: string): NativeFunction {
     const { owner } = method;
-    const table = NATIVE_TABLES.find((each) => each.className === owner.name && each.functions[declaration]);
+    const table = findNativeTable(this.vm.release, owner.name, declaration);
     const obstacle = table?.obstacle?.(this.vm, method);
     const native = table?.functions[declaration];
     if (native && !obstacle && this.vm.loaders.isPrivileged(owner.loader)) return native;

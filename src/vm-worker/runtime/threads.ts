@@ -134,6 +134,7 @@ export class Threads {
   private readonly vm: Vm;
   private readonly addresses: Set<number>;
   private readonly views = new Map<number, JavaThread>();
+  private statusOffset = 0;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -198,7 +199,7 @@ export class Threads {
   destroy(thread: JavaThread): void {
     const { nativeMemory, objects } = this.vm;
     objects.setLong(thread.object, "eetop", 0);
-    objects.setInt(thread.object, "threadStatus", TERMINATED_STATUS);
+    objects.setInt(this.fieldsOf(thread.object), "threadStatus", TERMINATED_STATUS);
     this.vm.threadAccounts.close(thread);
     this.addresses.delete(thread.address);
     this.views.delete(thread.address);
@@ -206,10 +207,29 @@ export class Threads {
   }
 
   setState(thread: JavaThread, state: number, timed = false): void {
-    const { offset } = this.vm.classes.core.Thread.field("threadStatus");
     this.vm.threadAccounts.beforeState(thread, state);
     thread.set("state", state);
-    this.vm.memory.setWord(thread.object + offset, STATUSES[state]?.[Number(timed)] ?? RUNNABLE_STATUS);
+    this.writeStatus(thread, timed);
+  }
+
+  /** Tells the library the thread's state. */
+  writeStatus(thread: JavaThread, timed = false): void {
+    const fields = this.fieldsOf(thread.object);
+    this.statusOffset ||= this.vm.objects.classOf(fields).field("threadStatus").offset;
+    this.vm.memory.setWord(fields + this.statusOffset, STATUSES[thread.state]?.[Number(timed)] ?? RUNNABLE_STATUS);
+  }
+
+  /** What holds the `group`, `priority`, `daemon`, `stackSize` and `threadStatus` of a `Thread`. */
+  fieldsOf(object: Ref): Ref {
+    return this.vm.release.threadFields(this.vm, object);
+  }
+
+  isDaemon(thread: JavaThread): boolean {
+    return this.vm.objects.getBoolean(this.fieldsOf(thread.object), "daemon");
+  }
+
+  makeDaemon(thread: JavaThread): void {
+    this.vm.objects.setBoolean(this.fieldsOf(thread.object), "daemon", true);
   }
 
   /** Reads the flag, and clears it. */

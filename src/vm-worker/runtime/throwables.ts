@@ -87,7 +87,10 @@ export function fillInStackTrace(vm: Vm, throwable: Ref, skipsOwnFrames: boolean
 }
 
 export function backtraceOf(vm: Vm, throwable: Ref): Backtrace {
-  const array = vm.objects.getReference(throwable, "backtrace");
+  return readBacktrace(vm, vm.objects.getReference(throwable, "backtrace"));
+}
+
+export function readBacktrace(vm: Vm, array: Ref): Backtrace {
   const ints = array === NULL ? [0] : vm.arrays.ints(array);
   const locations = Array.from({ length: (ints.length - 1) / 3 }, (_, index) => {
     const identity = vm.classes.methods[ints[1 + index * 3]];

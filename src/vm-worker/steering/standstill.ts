@@ -23,7 +23,7 @@ export function findStandstill(vm: Vm, threads: readonly JavaThread[], main?: Ja
     hasTimer || state === ThreadState.runnable || state > ThreadState.awaitingClass;
   if (threads.length === 0 || threads.some(mayGoOn)) return undefined;
   const stuck = threads.filter((thread) => thread === main || runsProgramCode(vm, thread));
-  const keepsAlive = (thread: JavaThread): boolean => !vm.objects.getBoolean(thread.object, "daemon");
+  const keepsAlive = (thread: JavaThread): boolean => !vm.threads.isDaemon(thread);
   if (stuck.some(keepsAlive)) return { kind: "deadlock", threads: stuck, isCycle: false };
   return threads.some(keepsAlive) ? { kind: "idlePool" } : undefined;
 }

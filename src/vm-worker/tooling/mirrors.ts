@@ -59,13 +59,15 @@ class ThreadMirror implements api.JavaThread {
   }
 
   get isDaemon(): boolean {
-    if (isAlive(this.#vm, this.#thread)) this.#isDaemon = this.#vm.objects.getBoolean(this.#thread.object, "daemon");
+    if (isAlive(this.#vm, this.#thread)) this.#isDaemon = this.#vm.threads.isDaemon(this.#thread);
     return this.#isDaemon;
   }
 
   get groupName(): string | undefined {
     const { objects, strings } = this.#vm;
-    const group = isAlive(this.#vm, this.#thread) ? objects.getReference(this.#thread.object, "group") : NULL;
+    const group = isAlive(this.#vm, this.#thread)
+      ? objects.getReference(this.#vm.threads.fieldsOf(this.#thread.object), "group")
+      : NULL;
     return group === NULL ? undefined : strings.readOrUndefined(objects.getReference(group, "name"));
   }
 }

@@ -1,8 +1,7 @@
 // The library methods that are intrinsics. A native one that covers every case has no native function.
 
-import { ClassLayout, ObjectLayout, type Ref, ThreadLayout } from "../../memory/layout.ts";
+import { ClassLayout, ObjectLayout, REFERENT_OFFSET, type Ref, ThreadLayout } from "../../memory/layout.ts";
 import { Subtype } from "../../memory/pair-table.ts";
-import { REFERENT_OFFSET } from "../../releases/java17.ts";
 import { after, type I32, seldom, when } from "../../wasm/code.ts";
 import { f64, i32 } from "../../wasm/instructions.ts";
 import { classOf, type Emitter, int } from "../emitter.ts";

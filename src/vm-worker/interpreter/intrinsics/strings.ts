@@ -153,6 +153,17 @@ const hasNegatives = intrinsic(
   "noField",
 );
 
+const countPositives = intrinsic(
+  ["i32", "i32", "i32"],
+  "i32",
+  (context, array, start, length) => {
+    const count = context.machine.temporary();
+    const first = search(context, array, start, i32.add(start, length), (word) => word);
+    return after([count.set(i32.sub(first, start))], select(i32.lt(count.get, length), count.get, length));
+  },
+  "noField",
+);
+
 export const STRING_INTRINSICS: IntrinsicTable = {
   "java/lang/StringLatin1": {
     "equals([B[B)Z": equalBytes,
@@ -161,5 +172,5 @@ export const STRING_INTRINSICS: IntrinsicTable = {
     "indexOfChar([BIII)I": indexOfByte,
   },
   "java/lang/StringUTF16": { "equals([B[B)Z": equalBytes, "hashCode([B)I": hash(2) },
-  "java/lang/StringCoding": { "hasNegatives([BII)Z": hasNegatives },
+  "java/lang/StringCoding": { "hasNegatives([BII)Z": hasNegatives, "countPositives([BII)I": countPositives },
 };

@@ -1,7 +1,6 @@
 // The inner loops of `compact`. While they run, `STARTS` has a bit for every eight bytes of each live object. So a new
 // address is the card's entry in `NEW_PLACES` plus the live bytes before the object, and needs no word in its header.
 
-import { REFERENT_OFFSET } from "../../releases/java17.ts";
 import {
   call,
   type Expr,
@@ -15,7 +14,16 @@ import {
 } from "../../wasm/code.ts";
 import { i32, i64 } from "../../wasm/instructions.ts";
 import type { WasmFunction } from "../../wasm/module.ts";
-import { CARD_BYTES, ClassLayout, Destination, MARKS, NEW_PLACES, Register, STARTS } from "../layout.ts";
+import {
+  CARD_BYTES,
+  ClassLayout,
+  Destination,
+  MARKS,
+  NEW_PLACES,
+  REFERENT_OFFSET,
+  Register,
+  STARTS,
+} from "../layout.ts";
 import { loopsOf } from "./module.ts";
 import {
   advance,

@@ -1,10 +1,9 @@
 // The inner loops of `Evacuation`. They copy what fits, and ask about the rest.
 
-import { REFERENT_OFFSET } from "../../releases/java17.ts";
 import { call, either, type I32, Local, repeatWhile, type Statement, seldom, when } from "../../wasm/code.ts";
 import { i32 } from "../../wasm/instructions.ts";
 import type { WasmFunction } from "../../wasm/module.ts";
-import { CARDS, Card, ClassLayout, Destination, Register, STARTS } from "../layout.ts";
+import { CARDS, Card, ClassLayout, Destination, REFERENT_OFFSET, Register, STARTS } from "../layout.ts";
 import { loopsOf } from "./module.ts";
 import {
   advance,

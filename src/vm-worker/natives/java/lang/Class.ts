@@ -49,12 +49,14 @@ function innerClassesOf(version: ClassVersion | undefined): InnerClass[] {
 }
 
 function ownInnerEntry(type: JavaClass): InnerClass | undefined {
+  // The library's classes are named as javac names them, which saves reading the table.
+  if (type.isBoot && !type.name.includes("$")) return undefined;
   return innerClassesOf(type.described).find(
     (entry) => type.constantPool.className(entry.innerClassIndex) === type.name,
   );
 }
 
-function modifiersOf(type: JavaClass): number {
+export function modifiersOf(type: JavaClass): number {
   const visibility = Access.PUBLIC | Access.PROTECTED | Access.PRIVATE;
   if (type.component) return (modifiersOf(type.elementType) & visibility) | Access.FINAL | Access.ABSTRACT;
   return (ownInnerEntry(type) ?? type).accessFlags & ~Access.SUPER & ~Access.MODULE;

@@ -10,9 +10,9 @@ import { natives } from "../../native.ts";
 // A walk is a routine that calls the library back. Its frame remembers how far down the stack the batches have come,
 // and the library's "anchor" is where that frame lies. Both are offsets in the stack, which may move.
 
-const WALKER = "java/lang/StackStreamFactory$AbstractStackWalker";
+export const WALKER = "java/lang/StackStreamFactory$AbstractStackWalker";
 
-const Mode = { classesOnly: 0x2, showHidden: 0x20, liveFrames: 0x100 } as const;
+export const Mode = { classesOnly: 0x2, showHidden: 0x20, liveFrames: 0x100 } as const;
 const Word = { mode: 0, batchSize: 1, startIndex: 2, lastFrame: 3 } as const;
 const Reference = { walker: 0, buffer: 1 } as const;
 
@@ -20,60 +20,93 @@ function belongsToWalker({ method: { owner } }: JavaFrame): boolean {
   return owner.name === "java/lang/StackWalker" || owner.name === WALKER || owner.superclass?.name === WALKER;
 }
 
-function store(vm: Vm, mode: number, buffer: Ref, index: number, { method, bci }: JavaFrame): void {
-  if (mode & Mode.classesOnly) {
-    vm.arrays.set(buffer, index, method.owner.mirror);
-    return;
-  }
-  const info = vm.arrays.get(buffer, index);
-  initMethod(vm, vm.objects.getReference(info, "memberName"), method);
-  vm.objects.setInt(info, "bci", bci);
+/** How a release's library takes the frames. */
+interface Delivery {
+  store(vm: Vm, mode: number, buffer: Ref, index: number, frame: JavaFrame): void;
+  /** What `doStackWalk` is told of the first batch. */
+  reportedSize(batchSize: number, filled: number): number;
 }
 
-/** Puts the next frames into `buffer`, and gives the index after the last. */
-function fillBatch(vm: Vm, walk: RoutineFrame, batchSize: number, startIndex: number, buffer: Ref): number {
-  const { stackStart } = vm.thread;
-  const mode = walk.word(Word.mode);
-  const below = stackStart + walk.word(Word.lastFrame);
-  let index = startIndex;
-  for (const frame of javaFramesOf(vm, vm.thread)) {
-    if (index === startIndex + batchSize) break;
-    if (frame.fp >= below) continue;
-    walk.setWord(Word.lastFrame, frame.fp - stackStart);
-    if (frame.method.isHidden && !(mode & Mode.showHidden)) continue;
-    store(vm, mode, buffer, index++, frame);
-  }
-  return index;
+interface Walk {
+  begin(vm: Vm, walker: Ref, mode: number, batchSize: number, startIndex: number, buffer: Ref): never;
+  /** Puts the next frames into `buffer`, and gives the index after the last. */
+  fetch(vm: Vm, anchor: bigint | number, batchSize: number, startIndex: number, buffer: Ref): number;
 }
 
-const walkStack = defineRoutine({
-  steps: [
-    (walk, vm) => {
-      const { stackStart } = vm.thread;
-      for (const frame of javaFramesOf(vm, vm.thread)) {
-        if (!belongsToWalker(frame)) break;
-        walk.setWord(Word.lastFrame, frame.fp - stackStart);
-      }
-      const [batchSize, start] = [walk.word(Word.batchSize), walk.word(Word.startIndex)];
-      const end = fillBatch(vm, walk, batchSize, start, walk.reference(Reference.buffer));
-      const callback = vm.loading.loadBoot(WALKER).method("doStackWalk");
-      walk.call(callback, walk.reference(Reference.walker), walk.fp - stackStart, 0, batchSize, start, end);
+export function defineWalk({ store, reportedSize }: Delivery): Walk {
+  const fetch: Walk["fetch"] = (vm, anchor, batchSize, startIndex, buffer) => {
+    const { stackStart } = vm.thread;
+    const walk = new RoutineFrame(vm, vm.thread, stackStart + Number(anchor));
+    const mode = walk.word(Word.mode);
+    const below = stackStart + walk.word(Word.lastFrame);
+    let index = startIndex;
+    for (const frame of javaFramesOf(vm, vm.thread)) {
+      if (index === startIndex + batchSize) break;
+      if (frame.fp >= below) continue;
+      walk.setWord(Word.lastFrame, frame.fp - stackStart);
+      if (frame.method.isHidden && !(mode & Mode.showHidden)) continue;
+      store(vm, mode, buffer, index++, frame);
+    }
+    return index;
+  };
+
+  const walkStack = defineRoutine({
+    steps: [
+      (walk, vm) => {
+        const { stackStart } = vm.thread;
+        for (const frame of javaFramesOf(vm, vm.thread)) {
+          if (!belongsToWalker(frame)) break;
+          walk.setWord(Word.lastFrame, frame.fp - stackStart);
+        }
+        const [anchor, batchSize, start] = [
+          walk.fp - stackStart,
+          walk.word(Word.batchSize),
+          walk.word(Word.startIndex),
+        ];
+        const end = fetch(vm, anchor, batchSize, start, walk.reference(Reference.buffer));
+        const callback = vm.loading.loadBoot(WALKER).method("doStackWalk");
+        walk.call(
+          callback,
+          walk.reference(Reference.walker),
+          anchor,
+          0,
+          reportedSize(batchSize, end - start),
+          start,
+          end,
+        );
+      },
+      (walk) => walk.returnFromNative(walk.result),
+    ],
+  });
+
+  return {
+    fetch,
+    begin(vm, walker, mode, batchSize, startIndex, buffer) {
+      if (mode & Mode.liveFrames) throw langError("UnsupportedOperationException", "LiveStackFrame");
+      return vm.routines.request(walkStack, [mode, batchSize, startIndex], [walker, buffer]);
     },
-    (walk) => walk.returnFromNative(walk.result),
-  ],
+  };
+}
+
+const walk = defineWalk({
+  store(vm, mode, buffer, index, { method, bci }) {
+    if (mode & Mode.classesOnly) {
+      vm.arrays.set(buffer, index, method.owner.mirror);
+      return;
+    }
+    const info = vm.arrays.get(buffer, index);
+    initMethod(vm, vm.objects.getReference(info, "memberName"), method);
+    vm.objects.setInt(info, "bci", bci);
+  },
+  reportedSize: (batchSize) => batchSize,
 });
 
 export const stackWalkerNatives = [
   natives("java/lang/StackStreamFactory", { "static checkStackWalkModes()Z": () => true }),
   natives(WALKER, {
     // The library never asks to skip frames.
-    "callStackWalk(JIII[Ljava/lang/Object;)Ljava/lang/Object;": (vm, self, mode, _, batchSize, startIndex, buffer) => {
-      if (Number(mode) & Mode.liveFrames) throw langError("UnsupportedOperationException", "LiveStackFrame");
-      return vm.routines.request(walkStack, [Number(mode), batchSize, startIndex], [self, buffer]);
-    },
-    "fetchStackFrames(JJII[Ljava/lang/Object;)I": (vm, _self, _mode, anchor, batchSize, startIndex, buffer) => {
-      const walk = new RoutineFrame(vm, vm.thread, vm.thread.stackStart + Number(anchor));
-      return fillBatch(vm, walk, batchSize, startIndex, buffer);
-    },
+    "callStackWalk(JIII[Ljava/lang/Object;)Ljava/lang/Object;": (vm, self, mode, _, ...batch) =>
+      walk.begin(vm, self, Number(mode), ...batch),
+    "fetchStackFrames(JJII[Ljava/lang/Object;)I": (vm, _self, _mode, ...batch) => walk.fetch(vm, ...batch),
   }),
 ];

@@ -5,8 +5,8 @@ import { captureBacktrace, stackTraceElements } from "../../../runtime/throwable
 import type { Vm } from "../../../vm.ts";
 import { natives, nothingToDo } from "../../native.ts";
 
-function sleep({ thread, threads, scheduler }: Vm, ms: bigint): void {
-  if (ms < 0n) throw langError("IllegalArgumentException", "timeout value is negative");
+export function sleep({ thread, threads, scheduler }: Vm, ms: bigint | number): void {
+  if (ms < 0) throw langError("IllegalArgumentException", "timeout value is negative");
   const hasSlept = thread.get("resuming") !== 0;
   thread.set("resuming", 0);
   threads.throwIfStopped(thread);

@@ -2,8 +2,8 @@
 
 import { MANAGERS } from "../../../diagnostics/memory-pools.ts";
 import type { Notice } from "../../../diagnostics/notifications.ts";
-import { constructThread } from "../../../runtime/life-cycle.ts";
 import { defineRoutine } from "../../../runtime/routine.ts";
+import { constructThread } from "../../../runtime/thread-construction.ts";
 import { ThreadState } from "../../../runtime/threads.ts";
 import type { Vm } from "../../../vm.ts";
 import { constructGcInfo } from "./gc-info.ts";
@@ -52,16 +52,11 @@ const DELIVERIES = {
   }),
 };
 
-const WAIT_STEP = 2;
+const WAIT_STEP = 1;
 
 const deliverNotices = defineRoutine({
   steps: [
     constructThread("Notification Thread", ({ objects, life }) => objects.getReference(life.mainGroup, "parent")),
-    (_, { objects, thread, life }) => {
-      // The constructor clears the flag, and the program may have ended meanwhile.
-      objects.setBoolean(thread.object, "daemon", true);
-      life.shutDownIfOnlyDaemons();
-    },
     (frame, vm) => {
       const notice = vm.notifications.state.queue.at(0);
       if (notice) vm.routines.push(DELIVERIES[notice.kind]);
@@ -81,6 +76,6 @@ const deliverNotices = defineRoutine({
 
 export function startNotificationThread(vm: Vm): void {
   const { state } = vm.notifications;
-  if (!state.hasThread) vm.life.spawn(deliverNotices);
+  if (!state.hasThread) vm.threads.makeDaemon(vm.life.spawn(deliverNotices));
   state.hasThread = true;
 }

@@ -50,32 +50,31 @@ const invokeReflected = defineRoutine({
   ],
 });
 
-export const accessorNatives = [
-  natives("jdk/internal/reflect/NativeMethodAccessorImpl", {
-    "static invoke0(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;": (
-      vm,
-      reflected,
-      receiver,
-      args,
-    ) => {
-      const { owner, isStatic } = methodOfReflected(vm, reflected);
-      vm.initialization.initialize(owner);
-      if (!isStatic && !vm.objects.classOf(nonNull(receiver)).isAssignableTo(owner)) {
-        throw langError("IllegalArgumentException", "object is not an instance of declaring class");
-      }
-      return vm.routines.request(invokeReflected, [], [reflected, receiver, args]);
-    },
-  }),
-  natives("jdk/internal/reflect/NativeConstructorAccessorImpl", {
-    "static newInstance0(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;": (
-      vm,
-      reflected,
-      args,
-    ) => {
-      const { owner } = methodOfReflected(vm, reflected);
-      vm.initialization.initialize(owner);
-      if (owner.accessFlags & Access.ABSTRACT) throw langError("InstantiationException", owner.binaryName);
-      return vm.routines.request(invokeReflected, [], [reflected, NULL, args]);
-    },
-  }),
-];
+export const methodAccessorNatives = natives("jdk/internal/reflect/NativeMethodAccessorImpl", {
+  "static invoke0(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;": (
+    vm,
+    reflected,
+    receiver,
+    args,
+  ) => {
+    const { owner, isStatic } = methodOfReflected(vm, reflected);
+    vm.initialization.initialize(owner);
+    if (!isStatic && !vm.objects.classOf(nonNull(receiver)).isAssignableTo(owner)) {
+      throw langError("IllegalArgumentException", "object is not an instance of declaring class");
+    }
+    return vm.routines.request(invokeReflected, [], [reflected, receiver, args]);
+  },
+});
+
+export const constructorAccessorNatives = natives("jdk/internal/reflect/NativeConstructorAccessorImpl", {
+  "static newInstance0(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;": (
+    vm,
+    reflected,
+    args,
+  ) => {
+    const { owner } = methodOfReflected(vm, reflected);
+    vm.initialization.initialize(owner);
+    if (owner.accessFlags & Access.ABSTRACT) throw langError("InstantiationException", owner.binaryName);
+    return vm.routines.request(invokeReflected, [], [reflected, NULL, args]);
+  },
+});

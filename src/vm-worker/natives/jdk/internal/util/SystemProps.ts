@@ -1,5 +1,4 @@
 import { NATIVE } from "../../../../memory/layout.ts";
-import { FEATURE_VERSION } from "../../../../releases/java17.ts";
 import type { Vm } from "../../../../vm.ts";
 import { natives } from "../../../native.ts";
 
@@ -21,7 +20,7 @@ function platformProperties(vm: Vm): Properties {
     display_country: display.country,
     format_language: format.language,
     format_country: format.country,
-    file_encoding: "UTF-8",
+    ...vm.release.platformProperties,
     sun_jnu_encoding: "UTF-8",
     file_separator: "/",
     path_separator: ":",
@@ -55,7 +54,7 @@ function vmProperties(vm: Vm): Properties {
     "sun.boot.library.path": `${host.javaHome}/lib`,
     "java.vm.specification.name": "Java Virtual Machine Specification",
     "java.vm.specification.vendor": "Oracle Corporation",
-    "java.vm.specification.version": String(FEATURE_VERSION),
+    "java.vm.specification.version": String(vm.release.feature),
     "java.vm.name": "Vitrine",
     "java.vm.vendor": "Vitrine",
     "java.vm.version": libraryVersion,

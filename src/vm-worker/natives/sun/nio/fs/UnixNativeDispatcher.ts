@@ -31,11 +31,11 @@ function openFlags(bits: number): OpenFlags {
   };
 }
 
-function pathAt(vm: Vm, address: bigint): string {
+export function pathAt(vm: Vm, address: bigint): string {
   return absolutePath(vm, textAt(vm, address));
 }
 
-function storeStatus({ objects }: Vm, attributes: Ref, status: FileStatus): void {
+export function storeStatus({ objects }: Vm, attributes: Ref, status: FileStatus): void {
   objects.setInt(attributes, "st_mode", status.mode);
   objects.setInt(attributes, "st_nlink", status.links);
   objects.setInt(attributes, "st_uid", status.uid);

@@ -1,4 +1,5 @@
-import { defineRoutine, type Step } from "../runtime/routine.ts";
+import { defineRoutine, type Step } from "./routine.ts";
+import { constructThread } from "./thread-construction.ts";
 
 const THREAD_GROUP = "java/lang/ThreadGroup";
 const PAGE_BYTES = 4096;
@@ -30,20 +31,11 @@ export const bootLibrary = defineRoutine({
       frame.call(type.method("<init>", "()V"), frame.reference(0));
     },
     (frame, vm) => {
-      const type = vm.bootClass(THREAD_GROUP);
-      const constructorMethod = type.method("<init>", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
-      vm.life.mainGroup = vm.objects.newInstance(type);
-      frame.call(constructorMethod, vm.life.mainGroup, 0, frame.reference(0), "main");
+      vm.life.mainGroup = vm.objects.newInstance(vm.bootClass(THREAD_GROUP));
+      vm.release.constructMainGroup(frame, vm);
     },
-    (frame, vm) => {
-      const type = vm.bootClass("java/lang/Thread");
-      frame.call(
-        type.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
-        vm.thread.object,
-        vm.life.mainGroup,
-        "main",
-      );
-    },
+    initialize("java/lang/Thread"),
+    constructThread("main"),
     initialize("java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"),
     runPhase("initPhase1"),
     // The VM makes these without running a constructor, when there is no room to initialize them.

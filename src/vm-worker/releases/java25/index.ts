@@ -1,0 +1,44 @@
+import { modifiersOf } from "../../natives/java/lang/Class.ts";
+import { injectedFields, type Release } from "../release.ts";
+import { fileNatives } from "./files.ts";
+import { languageNatives } from "./language.ts";
+import { stackNatives } from "./stacks.ts";
+import { threadNatives25 } from "./threads.ts";
+
+const MAX_PRIORITY = 10;
+
+export const java25: Release = {
+  feature: 25,
+  injectedFields: injectedFields({
+    "java/lang/Thread": { vmScopedValueCache: "[Ljava/lang/Object;" },
+    // The method's record.
+    "java/lang/invoke/ResolvedMethodName": { vmtarget: "I" },
+  }),
+  natives: [...languageNatives, ...threadNatives25, ...stackNatives, ...fileNatives],
+  platformProperties: { native_encoding: "UTF-8" },
+  wrappingBuffer: "(JJ)V",
+  constructMainGroup(frame, vm) {
+    const type = vm.objects.classOf(vm.life.mainGroup);
+    const constructorMethod = type.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V");
+    frame.call(constructorMethod, vm.life.mainGroup, frame.reference(0), "main", MAX_PRIORITY, false);
+  },
+  fillMirror({ objects }, type) {
+    const { mirror, component } = type;
+    objects.setInt(mirror, "modifiers", modifiersOf(type));
+    if (type.isPrimitive) objects.setBoolean(mirror, "primitive", true);
+    if (component)
+      objects.setReference(mirror, "protectionDomain", objects.getReference(component.mirror, "protectionDomain"));
+  },
+  blankThread({ objects, classes, loading }) {
+    // The constructor replaces it.
+    const holder = objects.newInstance(loading.loadBoot("java/lang/Thread$FieldHolder"));
+    return objects.create(classes.core.Thread, { holder });
+  },
+  threadFields: ({ memory, classes }, thread) => memory.reference(thread + classes.core.Thread.field("holder").offset),
+  linkingPlace: (owner) => [owner.mirror],
+  mainMethod(vm) {
+    const helper = vm.bootClass("sun/launcher/LauncherHelper");
+    const isSet = (name: string): boolean => vm.objects.read(helper.mirror, helper.field(name)) !== 0;
+    return { isStatic: isSet("isStaticMain"), takesArguments: !isSet("noArgMain") };
+  },
+};
