@@ -1,5 +1,5 @@
-import { imageFolderName } from "../src/vm-worker/host/java-release.ts";
 import { join } from "node:path";
+import { imageFolderName } from "../src/vm-worker/host/java-release.ts";
 import { runPackage, SetUpError } from "./commands.ts";
 import { buildImage, modulesOf } from "./image/build.ts";
 import { findToolchain, type Toolchain, thisMachine } from "./jdk/toolchain.ts";

@@ -24,10 +24,11 @@ test.each([
 test.each([
   ["run", "nothing to run"],
   ["run -jar", "-jar needs a value"],
-  ["run --source 21 A.java", "compiles Java 17"],
+  ["run --source 26 A.java", "compiles Java 17"],
   ["javac -Jfoo", "-Jfoo"],
   ["--port http", "--port http"],
   ["--port 70000", "--port 70000"],
+  ["run --java 21 A", "--java 21: Vitrine has Java 17 and 25."],
   ["A.java --open", "Unrecognized option: --open"],
 ])("vitrine %s is refused", (typed, message) => {
   expect(() => parse(typed)).toThrow(message);

@@ -6,7 +6,7 @@ import {
   type OptionRule,
   parseCommandOptions,
 } from "../vm-worker/command-options.ts";
-import { JAVA_RELEASES, type JavaRelease } from "../vm-worker/host/java-release.ts";
+import { DEFAULT_RELEASE, JAVA_RELEASES, type JavaRelease } from "../vm-worker/host/java-release.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 import { expandArgumentFiles } from "./argument-files.ts";
 
@@ -136,7 +136,7 @@ function parseRun(given: readonly string[], ownRules: readonly OptionRule[] = []
     agents,
     program: program(values, rest),
     statsPath: values.get("--stats"),
-    release: releaseNamed("--java", values.get("--java")) ?? releaseNamed("--source", values.get("--source")),
+    release: releaseNamed("--java", values.get("--java")) ?? releaseForSource(values.get("--source")),
   };
 }
 
@@ -172,6 +172,13 @@ function releaseNamed(option: string, value: string | undefined): JavaRelease | 
   const release = JAVA_RELEASES.find((each) => String(each) === value);
   if (release !== undefined || value === undefined) return release;
   throw new OptionError(`${option} ${value}: Vitrine has Java ${JAVA_RELEASES.join(" and ")}.`);
+}
+
+function releaseForSource(level: string | undefined): JavaRelease | undefined {
+  if (level === undefined) return undefined;
+  const release = JAVA_RELEASES.find((each) => each >= Number(level));
+  if (release !== undefined && /^\d+$/.test(level) && Number(level) >= DEFAULT_RELEASE) return release;
+  throw new OptionError(`--source ${level}: Vitrine compiles Java ${JAVA_RELEASES.join(" to ")}.`);
 }
 
 function program(values: ReadonlyMap<string, string>, rest: string[]): RunCommand["program"] {

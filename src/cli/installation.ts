@@ -1,7 +1,7 @@
-import { DEFAULT_RELEASE, imageFolderName } from "../vm-worker/host/java-release.ts";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { DEFAULT_RELEASE, imageFolderName } from "../vm-worker/host/java-release.ts";
 
 // This file and the bundles in dist/node lie equally deep.
 const inPackage = (path: string): string => join(fileURLToPath(import.meta.url), "../../..", path);

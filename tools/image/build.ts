@@ -1,14 +1,14 @@
-import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
-import { type Files, link, readTree } from "./link.ts";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ImageManifest } from "../../src/vm-worker/host/image-manifest.ts";
+import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { capture } from "../commands.ts";
 import { listFiles, replaceFile } from "../files.ts";
 import { type Jdk, jdkTool } from "../jdk/installed.ts";
 import type { Toolchain } from "../jdk/toolchain.ts";
 import { root } from "../paths.ts";
+import { type Files, link, readTree } from "./link.ts";
 import { classLibraryNotice } from "./notice.ts";
 import { pack, type Span } from "./pack.ts";
 import { compileShippedClasses } from "./shipped-classes.ts";
@@ -120,7 +120,9 @@ export async function buildImage(toolchain: Toolchain, output: string): Promise<
 
 async function compileOwnClasses(jdk: Jdk, classes: string): Promise<void> {
   const sources = listFiles(javaFolder).filter((path) => path.endsWith(".java") && path.startsWith("vitrine/"));
-  await capture(jdkTool(jdk, "javac"), ["-J-XX:TieredStopAtLevel=1", `@${javacArguments}`, "-d", classes, ...sources], { cwd: javaFolder });
+  await capture(jdkTool(jdk, "javac"), ["-J-XX:TieredStopAtLevel=1", `@${javacArguments}`, "-d", classes, ...sources], {
+    cwd: javaFolder,
+  });
 }
 
 /** Our classes need at run time the exports that they were compiled with. */

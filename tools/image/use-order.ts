@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openModules } from "./link.ts";
 import { capture } from "../commands.ts";
 import { type Jdk, jdkTool } from "../jdk/installed.ts";
 import { root } from "../paths.ts";
+import { openModules } from "./link.ts";
 import type { Span } from "./pack.ts";
 
 /** What of `lib/modules` each kind of work reads, in order. Each list may repeat the ones before it. */

@@ -1,7 +1,7 @@
-import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { executableName, findOnPath, isExecutable } from "../commands.ts";
 
 export interface Jdk {

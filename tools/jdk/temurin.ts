@@ -1,9 +1,9 @@
-import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { createHash } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import type { JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { capture } from "../commands.ts";
 import { type Jdk, readJdk } from "./installed.ts";
 

@@ -1,5 +1,5 @@
-import { DEFAULT_RELEASE, type JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { delimiter, join } from "node:path";
+import { DEFAULT_RELEASE, type JavaRelease } from "../../src/vm-worker/host/java-release.ts";
 import { SetUpError } from "../commands.ts";
 import { cacheFolder } from "../paths.ts";
 import { hasLinuxModules, hasTools, installedJdks, type Jdk, jdkVariable, readJdk, usualFolders } from "./installed.ts";

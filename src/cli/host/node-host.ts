@@ -1,10 +1,10 @@
-import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
 import { createRequire } from "node:module";
 import { homedir, userInfo } from "node:os";
 import { realClock, realEntropy } from "../../vm-worker/entry/real-world.ts";
 import type { FileSystem } from "../../vm-worker/host/file-system.ts";
 import type { Console, Host } from "../../vm-worker/host/host.ts";
 import { javaHome } from "../../vm-worker/host/image-file-system.ts";
+import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
 import { mountRuntime } from "../../vm-worker/host/mounts.ts";
 import { nodeFileSystem, writeAll } from "./node-file-system.ts";
 import { openImage } from "./node-image.ts";

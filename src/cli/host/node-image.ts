@@ -1,10 +1,10 @@
-import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
 import type { FileSystem } from "../../vm-worker/host/file-system.ts";
 import { ImageError, imageFileSystem } from "../../vm-worker/host/image-file-system.ts";
 import type { ImageManifest } from "../../vm-worker/host/image-manifest.ts";
+import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
 import { imageFolder } from "../installation.ts";
 
 export function hasImage(release: JavaRelease): boolean {
