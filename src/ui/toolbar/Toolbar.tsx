@@ -44,7 +44,7 @@ export function Toolbar(): ReactNode {
         <CommandButton id="configure" icon={SlidersHorizontal}>
           {mainClass ? withoutPackage(mainClass) : "Configure"}
         </CommandButton>
-        <CommandButton id="share" icon={Share2} className="share">
+        <CommandButton id="share" icon={Share2} className="share-button">
           Share
         </CommandButton>
         <CommandButton id="palette" icon={Search}>
