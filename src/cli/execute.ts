@@ -1,11 +1,12 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { Pacer } from "../vm-worker/entry/pacer.ts";
 import { type RunStatus, Vm } from "../vm-worker/index.ts";
+import type { VmStats } from "../vm-worker/vm.ts";
 import type { ImportModule } from "./agents.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
 import { CommandError, reasonOf } from "./failure.ts";
 import { nodeHost, processConsole } from "./host/node-host.ts";
-import { javacPlan, runPlan } from "./launch-plan.ts";
+import { javacPlan, type LaunchPlan, runPlan } from "./launch-plan.ts";
 import type { Mailbox, ToVm } from "./mail.ts";
 import { StandardInput } from "./standard-input.ts";
 
@@ -22,22 +23,32 @@ export async function execute(
   const stats = command.statsPath === undefined ? undefined : statsFile(command.statsPath);
   const found = command.agents.length > 0 ? await (await agents()).findAgents(command.agents, importModule) : [];
 
-  const machine = nodeHost({ release: command.release, console: processConsole(new StandardInput(mailbox)) });
-  const plan = command.kind === "run" ? await runPlan(command, machine) : javacPlan(command, machine);
-  const vm = new Vm({ host: plan.host, options: plan.options });
-  let tooling = found.length > 0 ? (await agents()).attachAgents(vm, found) : undefined;
-  vm.launch(plan.launch);
-  try {
-    const status = await runToExit(vm, mailbox, async () => {
-      tooling ??= (await agents()).attachAgents(vm, []);
-      tooling.requestDataDump();
-    });
-    stats?.write(vm.stats());
-    return tooling?.exitStatus ?? status;
-  } finally {
-    // After a crash, the end of a trace is the part that matters.
-    tooling?.flush();
-  }
+  const console = processConsole(new StandardInput(mailbox));
+  let counts: VmStats | undefined;
+  const perform = async (plan: LaunchPlan): Promise<number> => {
+    const vm = new Vm({ host: plan.host, options: plan.options });
+    let tooling = found.length > 0 ? (await agents()).attachAgents(vm, found) : undefined;
+    vm.launch(plan.launch);
+    try {
+      const status = await runToExit(vm, mailbox, async () => {
+        tooling ??= (await agents()).attachAgents(vm, []);
+        tooling.requestDataDump();
+      });
+      counts = stats && vm.stats();
+      return tooling?.exitStatus ?? status;
+    } finally {
+      // After a crash, the end of a trace is the part that matters.
+      tooling?.flush();
+    }
+  };
+  const status =
+    command.kind === "run"
+      ? await perform(await runPlan(command, (release) => nodeHost({ release, console })))
+      : await (await import("./javac-release.ts")).compileOnFittingRelease(command, console, (release, console) =>
+          perform(javacPlan(command, nodeHost({ release, console }))),
+        );
+  if (counts) stats?.write(counts);
+  return status;
 }
 
 async function runToExit(vm: Vm, mailbox: Mailbox, dump: () => Promise<void>): Promise<number> {

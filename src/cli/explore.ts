@@ -16,7 +16,7 @@ export async function explore(command: ExploreCommand, mailbox: Mailbox): Promis
   const console = processConsole(new StandardInput(mailbox));
   const print = (stream: 1 | 2, text: string): void => console.write(stream, Buffer.from(text));
   const showProgress = (text: string): unknown => isatty(2) && print(2, CLEAR_LINE + text);
-  const plan = await runPlan(command, nodeHost({ console, release: command.release }));
+  const plan = await runPlan(command, (release) => nodeHost({ console, release }));
   let typed: Uint8Array | undefined;
   const input = (): Uint8Array => {
     if (typed === undefined && isatty(0)) print(2, "\nThe program reads input. Type all of it, and then Ctrl+D.\n");

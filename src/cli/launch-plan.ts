@@ -3,8 +3,10 @@ import { ErrnoError } from "../vm-worker/host/file-system.ts";
 import { readRange, resolvePath } from "../vm-worker/host/files.ts";
 import type { Host } from "../vm-worker/host/host.ts";
 import { shippedClasses } from "../vm-worker/host/image-file-system.ts";
+import { DEFAULT_RELEASE, type JavaRelease } from "../vm-worker/host/java-release.ts";
 import type { Launch, VmOptions } from "../vm-worker/options.ts";
 import type { JavacCommand, RunCommand } from "./arguments.ts";
+import { endRecord, releaseOfProgram } from "./class-release.ts";
 import { LauncherError } from "./failure.ts";
 import { toVmClassPath } from "./host/paths.ts";
 
@@ -15,21 +17,30 @@ export interface LaunchPlan {
   readonly launch: Launch;
 }
 
+/** The machine, with a release's class library. */
+export type HostOn = (release: JavaRelease) => Host;
+
 export async function runPlan(
-  { options, program }: Pick<RunCommand, "options" | "program">,
-  host: Host,
+  { options, program, release }: Pick<RunCommand, "options" | "program" | "release">,
+  hostOn: HostOn,
 ): Promise<LaunchPlan> {
+  const host = hostOn(release ?? DEFAULT_RELEASE);
+  const plan = (launch: Launch, classPath: string): LaunchPlan => {
+    const all = { ...options, classPath };
+    const needed = release ?? releaseOfProgram(launch, all, host);
+    return { host: needed === (release ?? DEFAULT_RELEASE) ? host : hostOn(needed), options: all, launch };
+  };
   if (program.mode === "jar") {
     const name = toVmClassPath(program.name);
     checkJar(name, host);
-    return { host, options: { ...options, classPath: name }, launch: { ...program, name } };
+    return plan({ ...program, name }, name);
   }
   const usual = program.mode === "module" ? "" : ".";
   const classPath = classPathOf(options.classPath ?? host.environment.CLASSPATH ?? usual, host);
-  if (program.mode !== "source") return { host, options: { ...options, classPath }, launch: program };
+  if (program.mode !== "source") return plan(program, classPath);
   // Loaded late, so that other runs do not set up the compile driver and its tables of encodings.
   const { compileSource } = await import("./source-program.ts");
-  return compileSource(program, { ...options, classPath }, host);
+  return compileSource(program, { ...options, classPath }, release, hostOn);
 }
 
 export function javacPlan({ options, args }: JavacCommand, host: Host): LaunchPlan {
@@ -50,9 +61,6 @@ export function javacPlan({ options, args }: JavacCommand, host: Host): LaunchPl
     launch: { mode: "module", name: "jdk.compiler/com.sun.tools.javac.Main", args: expanded },
   };
 }
-
-/** A zip ends with this record of 22 bytes, and then a comment of up to 65,535. */
-const endRecord = { signature: "PK\x05\x06", within: 22 + 0xffff };
 
 /** The library's own message for a JAR that is missing or is no zip says only that "an unexpected error occurred". */
 function checkJar(name: string, { files, workingDirectory }: Host): void {

@@ -60,10 +60,10 @@ describe("vitrine run File.java", () => {
     [
       "a compile error",
       "class A {\n  int i = nope;\n}",
-      "A.java",
+      "--java 17 A.java",
       /^A\.java:2: error: cannot find symbol\n.*nope;\n +\^/,
     ],
-    ["newer Java", 'void main() {\n  System.out.println("");\n}', "A.java", /^A\.java:1: error: .*Java 25/s],
+    ["newer Java", 'void main() {\n  System.out.println("");\n}', "--java 17 A.java", /^A\.java:1: error: .*Java 25/s],
     ["no main method", "class A {}", "A.java", /^vitrine: A\.java has no method public static void main/],
     ["a missing file", "", "B.java", /^vitrine: Cannot read B\.java: no such file or directory\.\n$/],
   ])("names the cause: %s", async (_, content, typed, message) => {
@@ -93,7 +93,7 @@ describe("vitrine javac", () => {
     const cwd = scratchFolder({ "A.java": "class A { int i = nope; }" });
     const args = typed.split(" ");
     const [ours, theirs] = await Promise.all([
-      vitrine(["javac", ...args], { cwd }),
+      vitrine(["javac", "--java=17", ...args], { cwd }),
       runProgram("javac", args, { cwd }),
     ]);
     expect(ours).toEqual(theirs);

@@ -9,7 +9,7 @@ import { parseArguments, type RunCommand } from "../arguments.ts";
 import { CommandError } from "../failure.ts";
 import { nodeHost } from "../host/node-host.ts";
 import { toVmPath } from "../host/paths.ts";
-import { runPlan } from "../launch-plan.ts";
+import { type HostOn, runPlan } from "../launch-plan.ts";
 import { type start as Start, StartError } from "./api.ts";
 import { EmbeddedVm } from "./embedded-vm.ts";
 import { OpenFiles } from "./open-files.ts";
@@ -24,14 +24,16 @@ export const start: typeof Start = async (args, settings = {}) => {
     const command = commandOf(args);
     const found = await findAgents(command.agents, (url) => import(url));
     const variables = Object.entries(settings.env ?? process.env);
-    const machine = nodeHost({
-      root: files.fileSystem,
-      console: streams,
-      workingDirectory: workingDirectory(settings.cwd ?? "."),
-      environment: Object.fromEntries(
-        variables.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
-      ),
-    });
+    const machine: HostOn = (release) =>
+      nodeHost({
+        release,
+        root: files.fileSystem,
+        console: streams,
+        workingDirectory: workingDirectory(settings.cwd ?? "."),
+        environment: Object.fromEntries(
+          variables.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
+        ),
+      });
     const { host, options, launch } = await runPlan(command, machine);
     const vm = new Vm({ host, options });
     streams.connect();

@@ -1,3 +1,4 @@
+import { DEFAULT_RELEASE } from "../host/java-release.ts";
 import { newerLibraryFeature } from "./newer-library.ts";
 import { blankNonCode } from "./source-text.ts";
 import type { Problem } from "./wire.ts";
@@ -77,7 +78,7 @@ const PASTED_CHARACTERS: readonly [RegExp, string][] = [
 ];
 
 /** Makes hints for one source file. */
-export function hintsFor(text: string): (problem: Problem) => string | undefined {
+export function hintsFor(text: string, release = DEFAULT_RELEASE): (problem: Problem) => string | undefined {
   const code = blankNonCode(text);
   // After a special space javac loses its way, and its errors can look like those of newer syntax.
   const isGarbled = /(?! )\p{Zs}/u.test(code);
@@ -87,6 +88,7 @@ export function hintsFor(text: string): (problem: Problem) => string | undefined
       return PASTED_CHARACTERS.find(([character]) => character.test(problem.message))?.[1];
     }
     if (isGarbled) return undefined;
+    if (release !== DEFAULT_RELEASE) return undefined;
     const feature = newerLibraryFeature(problem);
     if (feature) return needsJava(feature.name, feature.release, feature.instead);
     const before = code.slice(0, problem.caret);

@@ -23,5 +23,5 @@ export function compile(host: Host, files: readonly WorkspaceFile[], options: Co
   service.submit({ sources, classPath: options.classPath ?? [] });
   while (service.run(SLICE_TICKS));
   // A library's Main-Class is not what the user means to run.
-  return toResult({ ...service.takeResponse(), jarMainClasses: [] }, sources);
+  return toResult({ ...service.takeResponse(), jarMainClasses: [] }, sources, [], service.release);
 }

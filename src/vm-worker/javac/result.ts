@@ -1,8 +1,9 @@
 import { lineAt, readCode, readLineNumbers } from "../../classfile/attributes.ts";
 import { binaryName } from "../../classfile/descriptors.ts";
 import { readClassFile } from "../../classfile/reader.ts";
-import { Access, type ClassFile } from "../../classfile/types.ts";
+import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
 import type { CompiledClass, CompileResult, Diagnostic, SourceRange } from "../../protocol/index.ts";
+import { DEFAULT_RELEASE, type JavaRelease, NEWEST_RELEASE } from "../host/java-release.ts";
 import { CLASSIC_MAIN, hintsFor, needsJava } from "./hints.ts";
 import { blankNonCode, positionAt } from "./source-text.ts";
 import type { Problem, ServiceResponse, Source } from "./wire.ts";
@@ -18,12 +19,13 @@ export function toResult(
   response: ServiceResponse,
   sources: readonly Source[],
   ownClasses: readonly CompiledClass[] = [],
+  release = DEFAULT_RELEASE,
 ): CompileResult {
   const { generated = [] } = response;
   const texts = new Map(sources.map(({ path, text }) => [path, text]));
   for (const { path, content } of generated)
     if (path.endsWith(".java")) texts.set(path, new TextDecoder().decode(content));
-  const result = resultOf(response, texts, ownClasses);
+  const result = resultOf(response, texts, ownClasses, release);
   return generated.length > 0 ? { ...result, generated } : result;
 }
 
@@ -31,8 +33,9 @@ function resultOf(
   response: ServiceResponse,
   texts: ReadonlyMap<string, string>,
   ownClasses: readonly CompiledClass[],
+  release: JavaRelease,
 ): CompileResult {
-  const diagnostics = describeProblems(response.problems, texts);
+  const diagnostics = describeProblems(response.problems, texts, release);
   if (diagnostics.some(({ severity }) => severity === "error")) return failure(diagnostics);
 
   const classes = [...new Map([...ownClasses, ...response.classes].map((each) => [each.name, each])).values()];
@@ -43,7 +46,7 @@ function resultOf(
     .map(({ name, sourcePath, classFile }) => ({
       name,
       file: order.get(sourcePath) ?? order.size,
-      line: mainLine(classFile),
+      line: mainLine(classFile, release),
     }))
     .filter(({ line }) => line !== undefined)
     .sort(
@@ -57,12 +60,16 @@ function resultOf(
   if (mainClasses.length > 0) return { success: true, classes, mainClasses, diagnostics };
 
   // javac 17 compiles `void main()` without a word, and the launcher then finds nothing to run.
-  const newer = parsed.filter(({ classFile }) => hasNewerMain(classFile));
+  const newer = parsed.filter(({ classFile }) => mainLine(classFile, NEWEST_RELEASE) !== undefined);
   if (newer.length === 0) return { success: true, classes, mainClasses, diagnostics };
   return failure([...newer.map((each) => newerMainError(each.classFile, each.sourcePath, texts)), ...diagnostics]);
 }
 
-function describeProblems(problems: readonly Problem[], texts: ReadonlyMap<string, string>): Diagnostic[] {
+function describeProblems(
+  problems: readonly Problem[],
+  texts: ReadonlyMap<string, string>,
+  release: JavaRelease,
+): Diagnostic[] {
   const hinters = new Map<string, ReturnType<typeof hintsFor>>();
   const hinted = new Set<string>();
   return problems.flatMap((problem): Diagnostic[] => {
@@ -74,7 +81,7 @@ function describeProblems(problems: readonly Problem[], texts: ReadonlyMap<strin
     if (text === undefined) return [{ severity, code, message }];
     if (caret < 0) return [{ severity, code, message, path }];
     const range = rangeOf(text, problem.start < 0 ? caret : problem.start, Math.max(problem.end, caret), caret);
-    const hintFor = hinters.get(path) ?? hintsFor(text);
+    const hintFor = hinters.get(path) ?? hintsFor(text, release);
     hinters.set(path, hintFor);
     const hint = hintFor(problem);
     if (hint === undefined) return [{ severity, code, message, path, range }];
@@ -90,22 +97,21 @@ function rangeOf(text: string, start: number, end: number, caret: number): Sourc
   return { start: positionAt(text, start), end: positionAt(text, end), caret: positionAt(text, caret) };
 }
 
-/** The line of the `main` that Java 17 can launch, or -1 where the class file has no lines. */
-export function mainLine(classFile: ClassFile): number | undefined {
-  const flags = Access.PUBLIC | Access.STATIC;
-  const main = classFile.methods.find(
-    ({ name, descriptor, accessFlags }) =>
-      name === "main" && descriptor === MAIN_DESCRIPTOR && (accessFlags & flags) === flags,
+/** The line of the `main` that the release can launch, or -1 where the class file has no lines. */
+export function mainLine(classFile: ClassFile, release = DEFAULT_RELEASE): number | undefined {
+  const classic = Access.PUBLIC | Access.STATIC;
+  const canLaunch = ({ descriptor, accessFlags }: MethodInfo): boolean => {
+    if (release === DEFAULT_RELEASE) return descriptor === MAIN_DESCRIPTOR && (accessFlags & classic) === classic;
+    return (
+      !(accessFlags & Access.PRIVATE) &&
+      Boolean(accessFlags & Access.STATIC || !(classFile.accessFlags & Access.ABSTRACT))
+    );
+  };
+  const [main] = [MAIN_DESCRIPTOR, "()V"].flatMap((descriptor) =>
+    classFile.methods.filter((each) => each.name === "main" && each.descriptor === descriptor && canLaunch(each)),
   );
   const code = main && readCode(classFile, main);
   return code && lineAt(readLineNumbers(classFile, code), 0);
-}
-
-function hasNewerMain({ methods }: ClassFile): boolean {
-  return methods.some(
-    ({ name, descriptor, accessFlags }) =>
-      name === "main" && (descriptor === "()V" || descriptor === MAIN_DESCRIPTOR) && !(accessFlags & Access.PRIVATE),
-  );
 }
 
 function newerMainError(

@@ -2,6 +2,7 @@ import { Cursor } from "../../classfile/cursor.ts";
 import type { Console, Host } from "../host/host.ts";
 import { vitrineClasses } from "../host/image-file-system.ts";
 import { InputQueue } from "../host/input-queue.ts";
+import type { JavaRelease } from "../host/java-release.ts";
 import { Vm } from "../vm.ts";
 import { concatBytes, decodeResponse, encodeRequest, type ServiceRequest, type ServiceResponse } from "./wire.ts";
 
@@ -38,6 +39,10 @@ export class CompileService {
       },
     });
     this.vm.launch({ mode: "class", name: "vitrine.javac.CompileService", args: warmUp ? ["--warm-up"] : [] });
+  }
+
+  get release(): JavaRelease {
+    return this.vm.release.feature;
   }
 
   /** One at a time: take each response before the next request. */
