@@ -1,0 +1,8 @@
+package plugin;
+
+public class Service implements Runnable {
+    @Override
+    public void run() {
+        System.out.println("service " + getClass().getPackage().getImplementationVersion());
+    }
+}
