@@ -32,7 +32,7 @@ test("what the VM cannot do fails as Java expects, and says why", async () => {
     watch: IOException: Vitrine cannot watch files for changes
     frame: HeadlessException: null
     swing: HeadlessException: null
-    dialog: UnsatisfiedLinkError: 'void sun.awt.image.ImageRepresentation.initIDs()': Vitrine cannot draw, and has no fonts, colour profiles or JPEG codec
+    dialog: HeadlessException: Vitrine has no screen, and no fonts
     drawing: UnsatisfiedLinkError: 'void sun.java2d.SurfaceData.initIDs()': Vitrine cannot draw, and has no fonts, colour profiles or JPEG codec
     library: UnsatisfiedLinkError: no shop in java.library.path:
     native: UnsatisfiedLinkError: 'void Refusals.own()'

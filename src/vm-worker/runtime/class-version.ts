@@ -3,9 +3,13 @@ import type { ClassFile } from "../../classfile/types.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
 
-/** Methods whose Java code never runs, as on HotSpot: they are intrinsics, and count as native for all but reflection. */
+/** Methods whose Java code never runs. They count as native for all but reflection. */
 const NATIVE_REPLACEMENTS: ReadonlyMap<string, readonly string[]> = new Map([
+  // Intrinsics, as on HotSpot.
   ["java/lang/Math", ["sin", "cos", "tan", "exp", "log", "log10", "pow"]],
+  // The ways to a font, which refuse.
+  ["sun/font/FontDesignMetrics", ["getMetrics"]],
+  ["sun/font/FontManagerFactory", ["getInstance"]],
 ]);
 
 /** One class file of a class: the one that defined it, or one that redefined it. Code runs against its own version. */
