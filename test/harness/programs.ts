@@ -26,7 +26,7 @@ export interface Program {
   readonly collectEvery: string;
 }
 
-const COLLECT_EVERY = "32k";
+const COLLECT_EVERY = "96k";
 
 const folder = join(root, "test/programs");
 const files = readdirSync(folder, { recursive: true, encoding: "utf8" })

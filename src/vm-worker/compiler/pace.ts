@@ -17,7 +17,7 @@ export interface Pace {
 const PACES: Record<"interpreted" | "mixed" | "compiled" | "stressed", Pace> = {
   interpreted: { first: WARM_HEAT, firstInLibrary: WARM_HEAT, patience: 0, profile: 0, traps: 0 },
   mixed: { first: WARM_HEAT, firstInLibrary: WARM_HEAT, patience: 2000, profile: 40_000, traps: 50 },
-  compiled: { first: 0, firstInLibrary: 100, patience: 100, profile: 0, traps: 2 },
+  compiled: { first: 0, firstInLibrary: 1000, patience: 100, profile: 0, traps: 2 },
   stressed: { first: 2, firstInLibrary: 400, patience: 20, profile: 1000, traps: 2 },
 };
 
