@@ -4,6 +4,8 @@ import { runPackage, SetUpError } from "./commands.ts";
 import { buildImage, modulesOf } from "./image/build.ts";
 import { findToolchain, type Toolchain, thisMachine } from "./jdk/toolchain.ts";
 import { findSourceZip, packJdkSources } from "./jdk-sources.ts";
+import { buildJUnit } from "./junit/build.ts";
+import { findLibraries } from "./junit/libraries.ts";
 import { buildCodeCache, buildNodeBundles } from "./node-bundle.ts";
 import { buildPackageExports } from "./package-exports.ts";
 import { root } from "./paths.ts";
@@ -88,6 +90,16 @@ ${error.message}`);
       key: [zip, toolchain.library.release, ...modules].join(),
       output: "public/jdk-sources",
       build: async () => packJdkSources(zip, modules, join(root, "public/jdk-sources")),
+    };
+  },
+  junit({ tools }: Toolchain): Step {
+    const libraries = findLibraries();
+    return {
+      name: "test runner",
+      inputs: ["tools/junit", "java/junit", ...(libraries ?? []).map(({ jar }) => jar)],
+      key: tools.release,
+      output: "public/junit",
+      build: () => buildJUnit(tools, libraries, join(root, "public/junit")),
     };
   },
   page: (): Step => ({

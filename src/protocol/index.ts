@@ -25,4 +25,5 @@ export type * from "./profiling.ts";
 export type * from "./program.ts";
 export type * from "./recording.ts";
 export type * from "./requests.ts";
+export type * from "./testing.ts";
 export type * from "./watching.ts";

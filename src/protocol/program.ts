@@ -5,6 +5,7 @@ import type { HotSwapCommand, HotSwappedEvent } from "./hotswap.ts";
 import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
 import type { RecordingCommand, RecordingEvent, RecordingStatus } from "./recording.ts";
 import type { Request, VmQueries } from "./requests.ts";
+import type { NamedMethod, TestChange } from "./testing.ts";
 import type { UserAgent, Watching, WatchingCommand, WatchingEvent, WatchingUpdate } from "./watching.ts";
 
 export type ProgramCommand =
@@ -52,6 +53,8 @@ export interface Launch {
   /** A binary name. */
   mainClass: string;
   args: string[];
+  /** In a run of tests, the methods that count as the program's start in place of `main`. */
+  tests?: NamedMethod[];
   classes: CompiledClass[];
   /** The working folder's content. */
   files: WorkspaceFile[];
@@ -99,6 +102,7 @@ export interface UpdateEvent extends WatchingUpdate {
   counters: Counters;
   profiler?: ProfilerUpdate;
   recording?: RecordingStatus;
+  tests?: TestChange[];
 }
 
 /** Any run of text: it need not end a line. */

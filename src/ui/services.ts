@@ -53,6 +53,10 @@ export const services: Services = {
     imageUrl,
   ),
   readJdkSource: jdkSourceReader(fetchOwn),
+  junit: {
+    list: async () => ((await (await fetchOwn("junit/index.json")).json()) as { jars: string[] }).jars,
+    read: async (name) => new Uint8Array(await (await fetchOwn(`junit/${name}`)).arrayBuffer()),
+  },
   storage: new WorkspaceStorage(),
   otherTabs: {
     announceSave: () => tabs.postMessage("saved"),

@@ -31,7 +31,10 @@ import { Inspector } from "./views/inspector.ts";
 import { describeThreads, isSystemThread, likeliestThread } from "./views/threads.ts";
 import { Values } from "./views/values.ts";
 
-export type DebuggerSettings = Pick<Launch, "mode" | "mainClass" | "classes" | "files" | "breakpoints" | "stepFilters">;
+export type DebuggerSettings = Pick<
+  Launch,
+  "mode" | "mainClass" | "tests" | "classes" | "files" | "breakpoints" | "stepFilters"
+>;
 
 /** After a HotSwap. */
 interface Swapped extends Pick<HotSwapCommand, "breakpoints" | "movedLines" | "sources"> {
@@ -83,7 +86,7 @@ export class Debugger {
   private reportedDeadlocks = "";
   private mainClassSeen = false;
   private pauseAtMain: boolean;
-  private removeMainTrap: (() => void) | undefined;
+  private readonly entryTraps: (() => void)[] = [];
 
   constructor(env: Environment, settings: DebuggerSettings) {
     const parts = partsFor(env, settings.classes);
@@ -233,15 +236,28 @@ export class Debugger {
   private classPrepared(type: JavaClass): void {
     if (!this.parts.classes.isLibrary(type)) this.hits.hasProgram = true;
     this.breakpoints.classPrepared(type);
-    if (this.mainClassSeen || type.name !== this.settings.mainClass) return;
-    this.mainClassSeen = this.hits.hasProgram = true;
-    const method = lineage(type)
+    const isMain = !this.mainClassSeen && type.name === this.settings.mainClass;
+    if (isMain) this.mainClassSeen = this.hits.hasProgram = true;
+    if (!this.pauseAtMain) return;
+    for (const method of this.entriesOf(type, isMain)) {
+      if (method.modifiers & (Access.NATIVE | Access.ABSTRACT)) continue;
+      const arrive = ({ thread }: { thread: JavaThread }): void =>
+        void this.arriving.set(thread, { reason: "entry", thread });
+      this.entryTraps.push(this.parts.traps.add({ method, bci: 0 }, arrive));
+    }
+  }
+
+  /** Those of a class's methods where the program starts: `main`, or the tests that are to run. */
+  private entriesOf(type: JavaClass, isMain: boolean): JavaClass["methods"] {
+    const { tests } = this.settings;
+    if (tests) {
+      const names = tests.filter(({ className }) => className === type.name).map(({ methodName }) => methodName);
+      return names.length > 0 ? type.methods.filter(({ name }) => names.includes(name)) : [];
+    }
+    return (isMain ? lineage(type) : [])
       .flatMap(({ methods }) => methods)
-      .find(({ name, descriptor }) => name === "main" && descriptor === "([Ljava/lang/String;)V");
-    if (!this.pauseAtMain || !method || method.modifiers & (Access.NATIVE | Access.ABSTRACT)) return;
-    this.removeMainTrap = this.parts.traps.add({ method, bci: 0 }, ({ thread }) => {
-      this.arriving.set(thread, { reason: "entry", thread });
-    });
+      .filter(({ name, descriptor }) => name === "main" && descriptor === "([Ljava/lang/String;)V")
+      .slice(0, 1);
   }
 
   private classRedefined({ class: type, changedMethods }: ClassRedefineEvent): void {
@@ -310,7 +326,7 @@ export class Debugger {
     if (holds.all || (stop.reason !== "pause" && holds.pausedAlone.has(thread))) return;
     this.steps.cancel(alone ? thread : undefined);
     this.breakpoints.runTo(undefined);
-    this.removeMainTrap?.();
+    for (const remove of this.entryTraps.splice(0)) remove();
     this.pauseAtMain &&= !this.mainClassSeen;
     if (alone) holds.pausedAlone.add(thread);
     else holds.all = true;

@@ -197,6 +197,8 @@ export interface Comparison {
 /** For one run. What is left out comes from the run configuration. */
 export interface Launch {
   main?: string;
+  /** JUnit's tests to run in place of a main class, with `-ea`: each is `shop.CartTest` or `shop.CartTest#total`. */
+  tests?: string[];
   args?: string[];
   vmOptions?: string[];
   seed?: number;

@@ -5,6 +5,7 @@ const words = v.optional(v.array(v.string()));
 export const placeSchema = v.strictObject({ file: v.string(), line: whole(1) });
 export const launchSchema = v.strictObject({
   main: v.optional(v.string()),
+  tests: words,
   args: words,
   vmOptions: words,
   seed: v.optional(whole(0)),

@@ -6,9 +6,11 @@ import { profilerCommands } from "../profiler/commands.ts";
 import { sharingCommands } from "../share/commands.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
+import { hasTestRunner } from "../store/project.ts";
 import { isLive } from "../store/session.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
+import { testCommands } from "../testing/commands.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
 import { debuggingCommands } from "./debugging.ts";
@@ -76,7 +78,7 @@ const commands = {
     title: "Restart",
     keys: { both: ["$mod+Shift+F5"] },
     enabled: active,
-    run: (state) => (state.profiling ? state.startProfiled(state.mode) : state.start(state.mode)),
+    run: (state) => state.restart(),
   },
   hotSwap: {
     title: "HotSwap: apply the edits",
@@ -96,6 +98,7 @@ const commands = {
   ...heapCommands,
   ...compilerCommands,
   ...profilerCommands,
+  ...testCommands,
   stressOff: stress("off"),
   stress0: stress(0),
   stress1: stress(1),
@@ -149,6 +152,7 @@ const commands = {
   goToProblems: goToTab("Problems", "problems", 7),
   goToBreakpoints: goToTab("Breakpoints", "breakpoints", 8),
   goToFramePops: goToTab("Frame pops", "framePops", 9),
+  goToTests: { ...goToTab("Tests", "tests"), enabled: hasTestRunner },
   goToDiagram: goToTab("Diagram", "diagram"),
   goToEvents: goToTab("Events", "events"),
   goToHotSwap: goToTab("HotSwap", "hotSwap"),

@@ -23,6 +23,9 @@ export function About(): ReactNode {
         <a className="link" href="licenses.txt" target="_blank" rel="noreferrer">
           Licences of the page's libraries
         </a>
+        <a className="link" href="junit/NOTICE.txt" target="_blank" rel="noreferrer">
+          JUnit's licences
+        </a>
         <button type="button" className="button primary push" onClick={closeDialog}>
           Close
         </button>

@@ -8,7 +8,7 @@ import { EmptyState, Pane } from "../components/Pane.tsx";
 import { RowList } from "../components/RowList.tsx";
 import { jarOf } from "../workspace/jars.ts";
 import { leftOutOf } from "../workspace/layouts.ts";
-import { isCode, isJar } from "../workspace/paths.ts";
+import { isCode, isJar, isSupplied } from "../workspace/paths.ts";
 import { FileIcon } from "./FileIcon.tsx";
 import { type FileRow, fileRows } from "./tree.ts";
 
@@ -71,7 +71,7 @@ export function FilesPanel(): ReactNode {
             onContextMenu={setTarget}
           >
             {({ key, name, folder }) => {
-              const unused = isCode(key) && leftOut(key);
+              const unused = isCode(key) && leftOut(key) && !isSupplied(key);
               return (
                 <>
                   {folder ? <Folder aria-hidden className="tone-muted" /> : <FileIcon path={key} />}

@@ -37,7 +37,7 @@ function treeOf(paths: Iterable<string>): Folder {
   return root;
 }
 
-/** Folders start open and JARs closed, and `toggled` holds those that the user has changed. */
+/** Folders start open, and JARs and `.vitrine` closed, and `toggled` holds those that the user has changed. */
 export function fileRows(
   paths: Iterable<string>,
   toggled: ReadonlySet<string>,
@@ -51,8 +51,9 @@ export function fileRows(
         [name, folder] = [`${name}/${innerName}`, inner];
       }
       const key = prefix + name;
-      rows.push({ key, level, name, folder: true, packed, expanded: !toggled.has(key) });
-      if (!toggled.has(key)) list(folder, `${key}/`, level + 1, packed);
+      const expanded = toggled.has(key) === (level === 1 && /^\.vitrine(\/|$)/.test(key));
+      rows.push({ key, level, name, folder: true, packed, expanded });
+      if (expanded) list(folder, `${key}/`, level + 1, packed);
     }
     for (const name of files.sort(byName)) {
       const key = prefix + name;

@@ -28,7 +28,7 @@ export function RefusalNote({ refusal: { cause, message, code } }: { refusal: Re
         {code && <p className="code small tone-muted">{code}</p>}
       </div>
       {cause === "vm" && running && (
-        <button type="button" className="button push" onClick={() => app().start(app().mode)}>
+        <button type="button" className="button push" onClick={() => app().restart()}>
           <RotateCcw aria-hidden /> Restart the program
         </button>
       )}

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, Lightbulb, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/shallow";
 import type { Diagnostic } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
 import { type Column, DataTable } from "../components/DataTable.tsx";
@@ -58,8 +59,10 @@ const COLUMNS: Column<Diagnostic>[] = [
 ];
 
 export function ProblemsPanel({ toolbar }: { toolbar: HTMLElement | null }): ReactNode {
-  const diagnostics = useApp((state) => state.build?.result.diagnostics);
-  if (!diagnostics?.length) {
+  const diagnostics = useApp(
+    useShallow((state) => [...state.projectProblems, ...(state.build?.result.diagnostics ?? [])]),
+  );
+  if (diagnostics.length === 0) {
     return <EmptyState icon={CircleCheck}>javac's errors and warnings are listed here as you type.</EmptyState>;
   }
   return <DataTable name="problems" columns={COLUMNS} rows={diagnostics} toolbar={toolbar} />;

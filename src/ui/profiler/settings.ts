@@ -29,9 +29,9 @@ export const settingsSchema = v.object({
   points: list,
 });
 
-/** Lazy and eager reveal nothing without a root, so they start from `main`. */
-export function withDefaultRoot(settings: ProfileSettings, mainClass: string): ProfileSettings {
+/** Lazy and eager reveal nothing without a root, so they start from `main`, or from the tests. */
+export function withDefaultRoot(settings: ProfileSettings, defaults: string[]): ProfileSettings {
   const { roots, scheme } = settings;
   const needsRoot = roots.length === 0 && (scheme === "lazy" || scheme === "eager");
-  return needsRoot ? { ...settings, roots: [`${mainClass}.main`] } : settings;
+  return needsRoot ? { ...settings, roots: defaults } : settings;
 }

@@ -70,7 +70,7 @@ function FailureBanner(): ReactNode {
     >
       {ofProgram && hasOptions && <Action onClick={configure.run}>Change the VM options</Action>}
       {ofProgram && hasAgents && <Action onClick={agents.run}>Change the agents</Action>}
-      <Action onClick={() => (ofProgram ? app().start(app().mode) : app().startJavac())}>Restart</Action>
+      <Action onClick={() => (ofProgram ? app().restart() : app().startJavac())}>Restart</Action>
       <Action onClick={() => app().dismissFailure()}>Dismiss</Action>
     </Banner>
   );

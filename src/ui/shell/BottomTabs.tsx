@@ -16,8 +16,10 @@ import { HeapPanel } from "../heap/HeapPanel.tsx";
 import { HotSwapPanel } from "../hotswap/HotSwapPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
 import { ProfilerPanel } from "../profiler/ProfilerPanel.tsx";
+import { hasTestRunner } from "../store/project.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
+import { TestsPanel } from "../testing/TestsPanel.tsx";
 import type { PanelName } from "./focus.ts";
 
 interface Tab {
@@ -35,8 +37,15 @@ const TABS: Tab[] = [
     id: "problems",
     name: "Problems",
     Content: ProblemsPanel,
-    count: ({ build }) => build?.result.diagnostics.length ?? 0,
-    alarming: ({ build }) => build?.result.success === false,
+    count: ({ build, projectProblems }) => (build?.result.diagnostics.length ?? 0) + projectProblems.length,
+    alarming: ({ build }) => build?.result.success === false || build?.result.withoutTests === true,
+  },
+  {
+    id: "tests",
+    name: "Tests",
+    Content: TestsPanel,
+    count: ({ testRun }) => [...(testRun?.results.values() ?? [])].filter(({ status }) => status === "failed").length,
+    alarming: () => true,
   },
   { id: "breakpoints", name: "Breakpoints", Content: BreakpointsPanel, count: (state) => state.breakpoints.length },
   {
@@ -57,6 +66,7 @@ const TABS: Tab[] = [
 export function BottomTabs({ only }: { only?: BottomTab[] }): ReactNode {
   const shown = useApp((state) => state.bottomTab);
   const enlarged = useApp((state) => state.enlarged);
+  const hasTests = useApp((state) => hasTestRunner(state) || shown === "tests");
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   const [list, setList] = useState<HTMLElement | null>(null);
   const { width } = useSize(list);

@@ -7,6 +7,7 @@ export type PanelName =
   | "Console"
   | "Diagram"
   | "Problems"
+  | "Tests"
   | "Breakpoints"
   | "Frame pops"
   | "Events"

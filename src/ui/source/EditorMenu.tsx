@@ -4,6 +4,8 @@ import { app } from "../app-store.ts";
 import type { CommandId } from "../commands/commands.ts";
 import { CommandMenuItem, MenuItem, MenuSeparator } from "../components/ContextMenu.tsx";
 import { ProfilerMenu } from "../profiler/ProfilerMenu.tsx";
+import { testAtCursor } from "../testing/commands.ts";
+import { TestItems } from "../testing/TestMenu.tsx";
 
 /** A right click first moves the cursor, so these commands find their place in `view.active` and `cursor`. */
 const GROUPS: CommandId[][] = [
@@ -21,8 +23,11 @@ export function EditorMenu({ view }: { view: EditorView }): ReactNode {
       {label}
     </MenuItem>
   );
+  const test = testAtCursor(app());
   return (
     <>
+      {test && <TestItems {...test} />}
+      {test && <MenuSeparator />}
       {GROUPS.map((ids) => (
         <Fragment key={ids[0]}>
           {ids.map((id) => (

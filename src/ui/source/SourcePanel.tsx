@@ -1,5 +1,6 @@
 import { FileCode, FileQuestion, Info, LoaderCircle, Pause, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { GENERATED } from "../../project/folders.ts";
 import { app, store, useApp } from "../app-store.ts";
 import { ContextMenu } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
@@ -11,6 +12,7 @@ import { LectureTools } from "../lecture/LectureTools.tsx";
 import { hasCode } from "../store/editor.ts";
 import { contentOf, isReadOnly } from "../store/library.ts";
 import type { AppState } from "../store/state.ts";
+import { TestMenu } from "../testing/TestMenu.tsx";
 import { baseName, isClassFile, JDK, splitEntryPath } from "../workspace/paths.ts";
 import { editableText } from "../workspace/text.ts";
 import { EditorMenu } from "./EditorMenu.tsx";
@@ -29,7 +31,7 @@ function noteOf(state: AppState): string | undefined {
     const what = isClassFile(view.active) ? "Bytecode" : "Read-only";
     return archive === undefined ? `${what}, read-only.` : `${what}, from ${archive === JDK ? "the JDK" : archive}.`;
   }
-  return undefined;
+  return view.active?.startsWith(GENERATED) ? "Read-only, from an annotation processor." : undefined;
 }
 
 export function SourcePanel(): ReactNode {
@@ -61,6 +63,7 @@ export function SourcePanel(): ReactNode {
         <EmptyState icon={problem ? FileQuestion : LoaderCircle}>{problem ?? `Opening ${baseName(path)}`}</EmptyState>
       )}
       {path !== undefined && uneditable && <Uneditable path={path} bytes={uneditable} />}
+      <TestMenu />
       <PauseNote />
       <UnappliedNote />
       {note && (

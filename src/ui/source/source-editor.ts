@@ -5,8 +5,10 @@ import { callCountGutter } from "../profiler/gutter.ts";
 import { isCurrent } from "../store/compiler.ts";
 import { contentOf, isReadOnly } from "../store/library.ts";
 import type { AppState, AppStore } from "../store/state.ts";
+import { testGutter } from "../testing/gutter.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import type { FileContent } from "../workspace/format.ts";
+import { isSupplied } from "../workspace/paths.ts";
 import { editableText } from "../workspace/text.ts";
 import { debugExtension, setMarks } from "./debug-extension.ts";
 import { editorDiagnostics, offsetOf } from "./diagnostics.ts";
@@ -120,9 +122,10 @@ export class SourceEditor {
     const extensions = [
       debugExtension(this.#store.getState, path),
       valueHover(this.#store.getState, path),
+      testGutter(this.#store, path),
       callCountGutter(this.#store, path),
       editingExtension(path),
-      EditorState.readOnly.of(isReadOnly(this.#store.getState().files, path)),
+      EditorState.readOnly.of(isReadOnly(this.#store.getState().files, path) || isSupplied(path)),
       EditorView.updateListener.of((update) => this.#onUpdate(update)),
     ];
     const lineBreak = doc.includes("\r\n") ? "\r\n" : "\n";

@@ -11,6 +11,7 @@ import { sampleWithCode } from "../samples/catalog.ts";
 import type { Channel } from "../workers/channel.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
+import { isTestSource } from "../workspace/layouts.ts";
 import type { Slice } from "./state.ts";
 
 const PAUSE_IN_TYPING_MS = 700;
@@ -59,7 +60,8 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     timer = setTimeout(checkInBackground, state.generation === before.generation ? PAUSE_IN_TYPING_MS : 0);
   });
 
-  function checkInBackground(): void {
+  async function checkInBackground(): Promise<void> {
+    await get().prepareBuild();
     const { javac, compiling, compile } = get();
     const code = codeOf(get());
     if (compiling) timer = setTimeout(checkInBackground, PAUSE_IN_TYPING_MS);
@@ -96,7 +98,8 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     set({ compiling: true });
     const result = await new Promise<CompileResult | undefined>((resolve) => {
       answer = resolve;
-      channel?.post({ type: "compile", id: nextId++, files: [...code].map(([path, content]) => ({ path, content })) });
+      const files = [...code].map(([path, content]) => ({ path, content }));
+      channel?.post({ type: "compile", id: nextId++, files, tests: [...code.keys()].filter(isTestSource) });
     });
     set({ compiling: false });
     return result;

@@ -16,6 +16,7 @@ import { hotSwapSlice } from "./hotswap.ts";
 import { librarySlice } from "./library.ts";
 import { persistenceSlice } from "./persistence.ts";
 import { profilerSlice } from "./profiler.ts";
+import { projectSlice } from "./project.ts";
 import { promptSlice } from "./prompt.ts";
 import { sessionSlice } from "./session.ts";
 import { sharingSlice } from "./sharing.ts";
@@ -25,6 +26,7 @@ import { spareSlice } from "./spare.ts";
 import { stackSlice } from "./stack.ts";
 import type { AppState, AppStore, Services } from "./state.ts";
 import { steppingSlice } from "./stepping.ts";
+import { testsSlice } from "./tests.ts";
 import { variablesSlice } from "./variables.ts";
 import { workspaceSlice } from "./workspace.ts";
 
@@ -49,6 +51,7 @@ export function createAppStore(services: Services): AppStore {
       ...librarySlice(context),
       ...persistenceSlice(context),
       ...profilerSlice(context),
+      ...projectSlice(context),
       ...promptSlice(context),
       ...sessionSlice(context),
       ...sharingSlice(context),
@@ -57,6 +60,7 @@ export function createAppStore(services: Services): AppStore {
       ...spareSlice(context),
       ...stackSlice(context),
       ...steppingSlice(context),
+      ...testsSlice(context),
       ...variablesSlice(context),
       ...workspaceSlice(context),
     };

@@ -10,6 +10,7 @@ import { baseName, isClassFile, isJar, isSource, splitEntryPath } from "../works
 import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
 import { sourcesOf } from "./launch.ts";
+import { canRun } from "./main-class.ts";
 import { isLive } from "./session.ts";
 import type { Notice } from "./shell.ts";
 import type { AppState, Slice } from "./state.ts";
@@ -161,7 +162,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     if (!isLive(get()) || get().versions !== versions) {
       throw new Error("The program ended before the change could be applied.");
     }
-    return result.success
+    return canRun(get(), result, get().testing)
       ? ask(code, result, edits)
       : refuse({ cause: "compiler", message: compileErrorsText(result) });
   }

@@ -1,10 +1,13 @@
-import type { CompileResult, Launch, VmSettings } from "../../protocol/index.ts";
+import { TEST_REPORT } from "../../project/testing.ts";
+import type { CompileResult, Launch, StepFilters, VmSettings } from "../../protocol/index.ts";
 import type { Launch as ScriptedLaunch } from "../automation/api.ts";
-import { classPathOf } from "../workspace/class-path.ts";
+import { testMethods } from "../testing/discovery.ts";
+import { codeOf, runtimeClassPath } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { splitWords } from "../workspace/run-configuration.ts";
 import { userAgent } from "./agents.ts";
 import { programBreakpoints } from "./breakpoints.ts";
+import { withGenerated } from "./project.ts";
 import type { AppState } from "./state.ts";
 
 /** A script's choices for one run, in place of the run configuration's. */
@@ -13,15 +16,32 @@ export type Overrides = ScriptedLaunch;
 /** Throws a message for the user where the configuration cannot be read. */
 export function vmSettings(state: AppState, overrides: Overrides = {}): VmSettings {
   const { run, files, watching, agents } = state;
-  const { jars, folders } = classPathOf(files, run);
+  const { jars, folders } = runtimeClassPath(files, run, overrides.tests !== undefined);
   return {
     jars,
     folders,
-    vmOptions: overrides.vmOptions ?? splitWords(run.vmOptions, "VM options"),
+    vmOptions: [
+      ...(overrides.tests ? ["-ea"] : []),
+      ...(overrides.vmOptions ?? splitWords(run.vmOptions, "VM options")),
+    ],
     seed: overrides.seed ?? run.seed,
     watching,
     ...(agents.length > 0 && { agents: agents.map((agent) => userAgent(state, agent)) }),
   };
+}
+
+const TEST_MACHINERY = ["org.junit.*", "junit.*", "org.opentest4j.*", "vitrine.junit.*"];
+
+/** In a run of tests, steps pass over JUnit as they do over the JDK. */
+export function stepFiltersOf({ stepFilters, testing }: AppState): StepFilters {
+  const { jdk, classes } = stepFilters;
+  return testing && jdk ? { jdk, classes: [...classes, ...TEST_MACHINERY] } : stepFilters;
+}
+
+/** A class that only inherits its tests has none to name. */
+function defaultRoots(mainClass: string, selectors: string[] | undefined, tests: Launch["tests"] = []): string[] {
+  if (tests.length > 0) return tests.map(({ className, methodName }) => `${className}.${methodName}`);
+  return selectors?.map((selector) => `${selector.split("#")[0]}.*`) ?? [`${mainClass}.main`];
 }
 
 interface Compiled {
@@ -36,18 +56,23 @@ export function launchOf(state: AppState, { files, result, mainClass }: Compiled
   if (stdin !== undefined && !files.has(stdin)) {
     throw new Error(`Standard input is to come from ${stdin}, which is missing. Change the run configuration.`);
   }
+  const selectors = overrides.tests;
+  const tests = selectors && testMethods(codeOf({ files, run: state.run }), selectors);
   return {
     stdin,
+    tests,
     mode: state.mode,
     settings: vmSettings(state, overrides),
     mainClass,
-    args: overrides.args ?? splitWords(state.run.arguments, "arguments"),
+    args: selectors
+      ? [`--report=${TEST_REPORT}`, ...selectors]
+      : (overrides.args ?? splitWords(state.run.arguments, "arguments")),
     classes: result.classes,
-    files: [...files].map(([path, content]) => ({ path, content })),
+    files: [...withGenerated(files, result)].map(([path, content]) => ({ path, content })),
     breakpoints: programBreakpoints(state),
-    stepFilters: state.stepFilters,
+    stepFilters: stepFiltersOf(state),
     maxTicks: overrides.maxTicks,
-    profiling: state.launchProfiling(mainClass),
+    profiling: state.launchProfiling(defaultRoots(mainClass, selectors, tests)),
   };
 }
 

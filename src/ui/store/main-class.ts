@@ -1,7 +1,10 @@
+import { TEST_RUNNER } from "../../project/testing.ts";
 import type { CompileResult } from "../../protocol/index.ts";
 import type { Files } from "../workspace/format.ts";
+import { isTestSource, sourceSetOf } from "../workspace/layouts.ts";
 import { isJar } from "../workspace/paths.ts";
 import type { Overrides } from "./launch.ts";
+import { hasTestRunner } from "./project.ts";
 import type { AppState } from "./state.ts";
 
 const NO_MAIN_CLASS = "There is nothing to run: no class has a “public static void main(String[] args)”.";
@@ -14,7 +17,17 @@ function knownMainClass(
 ): string | undefined {
   const mayBeInJar = (): boolean => [...files.keys()].some(isJar) && !classes.some(({ name }) => name === configured);
   if (configured && (mainClasses.includes(configured) || mayBeInJar())) return configured;
-  return mainClasses.length === 1 ? mainClasses[0] : undefined;
+  const ofTests = new Set(classes.filter(({ sourcePath = "" }) => isTestSource(sourcePath)).map(({ name }) => name));
+  const ofProgram = mainClasses.filter((name) => !ofTests.has(name));
+  const choices = ofProgram.length > 0 ? ofProgram : mainClasses;
+  return choices.length === 1 ? choices[0] : undefined;
+}
+
+/** Whether a run can do with a build. That of the program alone will not do for tests, or for a `main` among them. */
+export function canRun({ run, files }: AppState, result: CompileResult, ofTests: boolean): boolean {
+  const needsTests =
+    ofTests || result.mainClasses.length === 0 || sourceSetOf([...files.keys()], run.mainClass) === "test";
+  return result.success && !(result.withoutTests && needsTests);
 }
 
 /** What the next run would start, as far as that is known. */
@@ -31,6 +44,11 @@ export async function chooseMainClass(
   result: CompileResult,
   script?: Overrides,
 ): Promise<string | undefined> {
+  if (script?.tests) {
+    if (hasTestRunner(state)) return TEST_RUNNER;
+    const cause = state.projectProblems.find(({ code }) => code === "vitrine.junit.missing");
+    throw new Error(cause?.message ?? "There is no test to run: no source imports JUnit.");
+  }
   const known = script?.main ?? knownMainClass(state.run.mainClass, result, state.files);
   if (known) return known;
   if (result.mainClasses.length === 0) {

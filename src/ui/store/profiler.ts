@@ -52,7 +52,7 @@ export interface ProfilerSlice {
   /** Opens the bytecode of a node of the call graph, before and after. */
   showRewritten(node: number): void;
   /** The settings to launch with, if any. */
-  launchProfiling(mainClass: string): ProfileSettings | undefined;
+  launchProfiling(defaultRoots: string[]): ProfileSettings | undefined;
   applyProfilerUpdate(update: ProfilerUpdate): void;
   resetProfiler(): void;
 }
@@ -61,14 +61,14 @@ export interface ProfilerSlice {
 const isLaunched = ({ phase }: AppState): boolean => phase !== "idle" && phase !== "compiling";
 
 export const profilerSlice: Slice<ProfilerSlice> = ({ set, get, subscribe }) => {
-  let launchedClass = "";
+  let launchedRoots: string[] = [];
 
   subscribe((state, before) => {
     if (state.phase === "idle" && before.phase !== "idle") set({ profiling: false });
   });
 
   const settingsInForce = (): ProfileSettings | undefined =>
-    get().profiling ? withDefaultRoot(get().profileSettings, launchedClass) : undefined;
+    get().profiling ? withDefaultRoot(get().profileSettings, launchedRoots) : undefined;
 
   function tellProgram(): void {
     if (!isLaunched(get())) return;
@@ -142,8 +142,8 @@ export const profilerSlice: Slice<ProfilerSlice> = ({ set, get, subscribe }) => 
       get().showDialog({ kind: "rewritten", node });
     },
 
-    launchProfiling(mainClass) {
-      launchedClass = mainClass;
+    launchProfiling(defaultRoots) {
+      launchedRoots = defaultRoots;
       return settingsInForce();
     },
 

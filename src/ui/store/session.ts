@@ -1,11 +1,13 @@
 import type { Launch, PausedEvent, ProgramCommand } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
+import { allTests } from "../testing/discovery.ts";
 import type { Ask, Program } from "../workers/program.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import { launchOf, type Overrides, sourcesOf } from "./launch.ts";
-import { chooseMainClass } from "./main-class.ts";
+import { canRun, chooseMainClass } from "./main-class.ts";
+import { hasTestRunner } from "./project.ts";
 import type { Slice } from "./state.ts";
 
 /** How long a stopped worker has to hand over its last output and files. */
@@ -40,6 +42,8 @@ export interface SessionSlice {
   /** The source path of each class of the last run. */
   sources: ReadonlyMap<string, string>;
   start(mode: Launch["mode"], overrides?: Overrides): Promise<void>;
+  /** Starts the program, or the tests, of the present or last run again. */
+  restart(): Promise<void>;
   stop(): Promise<void>;
   /** Ends any run and forgets it, with what it wrote. */
   resetSession(): void;
@@ -123,6 +127,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         case "update":
           state.applyUpdate(stopping ? { ...event, waitingForInput: false } : event);
           state.applyWatchingUpdate(event);
+          if (event.tests) state.applyTestChanges(event.tests);
           if (event.profiler) state.applyProfilerUpdate(event.profiler);
           if (event.obsoleteFrames && !stopping) set({ obsoleteFrames: event.obsoleteFrames });
           setTimeout(() => launched.post({ type: "acknowledge" }), UPDATE_PAUSE_MS);
@@ -170,6 +175,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   }
 
   async function compileAndLaunch(wanted: () => boolean, overrides: Overrides | undefined): Promise<void> {
+    await get().prepareBuild();
+    if (!wanted()) return;
     const { files, run } = get();
     checkedClassPath(files, run);
     const code = codeOf(get());
@@ -177,10 +184,14 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     const result = await get().compile(code);
     if (!wanted()) return;
     if (!result) return end({ kind: "failed" });
-    if (!result.success) {
+    if (!canRun(get(), result, get().testing)) {
       end({ kind: "compileErrors" });
       return get().showCompileErrors();
     }
+
+    // A library has no main class, so its tests are what there is to run.
+    const isLibrary = !overrides && !run.mainClass && result.mainClasses.length === 0 && hasTestRunner(get());
+    if (isLibrary && allTests(code).length > 0) return get().startTests(get().profiling ? "profile" : get().mode);
 
     const mainClass = await chooseMainClass(get(), result, overrides);
     if (!wanted()) return;
@@ -209,6 +220,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       await stopped;
       if (!wanted()) return;
       forgetLastRun();
+      get().beginTests(overrides?.tests);
       set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map() });
       if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showConsole("output");
       try {
@@ -218,6 +230,11 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         end({ kind: "refused", message: messageOf(error) });
         get().showConsole("output");
       }
+    },
+
+    restart() {
+      const { profiling, mode, testing, testRun, start, startProfiled } = get();
+      return (profiling ? startProfiled : start)(mode, testing ? { tests: testRun?.selectors } : undefined);
     },
 
     async stop() {

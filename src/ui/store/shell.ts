@@ -7,6 +7,7 @@ export type BottomTab =
   | "console"
   | "diagram"
   | "problems"
+  | "tests"
   | "breakpoints"
   | "framePops"
   | "events"

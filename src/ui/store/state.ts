@@ -24,6 +24,7 @@ import type { HotSwapSlice } from "./hotswap.ts";
 import type { LibrarySlice } from "./library.ts";
 import type { PersistenceSlice } from "./persistence.ts";
 import type { ProfilerSlice } from "./profiler.ts";
+import type { ProjectSlice } from "./project.ts";
 import type { PromptSlice } from "./prompt.ts";
 import type { SessionSlice } from "./session.ts";
 import type { SharingSlice } from "./sharing.ts";
@@ -32,6 +33,7 @@ import type { SnapshotsSlice } from "./snapshots.ts";
 import type { SpareSlice } from "./spare.ts";
 import type { StackSlice } from "./stack.ts";
 import type { SteppingSlice } from "./stepping.ts";
+import type { TestsSlice } from "./tests.ts";
 import type { VariablesSlice } from "./variables.ts";
 import type { WorkspaceSlice } from "./workspace.ts";
 
@@ -52,6 +54,7 @@ export type AppState = AgentsSlice &
   LibrarySlice &
   PersistenceSlice &
   ProfilerSlice &
+  ProjectSlice &
   PromptSlice &
   SessionSlice &
   SharingSlice &
@@ -60,6 +63,7 @@ export type AppState = AgentsSlice &
   SpareSlice &
   StackSlice &
   SteppingSlice &
+  TestsSlice &
   VariablesSlice &
   WorkspaceSlice;
 
@@ -74,6 +78,8 @@ export interface Services {
   connectJavac: Connect<JavacCommand, JavacEvent>;
   listClass: ListClass;
   readJdkSource: ReadJdkSource;
+  /** The site's JARs for tests, by their names. */
+  junit: { list(): Promise<string[]>; read(name: string): Promise<Uint8Array> };
   storage: WorkspaceStorage;
   otherTabs: { announceSave(): void; onSave(listener: () => void): void };
   sampleClasses(sample: Sample): Promise<CompiledClass[]>;

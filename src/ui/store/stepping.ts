@@ -1,6 +1,7 @@
 import type { ProgramCommand, StepFilters, StepKind, ThreadId } from "../../protocol/index.ts";
 import { DEFAULT_STEP_FILTERS } from "../workspace/manifest.ts";
 import { programLine } from "./breakpoints.ts";
+import { stepFiltersOf } from "./launch.ts";
 import { usePreferences } from "./preferences.ts";
 import type { Slice } from "./state.ts";
 
@@ -79,7 +80,7 @@ export const steppingSlice: Slice<SteppingSlice> = ({ set, get, subscribe }) => 
 
     setStepFilters(filters) {
       set({ stepFilters: filters });
-      get().post({ type: "setStepFilters", filters });
+      get().post({ type: "setStepFilters", filters: stepFiltersOf(get()) });
     },
 
     async play() {

@@ -5,13 +5,12 @@ import { type Sample, sampleWithCode, sampleWorkspace } from "../samples/catalog
 import { shareIn } from "../share/format.ts";
 import { zipWorkspace } from "../workspace/archive.ts";
 import { codeOf } from "../workspace/class-path.ts";
-import type { Files, RunConfiguration, Workspace } from "../workspace/format.ts";
+import type { RunConfiguration, Workspace } from "../workspace/format.ts";
 import { type IncomingFile, isProject, readIncoming, unwrapped } from "../workspace/incoming.ts";
 import { jarOf, readEntries } from "../workspace/jars.ts";
-import { BUILD_FILE, namesDependencies } from "../workspace/layouts.ts";
 import { DEFAULT_STEP_FILTERS, fileToShow, newWorkspace, WATCH_NOTHING } from "../workspace/manifest.ts";
-import { baseName, isCode, isJar, isSource } from "../workspace/paths.ts";
-import { editableText, sameContent, toBytes } from "../workspace/text.ts";
+import { baseName, isCode, isSource, isSupplied } from "../workspace/paths.ts";
+import { sameContent, toBytes } from "../workspace/text.ts";
 import type { BreakpointDraft } from "./breakpoints.ts";
 import { isClassOfProgram } from "./hotswap.ts";
 import { isLive } from "./session.ts";
@@ -29,7 +28,7 @@ export interface WorkspaceSlice {
   openWorkspace(workspace: Workspace): Promise<void>;
   openSample(sample: Sample): Promise<void>;
   /** Adds files or, for an exported workspace or with `replace`, opens them as a new one. */
-  openFiles(files: IncomingFile[], options?: { replace: boolean }): Promise<void>;
+  openFiles(files: IncomingFile[], options?: { replace: boolean; name?: string }): Promise<void>;
   /** Copies a JAR's sources into the workspace. */
   unpackSources(jar: string): Promise<void>;
   /** By default, the open one. */
@@ -40,7 +39,7 @@ export function workspaceOf(state: AppState): Workspace {
   const { name, edited, files, run, view, watching, agents, profileSettings, watches, stepFilters } = state;
   const stored = state.breakpoints.map(({ id, ...breakpoint }): BreakpointDraft => breakpoint);
   return {
-    files,
+    files: new Map([...files].filter(([path]) => !isSupplied(path))),
     manifest: {
       format: "vitrine-workspace",
       version: 1,
@@ -57,14 +56,6 @@ export function workspaceOf(state: AppState): Workspace {
       profiling: profileSettings,
     },
   };
-}
-
-/** The build file that names libraries, where the project brings no JAR. */
-function needsLibraries(files: Files): string | undefined {
-  if ([...codeOf({ files, run: {} }).keys()].some(isJar)) return undefined;
-  return [...files].find(
-    ([path, content]) => BUILD_FILE.test(baseName(path)) && namesDependencies(editableText(content) ?? ""),
-  )?.[0];
 }
 
 export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) => ({
@@ -112,7 +103,10 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
       notices: get().notices.filter(({ tone }) => tone !== "error"),
       generation: get().generation + 1,
     });
-    get().setBreakpoints([...breakpoints.filter(({ path }) => exists(files, path)), ...otherBreakpoints]);
+    get().setBreakpoints([
+      ...breakpoints.filter(({ path }) => exists(files, path) || isSupplied(path)),
+      ...otherBreakpoints,
+    ]);
   },
 
   async openWorkspace(workspace) {
@@ -146,15 +140,12 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     // Someone who brings a program means to run it, not to mix it into a sample that they have not touched.
     const replacesSample = !swaps && !get().edited && sampleWithCode(codeOf(get())) && [...files.keys()].some(isCode);
     const first = fileToShow(files) ?? "";
-    const whole = name === undefined && !options?.replace ? unwrapped(files) : { files, name };
+    const whole = name === undefined && !options?.replace ? unwrapped(files) : { files, name: options?.name ?? name };
     if (options?.replace || replacesSample || (whole.name !== undefined && isProject(whole.files))) {
       await get().openWorkspace(newWorkspace(whole.name ?? baseName(first).replace(/\.\w+$/, ""), whole.files));
-      const needy = get().files === whole.files && needsLibraries(whole.files);
-      if (needy)
-        get().notify({
-          tone: "info",
-          message: `${needy} names libraries, which are not downloaded: drop their JARs here.`,
-        });
+      if (get().files !== whole.files) return;
+      await get().prepareBuild();
+      if (get().projectProblems.length > 0) get().showTab("problems");
       return;
     }
 

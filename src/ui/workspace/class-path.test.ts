@@ -1,37 +1,47 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { libraryPaths } from "../library/locate.ts";
-import { checkedClassPath, classPathOf, codeOf } from "./class-path.ts";
+import { checkedClassPath, classPathOf, codeOf, runtimeClassPath } from "./class-path.ts";
 import { unwrapped } from "./incoming.ts";
-import { namesDependencies } from "./layouts.ts";
 
 const jar = (...names) => zipSync(Object.fromEntries(names.map((name) => [name, new Uint8Array(1)])));
 const filesOf = (paths, more = {}) => new Map([...paths.map((path) => [path, ""]), ...Object.entries(more)]);
 const compiled = (files, run = {}) => [...codeOf({ files, run }).keys()];
 
-test.each(["", "shop/"])("a Maven or Gradle project in '%s' is built without its tests and its old output", (root) => {
-  const files = filesOf(
-    [
-      "src/main/java/a/App.java",
-      "src/main/java/a/build/Tool.java",
-      "src/main/resources/a/Template.java",
-      "src/main/resources/app.properties",
-      "src/test/java/a/AppTest.java",
-      "src/test/resources/app.properties",
-      "target/classes/a/Old.class",
-      "target/app-1.0.jar",
-      "target/dependency/gson.jar",
-      "build/libs/app.jar",
-      "gradle/wrapper/gradle-wrapper.jar",
-    ].map((path) => root + path),
-  );
-  const inRoot = (...paths) => paths.map((path) => root + path);
-  expect(compiled(files)).toEqual(
-    inRoot("src/main/java/a/App.java", "src/main/java/a/build/Tool.java", "target/dependency/gson.jar"),
-  );
-  expect(classPathOf(files, {}).folders).toEqual(inRoot("src/main/resources"));
-  expect(compiled(files, { mainClass: "a.AppTest" })).toContain(`${root}src/test/java/a/AppTest.java`);
-});
+test.each(["", "shop/"])(
+  "a Maven or Gradle project in '%s' is built with its tests and without its old output",
+  (root) => {
+    const files = filesOf(
+      [
+        "src/main/java/a/App.java",
+        "src/main/java/a/build/Tool.java",
+        "src/main/resources/a/Template.java",
+        "src/main/resources/app.properties",
+        "src/test/java/a/AppTest.java",
+        "src/jmh/java/a/Bench.java",
+        "src/test/resources/app.properties",
+        "target/classes/a/Old.class",
+        "target/app-1.0.jar",
+        "target/dependency/gson.jar",
+        "build/libs/app.jar",
+        "gradle/wrapper/gradle-wrapper.jar",
+      ].map((path) => root + path),
+    );
+    const inRoot = (...paths) => paths.map((path) => root + path);
+    expect(compiled(files)).toEqual(
+      inRoot(
+        "src/main/java/a/App.java",
+        "src/main/java/a/build/Tool.java",
+        "src/test/java/a/AppTest.java",
+        "target/dependency/gson.jar",
+      ),
+    );
+    expect(runtimeClassPath(files, {}, false).folders).toEqual(inRoot("src/main/resources"));
+    expect(runtimeClassPath(files, {}, true).folders).toEqual(inRoot("src/test/resources", "src/main/resources"));
+    expect(runtimeClassPath(files, { mainClass: "a.AppTest" }, false)).toEqual(runtimeClassPath(files, {}, true));
+    expect(compiled(files, { mainClass: "a.Bench" })).toContain(`${root}src/jmh/java/a/Bench.java`);
+  },
+);
 
 test("without src/main, every folder is the user's, and src holds resources", () => {
   const files = filesOf(["src/build/A.java", "src/test/x/B.java", "src/build/words.txt", "target/C.class"]);
@@ -77,11 +87,4 @@ test("a folder gives up its name, unless it is a package's", () => {
   const paths = (files) => [...unwrapped(new Map(Object.entries(files))).files.keys()];
   expect(paths({ "hw/A.java": "class A {}", "hw/in.txt": "" })).toEqual(["A.java", "in.txt"]);
   expect(paths({ "shop/A.java": "package shop;" })).toEqual(["shop/A.java"]);
-});
-
-test("only the program's own dependencies call for JARs", () => {
-  expect(namesDependencies("<dependency><scope>test</scope></dependency>")).toBe(false);
-  expect(namesDependencies("<dependency>\n<artifactId>gson</artifactId>\n</dependency>")).toBe(true);
-  expect(namesDependencies("dependencies {\n  testImplementation 'a:b:1'\n}")).toBe(false);
-  expect(namesDependencies('dependencies {\n  implementation("a:b:1")\n}')).toBe(true);
 });

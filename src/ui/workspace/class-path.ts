@@ -1,7 +1,10 @@
+import { DEPENDENCIES, GENERATED, JUNIT, TEST_DEPENDENCIES } from "../../project/folders.ts";
 import type { FileContent, Files, RunConfiguration } from "./format.ts";
 import { isSourceJar, jarOf, readEntries } from "./jars.ts";
-import { leftOutOf, resourceFolders } from "./layouts.ts";
+import { isProcessorOutput, isTestResource, leftOutOf, resourceFolders, sourceSetOf } from "./layouts.ts";
 import { entryPath, folderOf, isClassFile, isCode, isJar, isSource } from "./paths.ts";
+
+const PROCESSORS = "META-INF/services/javax.annotation.processing.Processor";
 
 export type BuildSettings = Pick<RunConfiguration, "classPath" | "mainClass">;
 
@@ -28,14 +31,39 @@ function remembered<T>(find: (files: Files, settings: BuildSettings) => T): type
 export const classPathOf = remembered(findClassPath);
 const rememberedCode = remembered(findCode);
 
-function findClassPath(files: Files, { classPath = "", mainClass }: BuildSettings): ClassPath {
+/** As Maven has it: only tests get their own libraries and resources, and those resources come first. */
+export function runtimeClassPath(
+  files: Files,
+  settings: BuildSettings,
+  ofTests: boolean,
+): Pick<ClassPath, "jars" | "folders"> {
+  const { jars, folders } = classPathOf(files, settings);
+  if (settings.classPath?.trim()) return { jars, folders };
+  const ofProgram = folders.filter((path) => !isTestResource(path));
+  return ofTests || sourceSetOf([...files.keys()], settings.mainClass) === "test"
+    ? { jars, folders: [...folders.filter(isTestResource), ...ofProgram] }
+    : { jars: jars.filter((path) => !path.startsWith(TEST_DEPENDENCIES)), folders: ofProgram };
+}
+
+/** The site's JUnit comes first, so that it hides the parts of another version. */
+function findClassPath(files: Files, settings: BuildSettings): ClassPath {
+  const paths = [...files.keys()];
+  const own = ownClassPath(files, settings);
+  const junit = paths.filter((path) => path.startsWith(JUNIT)).sort();
+  const generated = paths.some((path) => path.startsWith(GENERATED) && !isSource(path)) ? [GENERATED.slice(0, -1)] : [];
+  return { ...own, jars: [...new Set([...junit, ...own.jars])], folders: [...own.folders, ...generated] };
+}
+
+function ownClassPath(files: Files, { classPath = "", mainClass }: BuildSettings): ClassPath {
   const paths = [...files.keys()];
   const typed = classPath.split(/[:;\n]/).filter((entry) => entry.trim() !== "");
   if (typed.length > 0) return typedClassPath(typed, paths);
   const leftOut = leftOutOf(paths, mainClass);
   const used = paths.filter((path) => !leftOut(path));
   const jars = used.filter((path) => isJar(path) && !isSourceJar(jarOf(files.get(path))));
-  return { jars: jars.sort(), folders: resourceFolders(used), classFiles: used.filter(isClassFile), missing: [] };
+  // A JAR that the user drops outranks one from the repository.
+  jars.sort().sort((a, b) => Number(a.startsWith(DEPENDENCIES)) - Number(b.startsWith(DEPENDENCIES)));
+  return { jars, folders: resourceFolders(used), classFiles: used.filter(isClassFile), missing: [] };
 }
 
 function typedClassPath(typed: string[], paths: string[]): ClassPath {
@@ -72,7 +100,10 @@ function findCode(files: Files, settings: BuildSettings): Files {
   const paths = [...files.keys()];
   const leftOut = leftOutOf(paths, settings.mainClass);
   const { jars, classFiles } = classPathOf(files, settings);
-  const own = [...paths.filter((path) => isSource(path) && !leftOut(path)), ...classFiles, ...jars];
+  // A processor may not write a class that is there already.
+  const hasProcessors = jars.some((path) => jarOf(files.get(path)).entries.has(PROCESSORS));
+  const isBuilt = (path: string): boolean => !leftOut(path) && !(hasProcessors && isProcessorOutput(path));
+  const own = [...paths.filter((path) => isSource(path) && isBuilt(path)), ...classFiles, ...jars];
   const code = new Map(own.map((path) => [path, files.get(path) as FileContent]));
   for (const [path, content] of files) {
     if (!isJar(path) || leftOut(path) || typeof content === "string" || !standsAlone(content, files)) continue;

@@ -1,6 +1,7 @@
+import { BUILD_FILE } from "../../project/folders.ts";
 import { readZip } from "./archive.ts";
 import type { FileContent, Files, Manifest } from "./format.ts";
-import { BUILD_FILE, packageOf } from "./layouts.ts";
+import { packageOf } from "./layouts.ts";
 import { checkLimits } from "./limits.ts";
 import { parseManifest } from "./manifest.ts";
 import { checkTree, folderOf, isJar, isSource, MANIFEST_PATH, normalizePath } from "./paths.ts";

@@ -1,29 +1,39 @@
 // What the folders of Maven, Gradle and the IDEs mean.
 
+import { GENERATED, KEPT_OUTPUT, OUTPUT_FOLDER } from "../../project/folders.ts";
 import { isCode, isSource } from "./paths.ts";
 
-export const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
-
 const WRAPPER = /(^|\/)(gradle|\.mvn)\/wrapper\//;
-/** A build writes these too, but they are its inputs: copied dependencies and generated sources. */
-const KEPT_OUTPUT = /^\w+\/((dependency|dependencies|lib)\/.*\.jar$|generated(-sources)?\/.*\.java$)/;
+
+export const isTestSource = (path: string): boolean => /(^|\/)src\/test\/java\//.test(path);
+export const isTestResource = (path: string): boolean => /(^|\/)src\/test\/resources(\/|$)/.test(path);
+
+/** What annotation processors wrote in a build by Maven or Gradle. */
+export const isProcessorOutput = (path: string): boolean =>
+  /(^|\/)(target\/generated-sources\/annotations|build\/generated\/sources\/annotationProcessor)\//.test(path);
+
+/** `main`, `test` or another: the folder of `src` that holds a class's source. */
+export function sourceSetOf(paths: string[], className: string | undefined): string | undefined {
+  const file = `/${className?.split("$")[0].replaceAll(".", "/")}.java`;
+  return /(?:^|\/)src\/([^/]+)\/java\//.exec(paths.find((path) => path.endsWith(file)) ?? "")?.[1];
+}
 
 /**
- * Tells the files that are no part of the program: in a project with `src/main`, its build's output and its tests.
- * The tests count where the main class is one of them.
+ * Tells the files that are not built: in a project with `src/main` or `src/test`, its build's output and its other
+ * source sets. Such a set counts where the main class is in it.
  */
 export function leftOutOf(paths: string[], mainClass: string | undefined): (path: string) => boolean {
-  const roots = [...new Set(paths.filter(isSource).map((path) => /^(|.*?\/)src\/main\/java\//.exec(path)?.[1]))];
-  const mainFile = `/${mainClass?.split("$")[0].replaceAll(".", "/")}.java`;
-  const mainSet = /(?:^|\/)src\/([^/]+)\/java\//.exec(paths.find((path) => path.endsWith(mainFile)) ?? "")?.[1];
+  const roots = [...new Set(paths.filter(isSource).map((path) => /^(|.*?\/)src\/(main|test)\/java\//.exec(path)?.[1]))];
+  const sets = ["main", "test", sourceSetOf(paths, mainClass)];
 
   function isLeftOut(inProject: string): boolean {
-    if (/^(target|build|out|bin|buildSrc)\//.test(inProject)) return !KEPT_OUTPUT.test(inProject);
+    if (OUTPUT_FOLDER.test(inProject)) return !KEPT_OUTPUT.test(inProject);
     const [, set, kind] = /^src\/([^/]+)\/([^/]+)\//.exec(inProject) ?? [];
-    return set !== undefined && ((set !== "main" && set !== mainSet) || (kind === "resources" && isCode(inProject)));
+    return set !== undefined && (!sets.includes(set) || (kind === "resources" && isCode(inProject)));
   }
   return (path) =>
     WRAPPER.test(path) ||
+    path.startsWith(GENERATED) ||
     roots.some((root) => root !== undefined && path.startsWith(root) && isLeftOut(path.slice(root.length)));
 }
 
@@ -31,17 +41,8 @@ export function leftOutOf(paths: string[], mainClass: string | undefined): (path
 export function resourceFolders(paths: string[]): string[] {
   const folders = paths
     .filter((path) => !isCode(path))
-    .flatMap((path) => /^(|.*?\/)src(\/[^/]+\/resources(?=\/)|(?=\/(?!main\/)))/.exec(path)?.[0] ?? []);
+    .flatMap((path) => /^(|.*?\/)src(\/[^/]+\/resources(?=\/)|(?=\/(?!main\/|test\/java\/)))/.exec(path)?.[0] ?? []);
   return [...new Set(folders)].sort();
-}
-
-/** A build file that names libraries for the program itself, and not just for its tests. */
-export function namesDependencies(buildFile: string): boolean {
-  const maven = buildFile.match(/<dependency>[\s\S]*?<\/dependency>/g) ?? [];
-  return (
-    maven.some((dependency) => !/<scope>\s*(test|import)/.test(dependency)) ||
-    /^\s*(implementation|api|compileOnly)[\s(]+["']/m.test(buildFile)
-  );
 }
 
 export const packageOf = (source: string): string | undefined => /^\s*package\s+([^\s;]+)\s*;/m.exec(source)?.[1];

@@ -4,7 +4,7 @@ import { EVENT_NAMES, HOTSWAP_MODES } from "../events/catalog.ts";
 import { settingsSchema } from "../profiler/settings.ts";
 import { lineBreakpointSchema, otherBreakpointSchemas, stepFiltersSchema } from "./breakpoint-schemas.ts";
 import type { Files, Manifest, Workspace } from "./format.ts";
-import { leftOutOf } from "./layouts.ts";
+import { isTestSource, leftOutOf } from "./layouts.ts";
 import { isCode, isSource } from "./paths.ts";
 
 const VERSION = 1;
@@ -78,6 +78,7 @@ export function fileToShow(files: Files): string | undefined {
   const paths = [...files.keys()];
   const leftOut = leftOutOf(paths, undefined);
   const sources = paths.filter((path) => isSource(path) && !leftOut(path));
+  sources.sort((a, b) => Number(isTestSource(a)) - Number(isTestSource(b)));
   const hasMain = (path: string): boolean => {
     const content = files.get(path);
     return typeof content === "string" && /\bvoid\s+main\s*\(/.test(content);

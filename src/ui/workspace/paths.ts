@@ -1,3 +1,4 @@
+import { GENERATED, JUNIT } from "../../project/folders.ts";
 import type { Files } from "./format.ts";
 import { checkPathLimits } from "./limits.ts";
 
@@ -10,6 +11,9 @@ export const isClassFile = (path: string): boolean => path.endsWith(".class");
 export const isScript = (path: string): boolean => /\.(js|mjs|ts)$/.test(path);
 /** What javac reads. */
 export const isCode = (path: string): boolean => isSource(path) || isJar(path) || isClassFile(path);
+
+/** The page puts these among the files as it builds, so they are never stored or edited. */
+export const isSupplied = (path: string): boolean => path.startsWith(JUNIT) || path.startsWith(GENERATED);
 
 /** Stands for the class library where a JAR's path would. */
 export const JDK = "JDK";

@@ -264,7 +264,14 @@ export class ProgramSession {
     this.reported = { atMs: performance.now(), ticks, waitingForInput };
     const profiler = agents.feed.take(stands);
     const update = { ...agents.takeUpdate(this.stage === "ended"), ...output.take(), ...(profiler && { profiler }) };
-    this.surroundings.post({ type: "update", ...update, waitingForInput, counters });
+    const tests = this.program.tests?.take() ?? [];
+    this.surroundings.post({
+      type: "update",
+      ...update,
+      ...(tests.length > 0 && { tests }),
+      waitingForInput,
+      counters,
+    });
   }
 
   private reportFiles(): void {

@@ -9,6 +9,7 @@ import { type RunStatus, Vm } from "../vm.ts";
 import { Agents, type AgentsEvent } from "./agents.ts";
 import { memoryHost, WORKSPACE } from "./memory-host.ts";
 import { OutputBuffer } from "./output-buffer.ts";
+import { TestReport } from "./test-report.ts";
 
 const CLASSES = "/classes";
 
@@ -20,6 +21,8 @@ export class Program {
   readonly output = new OutputBuffer();
   private readonly settings: VmSettings;
   private readonly files = new MemoryFileSystem();
+  /** In a run of tests. */
+  tests: TestReport | undefined;
   private changes: ReturnType<MemoryFileSystem["watch"]> | undefined;
   private tickLimit: number | undefined;
 
@@ -58,6 +61,7 @@ export class Program {
       this.input.push(readFile(this.files, `${WORKSPACE}/${launch.stdin}`));
       this.input.end();
     }
+    if (launch.tests) this.tests = new TestReport(this.files);
     this.changes = this.files.watch(WORKSPACE);
   }
 

@@ -20,11 +20,6 @@ export class WorkspaceCompiler {
       const alone = toResult(yield* this.program.build(own, classPath), own, classes);
       result = { ...alone, withoutTests: true, diagnostics: [...alone.diagnostics, ...errors] };
     }
-    const ofTests = new Set(
-      result.classes.filter(({ sourcePath }) => tests.has(sourcePath ?? "")).map(({ name }) => name),
-    );
-    const ofProgram = result.mainClasses.filter((name) => !ofTests.has(name));
-    if (ofProgram.length > 0) return { ...result, mainClasses: ofProgram };
     if (!result.success || result.mainClasses.length > 0) return result;
     // Only where there is no other: a library is full of main methods that nobody means to run.
     const dropped = jars.filter(({ path }) => !path.startsWith(".vitrine/"));
