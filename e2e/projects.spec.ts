@@ -135,7 +135,7 @@ test("Rhino and Commons Lang are debugged", async ({ warm: ide }) => {
   await expect(ide.variable('target = "ass"')).toBeVisible();
   await ide.click("Resume");
   await expect(ide.variable('str = "glass"')).toBeVisible();
-  expect(await ide.page.evaluate(() => vitrine.evaluate("reverse(str)"))).toBe('"ssalg"');
+  expect(await ide.page.evaluate(() => vitrine.evaluate("reverse(str)"))).toBe("ssalg");
   await ide.click("Resume");
   await ide.expectOutput("Glass");
 });

@@ -66,7 +66,8 @@ const TABS: Tab[] = [
 export function BottomTabs({ only }: { only?: BottomTab[] }): ReactNode {
   const shown = useApp((state) => state.bottomTab);
   const enlarged = useApp((state) => state.enlarged);
-  const hasTests = useApp((state) => hasTestRunner(state) || shown === "tests");
+  const hasTests = useApp(hasTestRunner);
+  const isOffered = (id: BottomTab): boolean => (id === "tests" ? hasTests : !only || only.includes(id));
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   const [list, setList] = useState<HTMLElement | null>(null);
   const { width } = useSize(list);
@@ -82,7 +83,7 @@ export function BottomTabs({ only }: { only?: BottomTab[] }): ReactNode {
     >
       <div className="pane-header">
         <Tabs.List className="tabs" aria-label="Tools" ref={setList}>
-          {TABS.filter(({ id }) => !only || id === shown || only.includes(id)).map((tab) => (
+          {TABS.filter(({ id }) => id === shown || isOffered(id)).map((tab) => (
             <Tabs.Trigger key={tab.id} value={tab.id}>
               {tab.name} <Count {...tab} />
             </Tabs.Trigger>
