@@ -62,6 +62,7 @@ function Roots(): ReactNode {
   const unmatched = useApp((state) => state.profile?.unmatched);
   const refusal = useApp((state) => state.profileError);
   const sources = useApp((state) => state.build?.result.classes);
+  const start = useApp(({ testing }) => (testing ? "the tests" : "main"));
   const [error, setError] = useState<string>();
   const [text, setText] = useState("");
   const suggestions = useId();
@@ -76,7 +77,7 @@ function Roots(): ReactNode {
     }
   }
 
-  const unrooted = settings.scheme === "total" || settings.scheme === "sample" ? "all threads" : "main";
+  const unrooted = settings.scheme === "total" || settings.scheme === "sample" ? "all threads" : start;
   return (
     <section aria-label="Roots">
       <header>

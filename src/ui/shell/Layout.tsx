@@ -37,7 +37,7 @@ export function Layout(): ReactNode {
   const hasChart = useApp(({ bottomTab, consoleView }) =>
     bottomTab === "console"
       ? consoleView === "commands"
-      : ["diagram", "events", "classes", "profiler", "heap", "compiler"].includes(bottomTab),
+      : ["diagram", "tests", "events", "classes", "profiler", "heap", "compiler"].includes(bottomTab),
   );
   const hasDeadlock = useApp(({ pause }) => Boolean(pause?.deadlocks?.length));
   const bottom = useRoom(hasChart, ROOMY);

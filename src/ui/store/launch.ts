@@ -1,4 +1,4 @@
-import { TEST_REPORT } from "../../project/testing.ts";
+import { TEST_MACHINERY, TEST_REPORT } from "../../project/testing.ts";
 import type { CompileResult, Launch, StepFilters, VmSettings } from "../../protocol/index.ts";
 import type { Launch as ScriptedLaunch } from "../automation/api.ts";
 import { testMethods } from "../testing/discovery.ts";
@@ -29,8 +29,6 @@ export function vmSettings(state: AppState, overrides: Overrides = {}): VmSettin
     ...(agents.length > 0 && { agents: agents.map((agent) => userAgent(state, agent)) }),
   };
 }
-
-const TEST_MACHINERY = ["org.junit.*", "junit.*", "org.opentest4j.*", "vitrine.junit.*"];
 
 /** In a run of tests, steps pass over JUnit as they do over the JDK. */
 export function stepFiltersOf({ stepFilters, testing }: AppState): StepFilters {

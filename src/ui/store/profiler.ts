@@ -1,4 +1,5 @@
 import { checkSettings, DEFAULT_SETTINGS } from "../../profile/settings.ts";
+import { TEST_MACHINERY } from "../../project/testing.ts";
 import type {
   Launch,
   MethodName,
@@ -67,8 +68,11 @@ export const profilerSlice: Slice<ProfilerSlice> = ({ set, get, subscribe }) => 
     if (state.phase === "idle" && before.phase !== "idle") set({ profiling: false });
   });
 
-  const settingsInForce = (): ProfileSettings | undefined =>
-    get().profiling ? withDefaultRoot(get().profileSettings, launchedRoots) : undefined;
+  function settingsInForce(): ProfileSettings | undefined {
+    const { profiling, profileSettings, testing } = get();
+    const exclude = [...profileSettings.exclude, ...(testing ? TEST_MACHINERY : [])];
+    return profiling ? withDefaultRoot({ ...profileSettings, exclude }, launchedRoots) : undefined;
+  }
 
   function tellProgram(): void {
     if (!isLaunched(get())) return;

@@ -104,5 +104,6 @@ function sameButForView(a: Workspace, b: Workspace): boolean {
         ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => x.localeCompare(y)))
         : value;
     });
-  return a.files === b.files && settings(a.manifest) === settings(b.manifest);
+  const sameFiles = a.files.size === b.files.size && [...a.files].every(([path, each]) => b.files.get(path) === each);
+  return sameFiles && settings(a.manifest) === settings(b.manifest);
 }
