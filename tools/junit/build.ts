@@ -26,17 +26,16 @@ export async function buildJUnit(jdk: Jdk, atHand: Found[] | undefined, output: 
   replaceFile(join(output, "index.json"), JSON.stringify({ version: 1, jars: [...jars.keys()] }));
 }
 
-/** With the two files that make Mockito use subclasses, as its default needs an agent that attaches to the VM. */
+/** With its sources, which the page shows where a stack leads there. */
 async function compileRunner(jdk: Jdk, libraries: Found[]): Promise<Uint8Array> {
   const classes = mkdtempSync(join(tmpdir(), "vitrine-junit-"));
   try {
-    const own = listFiles(runnerFolder);
+    const sources = listFiles(runnerFolder);
     const options = ["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8", "-d", classes];
     const classPath = libraries.map(({ jar }) => jar).join(delimiter);
-    const sources = own.filter((path) => path.endsWith(".java"));
     await capture(jdkTool(jdk, "javac"), [...options, "-cp", classPath, ...sources], { cwd: runnerFolder });
     const read = (folder: string, paths: string[]) => paths.map((path) => [path, readFileSync(join(folder, path))]);
-    const entries = [...read(classes, listFiles(classes)), ...read(runnerFolder, own)];
+    const entries = [...read(classes, listFiles(classes)), ...read(runnerFolder, sources)];
     return zipSync(Object.fromEntries(entries), { mtime: "2000-01-01T00:00" });
   } finally {
     rmSync(classes, { recursive: true, force: true });

@@ -36,9 +36,10 @@ export function testRows(results: TestResults, isRunning: boolean): TestRow[] {
     const { id, status = isSkipped ? "skipped" : undefined } = node;
     const below = (children.get(id) ?? []).map((child) => rowsOf(child, level + 1, status === "skipped"));
     const direct = below.map(([row]) => row);
-    const own = status === "running" && !isRunning ? "stopped" : status;
+    const own: Verdict | undefined = status === "running" && !isRunning ? "stopped" : status;
     // A class that passes says nothing of its tests.
-    const verdicts: Verdict[] = [...direct.map((row) => row.verdict), ...(own && own !== "passed" ? [own] : [])];
+    const verdicts = direct.map((row) => row.verdict);
+    if (own && own !== "passed") verdicts.push(own);
     const times = direct.flatMap(({ ms }) => ms ?? []);
     const row: TestRow = {
       key: id,
