@@ -11,6 +11,24 @@ import type {
   MethodInfo,
   RecordComponentInfo,
 } from "./types.ts";
+import { JAVA_5, JAVA_6, JAVA_7, JAVA_11, JAVA_16, JAVA_17 } from "./versions.ts";
+
+const SINCE = new Map([
+  ...["Signature", "EnclosingMethod", "LocalVariableTypeTable", "AnnotationDefault"].map(
+    (name) => [name, JAVA_5] as const,
+  ),
+  ["StackMapTable", JAVA_6],
+  ["BootstrapMethods", JAVA_7],
+  ["NestHost", JAVA_11],
+  ["NestMembers", JAVA_11],
+  ["Record", JAVA_16],
+  ["PermittedSubclasses", JAVA_17],
+]);
+
+/** An attribute that is newer than its class file has no meaning, and its content is not checked (JVMS 4.7). */
+export function isRecognized({ majorVersion }: ClassFile, name: string): boolean {
+  return majorVersion >= JAVA_17 || majorVersion >= (name.startsWith("Runtime") ? JAVA_5 : (SINCE.get(name) ?? 0));
+}
 
 /**
  * A cursor over the first attribute of that name that starts after `after`. Its offsets are the class file's, and it
@@ -22,7 +40,8 @@ export function openAttribute(classFile: ClassFile, owner: HasAttributes, name: 
   let at = owner.attributesOffset + 2;
   for (let count = u2At(bytes, owner.attributesOffset); count > 0; count--) {
     const end = at + 6 + s4At(bytes, at + 2);
-    if (at >= after && constantPool.utf8(u2At(bytes, at)) === name) return new Cursor(bytes, at + 6, end);
+    if (at >= after && constantPool.utf8(u2At(bytes, at)) === name)
+      return isRecognized(classFile, name) ? new Cursor(bytes, at + 6, end) : undefined;
     at = end;
   }
   return undefined;
@@ -72,20 +91,22 @@ function tableAttribute<T>(
 /** Absent for an abstract or native method. */
 export function readCode(classFile: ClassFile, method: MethodInfo): Code | undefined {
   const cursor = openAttribute(classFile, method, "Code");
-  return (
-    cursor && {
-      maxStack: cursor.u2(),
-      maxLocals: cursor.u2(),
-      bytecode: cursor.take(cursor.u4()),
-      handlers: cursor.table(() => ({
-        startBci: cursor.u2(),
-        endBci: cursor.u2(),
-        handlerBci: cursor.u2(),
-        catchTypeIndex: cursor.u2(),
-      })),
-      attributesOffset: cursor.skipAttributes(),
-    }
-  );
+  return cursor && readCodeAt(cursor);
+}
+
+export function readCodeAt(cursor: Cursor): Code {
+  return {
+    maxStack: cursor.u2(),
+    maxLocals: cursor.u2(),
+    bytecode: cursor.take(cursor.u4()),
+    handlers: cursor.table(() => ({
+      startBci: cursor.u2(),
+      endBci: cursor.u2(),
+      handlerBci: cursor.u2(),
+      catchTypeIndex: cursor.u2(),
+    })),
+    attributesOffset: cursor.skipAttributes(),
+  };
 }
 
 export function readLineNumbers(classFile: ClassFile, code: Code): LineNumber[] {

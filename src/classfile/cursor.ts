@@ -5,6 +5,8 @@ export class Cursor {
   readonly bytes: Uint8Array;
   readonly end: number;
   offset: number;
+  /** The message for passing the end. */
+  shortfall = "Truncated class file";
 
   constructor(bytes: Uint8Array, offset = 0, end = bytes.length) {
     this.end = end;
@@ -16,7 +18,7 @@ export class Cursor {
   skip(count: number): number {
     const start = this.offset;
     this.offset += count;
-    if (this.offset > this.end) throw new ClassFormatError("Truncated class file");
+    if (this.offset > this.end) throw new ClassFormatError(this.shortfall);
     return start;
   }
 

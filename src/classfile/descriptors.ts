@@ -7,6 +7,8 @@ export interface MethodDescriptor {
   readonly parameterSlots: number;
 }
 
+export const MAX_DIMENSIONS = 255;
+
 export const PRIMITIVE_NAMES: Readonly<Record<string, string>> = {
   Z: "boolean",
   B: "byte",

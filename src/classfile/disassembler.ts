@@ -3,8 +3,8 @@ import { ReferenceKind, Tag } from "./constant-pool.ts";
 import { s2At, s4At, u2At } from "./cursor.ts";
 import { binaryName, PRIMITIVE_NAMES, parseMethodDescriptor, typeName } from "./descriptors.ts";
 import { doubleText, escapeText, floatText } from "./java-text.ts";
-import { instructionLength, MNEMONICS, NEWARRAY_TYPES, Opcode, readSwitch } from "./opcodes.ts";
-import { Access, type ClassFile, type MethodInfo } from "./types.ts";
+import { checkedLength, instructionLength, MNEMONICS, NEWARRAY_TYPES, Opcode, readSwitch } from "./opcodes.ts";
+import { Access, type ClassFile, ClassFormatError, type MethodInfo } from "./types.ts";
 
 /** `javap -c` prints it as `bci: mnemonic operands // comment`. */
 export interface Instruction {
@@ -23,6 +23,9 @@ export function disassemble(classFile: ClassFile, method: MethodInfo): Instructi
   const lineNumbers = readLineNumbers(classFile, code);
   const instructions: Instruction[] = [];
   for (let bci = 0; bci < bytecode.length; bci += instructionLength(bytecode, bci)) {
+    const length = checkedLength(bytecode, bci);
+    if (length === 0 || bci + length > bytecode.length)
+      throw new ClassFormatError(`Bad instruction at ${bci} of ${method.name}${method.descriptor}`);
     const line = lineAt(lineNumbers, bci);
     instructions.push({ bci, ...decode(classFile, bytecode, bci), ...(line >= 0 && { line }) });
   }
@@ -56,7 +59,7 @@ function decode(classFile: ClassFile, bytecode: Uint8Array, bci: number): Omit<I
     case "iinc":
       return plain(u1(1), s1(2));
     case "newarray":
-      return plain(PRIMITIVE_NAMES[NEWARRAY_TYPES[u1(1)]]);
+      return plain(PRIMITIVE_NAMES[NEWARRAY_TYPES[u1(1)]] ?? u1(1));
     case "goto_w":
     case "jsr_w":
       return plain(bci + s4At(bytecode, bci + 1));

@@ -25,9 +25,9 @@ export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number
     }
     let following = first >> 5 === 0b110 ? 1 : first >> 4 === 0b1110 ? 2 : 0;
     let unit = first & (following === 1 ? 0x1f : 0x0f);
-    if (following === 0 || at + following > end) throw illegal();
+    if (following === 0 || at + following > end) throw illegalUtf8();
     for (; following > 0; following--) {
-      if (bytes[at] >> 6 !== 0b10) throw illegal();
+      if (bytes[at] >> 6 !== 0b10) throw illegalUtf8();
       unit = (unit << 6) | (bytes[at++] & 0x3f);
     }
     units.push(unit);
@@ -46,6 +46,6 @@ export function encodeModifiedUtf8(text: string): number[] {
   return bytes;
 }
 
-function illegal(): ClassFormatError {
+export function illegalUtf8(): ClassFormatError {
   return new ClassFormatError("Illegal UTF8 string in constant pool");
 }

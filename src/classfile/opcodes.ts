@@ -231,6 +231,19 @@ export function instructionLength(bytecode: Uint8Array, bci: number): number {
   return at - bci + 12 + (s4At(bytecode, at + 8) - s4At(bytecode, at + 4) + 1) * 4;
 }
 
+/** For code that is not verified: 0 where there is no instruction. One that has a length may still pass the end. */
+export function checkedLength(bytecode: Uint8Array, bci: number): number {
+  const opcode = bytecode[bci];
+  if (opcode > Opcode.jsr_w) return 0;
+  const length = instructionLength(bytecode, bci);
+  if (opcode === Opcode.wide) return /^(.load|.store|iinc|ret)$/.test(MNEMONICS[bytecode[bci + 1]]) ? length : 0;
+  if (opcode !== Opcode.tableswitch && opcode !== Opcode.lookupswitch) return length;
+  const at = (bci + 4) & ~3;
+  const [head, least, most] = opcode === Opcode.tableswitch ? [12, 4, 4 << 16] : [8, 0, 8 * 0xffff];
+  const cases = bci + length - at - head;
+  return at + head <= bytecode.length && cases >= least && cases <= most ? length : 0;
+}
+
 export interface Switch {
   readonly defaultTarget: number;
   readonly keys: readonly number[];

@@ -1,9 +1,9 @@
 import { type ConstantPool, Tag } from "./constant-pool.ts";
 import { u2At } from "./cursor.ts";
-import { descriptorOfClass } from "./descriptors.ts";
+import { descriptorOfClass, parseMethodDescriptor } from "./descriptors.ts";
 import { instructionLength, NEWARRAY_TYPES, Opcode } from "./opcodes.ts";
 import { isLocalLoad, isLocalStore, localSlot, opcodeAt, SHUFFLES, stackEffect } from "./stack-effects.ts";
-import { Item, type StackMapFrame, typeOfDescriptor, type VerificationType } from "./stack-maps.ts";
+import { Item, isWide, type StackMapFrame, typeOfDescriptor, type VerificationType } from "./stack-maps.ts";
 import type { ClassFile } from "./types.ts";
 
 const CONSTANT_CLASSES: Readonly<Record<number, string | undefined>> = {
@@ -12,8 +12,6 @@ const CONSTANT_CLASSES: Readonly<Record<number, string | undefined>> = {
   [Tag.MethodType]: "java/lang/invoke/MethodType",
   [Tag.MethodHandle]: "java/lang/invoke/MethodHandle",
 };
-
-const isWide = (type: VerificationType | undefined): boolean => type === Item.long || type === Item.double;
 
 function toSlots(types: readonly VerificationType[]): VerificationType[] {
   return types.flatMap((type) => (isWide(type) ? [type, Item.top] : [type]));
@@ -24,7 +22,7 @@ function fromSlots(slots: readonly VerificationType[]): VerificationType[] {
 }
 
 /** The reference that an instruction other than a load pushes. `first` is its first operand. */
-function referenceResult(
+export function referenceResult(
   pool: ConstantPool,
   bytecode: Uint8Array,
   bci: number,
@@ -51,7 +49,7 @@ function referenceResult(
       const constantClass = CONSTANT_CLASSES[pool.tag(index)];
       if (constantClass) return constantClass;
       const descriptor = pool.descriptorOf(index);
-      return typeOfDescriptor(descriptor.slice(descriptor.lastIndexOf(")") + 1));
+      return typeOfDescriptor(descriptor[0] === "(" ? parseMethodDescriptor(descriptor).returnType : descriptor);
     }
   }
 }

@@ -3,7 +3,7 @@
 import { openAttribute } from "./attributes.ts";
 import { ByteWriter } from "./byte-writer.ts";
 import { classNameOf, isReference, parseMethodDescriptor } from "./descriptors.ts";
-import { Access, type ClassFile, type Code, type MethodInfo } from "./types.ts";
+import { Access, type ClassFile, ClassFormatError, type Code, type MethodInfo } from "./types.ts";
 import type { PoolWriter } from "./writer.ts";
 
 export const Item = {
@@ -28,8 +28,12 @@ export interface StackMapFrame {
   readonly stack: readonly VerificationType[];
 }
 
-const Form = { oneItem: 64, oneItemExtended: 247, sameExtended: 251, full: 255 } as const;
+const Form = { oneItem: 64, reserved: 128, oneItemExtended: 247, sameExtended: 251, full: 255 } as const;
 const PRIMITIVE_ITEMS: Readonly<Record<string, number | undefined>> = { F: Item.float, D: Item.double, J: Item.long };
+
+export function isWide(type: VerificationType | undefined): boolean {
+  return type === Item.long || type === Item.double;
+}
 
 export function typeOfDescriptor(descriptor: string): VerificationType {
   return isReference(descriptor) ? classNameOf(descriptor) : (PRIMITIVE_ITEMS[descriptor] ?? Item.int);
@@ -42,26 +46,54 @@ export function entryFrame(classFile: ClassFile, { accessFlags, name, descriptor
   return { bci: 0, locals: accessFlags & Access.STATIC ? parameters : [self, ...parameters], stack: [] };
 }
 
+/** Sees each part of a table as soon as it is read. */
+export interface StackMapWatcher {
+  type(type: number): void;
+  frame(frame: StackMapFrame): void;
+}
+
+export function stackMapError(fault: string): ClassFormatError {
+  return new ClassFormatError(`StackMapTable format error: ${fault}`);
+}
+
 /** Frames with the same locals as the one before share its array. */
-export function readStackMaps(classFile: ClassFile, code: Code, entry: StackMapFrame): StackMapFrame[] {
+export function readStackMaps(
+  classFile: ClassFile,
+  code: Code,
+  entry: StackMapFrame,
+  watcher?: StackMapWatcher,
+): StackMapFrame[] {
   const cursor = openAttribute(classFile, code, "StackMapTable");
-  if (cursor === undefined) return [];
+  if (cursor === undefined || cursor.offset === cursor.end) return [];
+  cursor.shortfall = "StackMapTable format error: access beyond the end of attribute";
   const readType = (): number => {
     const item = cursor.u1();
-    return item >= Item.object ? item | (cursor.u2() << 8) : item;
+    if (item > Item.uninitialized) throw stackMapError("bad verification type");
+    const type = item >= Item.object ? item | (cursor.u2() << 8) : item;
+    watcher?.type(type);
+    return type;
   };
   let { locals } = entry;
   let bci = -1;
-  return cursor.table(() => {
+  const readFrame = (): StackMapFrame => {
     const form = cursor.u1();
-    bci += 1 + (form < Form.oneItemExtended ? form % Form.oneItem : cursor.u2());
+    bci += 1 + (form < Form.reserved ? form % Form.oneItem : cursor.u2());
+    if (form >= Form.reserved && form < Form.oneItemExtended) throw stackMapError("reserved frame type");
     if (form < Form.oneItem || form === Form.sameExtended) return { bci, locals, stack: [] };
     if (form <= Form.oneItemExtended) return { bci, locals, stack: [readType()] };
     const more = form - Form.sameExtended;
+    if (locals.length + more < 0) throw stackMapError("bad type array size");
     if (form === Form.full) locals = cursor.table(readType);
     else locals = more < 0 ? locals.slice(0, more) : [...locals, ...Array.from({ length: more }, readType)];
     return { bci, locals, stack: form === Form.full ? cursor.table(readType) : [] };
+  };
+  const frames = cursor.table(() => {
+    const frame = readFrame();
+    watcher?.frame(frame);
+    return frame;
   });
+  if (cursor.offset !== cursor.end) throw stackMapError("wrong attribute size");
+  return frames;
 }
 
 export function writeStackMaps(pool: PoolWriter, frames: readonly StackMapFrame[], entry: StackMapFrame): Uint8Array {

@@ -106,4 +106,12 @@ export interface RecordComponentInfo extends HasAttributes {
 }
 
 /** The bytes are no class file. The message is worded as HotSpot's `ClassFormatError`. */
-export class ClassFormatError extends Error {}
+export class ClassFormatError extends Error {
+  /** Whether the message says which class it is about. */
+  readonly namesClass: boolean;
+
+  constructor(message: string, namesClass = false) {
+    super(message);
+    this.namesClass = namesClass;
+  }
+}

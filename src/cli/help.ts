@@ -29,6 +29,7 @@ Options of run, as in java:
   -XX:CompileCommand=compileonly|exclude|dontinline|inline,Class::method
   -XX:+UnlockDiagnosticVMOptions -XX:+WhiteBoxAPI   let the program use sun.hotspot.WhiteBox
   -XX:NativeMemoryTracking=off|summary|detail
+  -Xverify:all|remote|none, -noverify
   --enable-preview, --source 17|25
 
 Options of run that are Vitrine's own:

@@ -184,6 +184,11 @@ function executionRules(options: Settings): OptionRule[] {
     flag(["-verbose", "-verbose:class"], () => set({ verboseClass: true })),
     flag(["-verbose:gc"], () => set({ verboseGc: true })),
     flag(["--enable-preview"], () => set({ enablePreview: true })),
+    flag(["-Xverify", "-Xverify:all"], () => set({ verifiesLocal: true, verifiesRemote: true })),
+    flag(["-Xverify:remote"], () => set({ verifiesLocal: false, verifiesRemote: true })),
+    flag(["-Xverify:none", "-noverify"], () => set({ verifiesLocal: false, verifiesRemote: false })),
+    ...toggle("BytecodeVerificationLocal", (verifiesLocal) => set({ verifiesLocal })),
+    ...toggle("BytecodeVerificationRemote", (verifiesRemote) => set({ verifiesRemote })),
     separate(["--seed"], (value, typed) => {
       const seed = /^-?\d+$/.test(value) ? Number(value) : Number.NaN;
       if (!Number.isSafeInteger(seed)) throw new OptionError(`${typed}: a seed is a whole number of up to 15 digits.`);

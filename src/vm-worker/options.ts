@@ -34,6 +34,9 @@ export interface VmOptions {
   readonly assertions: readonly AssertionRule[];
   readonly systemAssertions: boolean;
   readonly enablePreview: boolean;
+  /** Whether bytecode is verified: that of the boot loader and the image, and all the rest. */
+  readonly verifiesLocal: boolean;
+  readonly verifiesRemote: boolean;
   /** Values above `MAX_HEAP_BYTES` are cut down to it. */
   readonly maxHeapBytes: number;
   /** `-Xmn`. 0 leaves it to the collector. */
@@ -88,6 +91,8 @@ export const DEFAULT_OPTIONS: VmOptions = {
   assertions: [],
   systemAssertions: false,
   enablePreview: false,
+  verifiesLocal: false,
+  verifiesRemote: true,
   maxHeapBytes: MAX_HEAP_BYTES,
   edenBytes: 0,
   explicitGc: "full",

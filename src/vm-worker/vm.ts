@@ -44,6 +44,7 @@ import { RunLoop, type RunStatus } from "./runtime/run-loop.ts";
 import { Scheduler } from "./runtime/scheduler.ts";
 import { ThreadControl } from "./runtime/thread-control.ts";
 import { type JavaThread, ThreadState, Threads } from "./runtime/threads.ts";
+import { Verification } from "./runtime/verification.ts";
 import { Steering } from "./steering/steering.ts";
 
 export type { RunStatus };
@@ -87,6 +88,7 @@ export class Vm {
   readonly modules: Modules;
   readonly loading: Loading;
   readonly release: Release;
+  readonly verification: Verification;
   readonly initialization: Initialization;
   readonly constants = new Constants(this);
   readonly engine: Engine;
@@ -149,6 +151,7 @@ export class Vm {
     this.modules = new Modules(this);
     this.loading = new Loading(this);
     this.release = releaseOf(this.loading.bootClassPath.image);
+    this.verification = new Verification(this);
     this.initialization = new Initialization(this);
     this.code = new DecodedCode(this);
     this.compiler = new Compiler(this);

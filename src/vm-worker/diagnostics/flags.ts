@@ -15,6 +15,8 @@ export interface VmFlag {
 
 const SETTINGS: Record<string, (options: VmOptions) => Value> = {
   BackgroundCompilation: (options) => options.backgroundCompilation,
+  BytecodeVerificationLocal: (options) => options.verifiesLocal,
+  BytecodeVerificationRemote: (options) => options.verifiesRemote,
   CompileCommand: (options) => options.compileCommands.map(({ text }) => text).join("\n"),
   CompileThreshold: (options) => options.compileThreshold,
   DeoptimizeALot: (options) => options.deoptimizeALot,

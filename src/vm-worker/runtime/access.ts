@@ -21,7 +21,7 @@ export function unchecked(vm: Vm): Set<string> {
 }
 
 /** A lambda's class shares its host's freedom. */
-function ignoresAccess(vm: Vm, type: JavaClass): boolean {
+export function ignoresAccess(vm: Vm, type: JavaClass): boolean {
   return isGeneratedAccessor(vm, type) || unchecked(vm).has(type.binaryName.split("$$Lambda")[0]);
 }
 

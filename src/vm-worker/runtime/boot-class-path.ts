@@ -48,6 +48,15 @@ export class BootClassPath {
     return bytes && !this.yieldsToClassPath(name) ? { bytes, origin: shippedClasses } : undefined;
   }
 
+  inClassPathFolders(name: string): Uint8Array | undefined {
+    const { host, options } = this.vm;
+    const paths = options.classPath
+      .split(":")
+      .map((entry) => resolvePath(host.workingDirectory, `${entry || "."}/${name}.class`));
+    const path = paths.find((each) => statIfPresent(host.files, each));
+    return path === undefined ? undefined : readFile(host.files, path);
+  }
+
   /** A program's own class of that name is not hidden, unless it is WhiteBox's and could then bind no native. */
   private yieldsToClassPath(name: string): boolean {
     const { classPath, whiteBoxApi } = this.vm.options;

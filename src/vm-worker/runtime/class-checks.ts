@@ -2,33 +2,33 @@
 
 import { classIndices } from "../../classfile/attributes.ts";
 import { binaryName, packageOf } from "../../classfile/descriptors.ts";
-import { checkFormat } from "../../classfile/format-check.ts";
+import { checkFormat } from "../../classfile/format/format-check.ts";
+import { isModule } from "../../classfile/format/pool-check.ts";
 import { readClassFile, readVersion } from "../../classfile/reader.ts";
 import { Access, type ClassFile, ClassFormatError } from "../../classfile/types.ts";
+import { JAVA_1, JAVA_12 } from "../../classfile/versions.ts";
 import { classFileVersionOf } from "../host/java-release.ts";
 import { LARGEST_SMALL_OBJECT } from "../memory/regions.ts";
 import type { Vm } from "../vm.ts";
 import { canAccessClass, describeModuleObstacle, isGeneratedAccessor } from "./access.ts";
 import { canOverride } from "./class-layout.ts";
-import type { JavaClass } from "./java-class.ts";
+import { BOOT_LOADER, type JavaClass, type LoaderId } from "./java-class.ts";
 import type { DefineRequest } from "./loading.ts";
 import { langError } from "./requests.ts";
 
 const PREVIEW = 0xffff;
-const OLDEST_VERSION = 45;
-/** From this major version on, the minor one only marks preview features. */
-const JAVA_12 = 56;
 
 export function versionFault(vm: Vm, name: string, major: number, minor: number): string | undefined {
   const subject = `${name} (class file version ${major}.${minor})`;
   const newest = classFileVersionOf(vm.release.feature);
-  if (major < OLDEST_VERSION) return `${subject} was compiled with an invalid major version`;
+  if (major < JAVA_1) return `${subject} was compiled with an invalid major version`;
   if (major > newest) {
     return (
       `${name} has been compiled by a more recent version of the Java Runtime (class file version ${major}.${minor}), ` +
       `this version of the Java Runtime only recognizes class file versions up to ${newest}.0`
     );
   }
+  // From then on, the minor version only marks preview features.
   if (major < JAVA_12 || minor === 0) return undefined;
   if (minor !== PREVIEW) return `${subject} was compiled with an invalid non-zero minor version`;
   if (major !== newest) {
@@ -41,31 +41,45 @@ export function versionFault(vm: Vm, name: string, major: number, minor: number)
   return `Preview features are not enabled for ${subject}. Try running with '--enable-preview'`;
 }
 
-function parse(vm: Vm, { bytes, name = "<Unknown>", origin, loader }: DefineRequest): ClassFile {
+/** A user's loader may claim any origin. */
+export function comesFromImage(vm: Vm, { origin, loader }: DefineRequest): boolean {
+  return origin?.startsWith("jrt:") === true && vm.loaders.isPermanent(loader);
+}
+
+/** HotSpot checks the spelling of names only for users' own loaders. */
+function takesAnyName(vm: Vm, loader: LoaderId): boolean {
+  return vm.loaders.isPermanent(loader) || !vm.options.verifiesRemote;
+}
+
+function parse(vm: Vm, request: DefineRequest, isFromImage: boolean): ClassFile {
+  const { bytes, name = "<Unknown>", loader } = request;
   try {
     const { majorVersion, minorVersion } = readVersion(bytes);
     const fault = versionFault(vm, name, majorVersion, minorVersion);
     if (fault) throw langError("UnsupportedClassVersionError", fault);
     const classFile = readClassFile(bytes);
-    if (!vm.loaders.isPrivileged(loader) && !origin?.startsWith("jrt:")) checkFormat(classFile);
+    // The boot loader's classes without a file are the library's own method handles.
+    const isTrusted = isFromImage || (loader === BOOT_LOADER && request.isHidden);
+    if (!isTrusted || vm.options.verifiesLocal) checkFormat(classFile, takesAnyName(vm, loader));
     return classFile;
   } catch (error) {
     if (!(error instanceof ClassFormatError)) throw error;
-    const { message } = error;
-    const place = message.startsWith("Truncated")
-      ? ""
-      : ` ${message.startsWith("Extra") ? "of" : "in"} class file ${name}`;
+    const { message, namesClass } = error;
+    const place =
+      namesClass || message.startsWith("Truncated")
+        ? ""
+        : ` ${message.startsWith("Extra") ? "of" : "in"} class file ${name}`;
     throw langError("ClassFormatError", message + place);
   }
 }
 
-export function parseDefinition(vm: Vm, request: DefineRequest): ClassFile {
-  const classFile = parse(vm, request);
+export function parseDefinition(vm: Vm, request: DefineRequest, isFromImage: boolean): ClassFile {
+  const classFile = parse(vm, request, isFromImage);
   const { name } = classFile;
   if (!request.isHidden && request.name !== undefined && request.name !== name) {
     throw langError("NoClassDefFoundError", `${request.name} (wrong name: ${name})`);
   }
-  if (classFile.accessFlags & Access.MODULE) {
+  if (isModule(classFile)) {
     throw langError("NoClassDefFoundError", `${name} is not a class because access_flag ACC_MODULE is set`);
   }
   if (name.startsWith("java/") && !vm.loaders.isPrivileged(request.loader)) {

@@ -83,11 +83,13 @@ export class Initialization {
     return this.vm.classes.stateOf(type) === ClassState.initialized;
   }
 
+  /** The verifier may need classes, so this too can throw a request. */
   link(type: JavaClass): void {
     const { vm } = this;
     if (vm.classes.stateOf(type) !== ClassState.loaded) return;
     if (type.superclass) this.link(type.superclass);
     for (const each of type.interfaces) this.link(each);
+    vm.verification.verify(type);
     if (!type.isBoot) this.constrainOverrides(type);
     this.setConstantValues(type);
     vm.classes.setState(type, ClassState.linked);

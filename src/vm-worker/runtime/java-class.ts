@@ -36,6 +36,8 @@ export interface ClassDefinition {
   /** A primitive type's descriptor. */
   readonly primitive?: string;
   readonly isHidden?: boolean;
+  /** Whether it is one of the runtime image, which are trusted. */
+  readonly isFromImage?: boolean;
   /** Whether it can never be unloaded. */
   readonly isPermanent: boolean;
 }
@@ -61,6 +63,7 @@ export class JavaClass implements Shape {
   readonly packageName: string;
   readonly accessFlags: number;
   readonly isHidden: boolean;
+  readonly isFromImage: boolean;
   readonly isPrimitive: boolean;
   readonly isPermanent: boolean;
   readonly superclass: JavaClass | undefined;
@@ -108,6 +111,7 @@ export class JavaClass implements Shape {
     const visibility = component ? component.accessFlags & Access.PUBLIC : Access.PUBLIC;
     this.accessFlags = classFile?.accessFlags ?? visibility | Access.FINAL | Access.ABSTRACT;
     this.isHidden = definition.isHidden ?? false;
+    this.isFromImage = definition.isFromImage ?? false;
     this.isPrimitive = primitive !== undefined;
     this.isPermanent = definition.isPermanent;
     this.superclass = superclass;

@@ -9,7 +9,7 @@ import {
 import { ClassLayout, NULL, type Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { BootClassPath } from "./boot-class-path.ts";
-import { checkHierarchy, parseDefinition } from "./class-checks.ts";
+import { checkHierarchy, comesFromImage, parseDefinition } from "./class-checks.ts";
 import { ClassState, CORE_CLASS_NAMES } from "./class-table.ts";
 import { BOOT_LOADER, type ClassDefinition, type JavaClass, type LoaderId, primitiveDefinition } from "./java-class.ts";
 import { JavaError, langError } from "./requests.ts";
@@ -126,7 +126,9 @@ export class Loading {
     const promised = asked.isHidden ? undefined : this.promised.get(asked.loader)?.get(asked.name ?? "");
     const request = promised ? { ...asked, bytes: promised } : asked;
     try {
-      return this.derive(this.vm.hooks.classFileLoad && !request.isHidden ? this.transformed(request) : request);
+      const final = this.vm.hooks.classFileLoad && !request.isHidden ? this.transformed(request) : request;
+      const isTrusted = final.bytes === asked.bytes || asked.loader === BOOT_LOADER;
+      return this.derive(final, isTrusted && comesFromImage(this.vm, asked));
     } catch (error) {
       if (error instanceof JavaError) reportFailure(this.vm, request.loader, request.name, error);
       throw error;
@@ -145,10 +147,10 @@ export class Loading {
     return { ...request, bytes: pending.get(depth) ?? request.bytes };
   }
 
-  private derive(request: DefineRequest): JavaClass {
+  private derive(request: DefineRequest, isFromImage: boolean): JavaClass {
     const { vm } = this;
     const { loader, isHidden = false, isWeak = false } = request;
-    const classFile = parseDefinition(vm, request);
+    const classFile = parseDefinition(vm, request, isFromImage);
     const load = (name: string): JavaClass => this.load(loader, name, "link", classFile.name);
     const interfaces = classFile.interfaceNames.map(load);
     const superclass = classFile.superName === undefined ? undefined : load(classFile.superName);
@@ -164,11 +166,11 @@ export class Loading {
     if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
     const isPermanent = !isWeak && vm.loaders.isPermanent(loader);
     const injectedFields = loader === BOOT_LOADER ? vm.release.injectedFields.get(name) : undefined;
-    const type = this.add({ name, loader, superclass, interfaces, classFile, injectedFields, isHidden, isPermanent });
+    const type = this.add({ name, loader, superclass, interfaces, classFile, injectedFields, isHidden, isPermanent, isFromImage });
     if (!isPermanent) vm.collector.noteClass(request.bytes.length);
     if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
 
-    if (!request.origin?.startsWith("jrt:")) checkHierarchy(vm, type);
+    if (!isFromImage) checkHierarchy(vm, type);
     if (vm.classes.hasRestructuredSupertype(type)) refillVtable(vm, type);
     vm.compiler.onClassAdded(type);
     this.promised.get(loader)?.delete(name);

@@ -61,6 +61,12 @@ function lookUpField(members: Members, type: JavaClass, name: string, descriptor
   return type.superclass && lookUpField(members, type.superclass, name, descriptor);
 }
 
+/** What a reference finds among the class and its supertypes, without default methods and without any check. */
+export function declaredMember(vm: Vm, type: JavaClass, name: string, descriptor: string): Field | Method | undefined {
+  if (descriptor[0] === "(") return lookUpInClasses(declared(vm), type, { name, descriptor });
+  return lookUpField(declared(vm), type, name, descriptor);
+}
+
 function lookUpInClasses(
   members: Members,
   start: JavaClass,

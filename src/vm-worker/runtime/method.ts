@@ -92,7 +92,7 @@ export class Method {
   }
 
   get isSynchronized(): boolean {
-    return (this.accessFlags & Access.SYNCHRONIZED) !== 0 && this.name !== "<clinit>";
+    return (this.accessFlags & Access.SYNCHRONIZED) !== 0;
   }
 
   get isConstructor(): boolean {

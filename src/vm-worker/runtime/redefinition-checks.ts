@@ -1,15 +1,13 @@
 // What a redefinition must leave as it is. The names of the refusals are JVMTI's.
 
-import { classIndices, openAttribute, readCode, readRecordComponents } from "../../classfile/attributes.ts";
+import { classIndices, openAttribute, readRecordComponents } from "../../classfile/attributes.ts";
 import { binaryName, methodSignature } from "../../classfile/descriptors.ts";
-import { checkFormat } from "../../classfile/format-check.ts";
+import { checkFormat } from "../../classfile/format/format-check.ts";
 import { readClassFile, readVersion } from "../../classfile/reader.ts";
 import { Access, type ClassFile, ClassFormatError, type MemberInfo } from "../../classfile/types.ts";
-import { stackDepths } from "../interpreter/stack-depths.ts";
 import type { Vm } from "../vm.ts";
 import { versionFault } from "./class-checks.ts";
 import type { JavaClass } from "./java-class.ts";
-import { JavaError } from "./requests.ts";
 import { enumConstants } from "./restructuring/enums.ts";
 import type { Shape } from "./restructuring/shape.ts";
 
@@ -121,21 +119,22 @@ export function parseClass(vm: Vm, type: Pick<JavaClass, "name" | "binaryName">,
     const fault = versionFault(vm, type.name, majorVersion, minorVersion);
     if (fault) throw new RedefinitionError("UNSUPPORTED_VERSION", type, fault);
     const classFile = readClassFile(bytes);
-    if (type.name !== "java/lang/Object") checkFormat(classFile);
-    for (const method of classFile.methods) {
-      const code = readCode(classFile, method);
-      if (code) stackDepths(code, classFile.constantPool, () => methodSignature(method.name, method.descriptor));
-    }
+    checkFormat(classFile, true);
     return classFile;
   } catch (error) {
     if (error instanceof ClassFormatError) throw new RedefinitionError("INVALID_CLASS_FORMAT", type, error.message);
-    if (error instanceof JavaError) throw new RedefinitionError("FAILS_VERIFICATION", type, String(error.args[0]));
     throw error;
   }
 }
 
-/** Unless `isStructural`, only the bodies of methods and the like may differ. */
-export function parseRedefinition(vm: Vm, type: JavaClass, bytes: Uint8Array, isStructural: boolean): ClassFile {
+/** Unless `isStructural`, only the bodies of methods and the like may differ. `companions` arrive together with it. */
+export function parseRedefinition(
+  vm: Vm,
+  type: JavaClass,
+  bytes: Uint8Array,
+  isStructural: boolean,
+  companions: readonly Uint8Array[],
+): ClassFile {
   const require: Require = (holds, fault, detail) => {
     if (!holds) throw new RedefinitionError(fault, type, detail);
   };
@@ -143,5 +142,7 @@ export function parseRedefinition(vm: Vm, type: JavaClass, bytes: Uint8Array, is
   const old = vm.classes.describedVersion(type).classFile;
   checkIdentity(old, next, require);
   if (!isStructural) checkMembers(vm.classes.shapeOf(type), old, next, require);
+  const fault = vm.verification.faultOfReplacement(type, next, companions);
+  if (fault) throw new RedefinitionError("FAILS_VERIFICATION", type, fault.message);
   return next;
 }

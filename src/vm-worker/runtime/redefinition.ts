@@ -50,15 +50,17 @@ export class Redefinition {
   /**
    * Changes all of the classes, or throws `RedefinitionError` and changes none. The caller keeps its bytes. With
    * `mayRestructure` members may come and go, except in the class library, whose layout the VM relies on.
+   * `newcomers` are the classes, not loaded yet, that come with them.
    */
-  redefine(definitions: readonly ClassBytes[], mayRestructure = false): void {
+  redefine(definitions: readonly ClassBytes[], mayRestructure = false, newcomers: readonly Uint8Array[] = []): void {
     const { classes } = this.vm;
     const changes = definitions.flatMap(({ type, bytes }) => {
       if (!isModifiable(type))
         throw new RedefinitionError("UNMODIFIABLE_CLASS", type, "it is hidden, an array or primitive");
       if (areEqualBytes(classes.latestVersion(type).classFile.bytes, bytes)) return [];
       const isStructural = mayRestructure && !type.isBoot;
-      return [{ type, isStructural, classFile: parseRedefinition(this.vm, type, new Uint8Array(bytes), isStructural) }];
+      const classFile = parseRedefinition(this.vm, type, new Uint8Array(bytes), isStructural, newcomers);
+      return [{ type, isStructural, classFile }];
     });
     if (mayRestructure && changes.length > 0) checkRoomForFields(this.vm, changes);
     for (const { type, classFile, isStructural } of changes) this.install(type, classFile, isStructural);
@@ -137,7 +139,7 @@ export class Redefinition {
     const { classes, probes } = this.vm;
     const before = classes.current(declared);
     const isSame = (method: Method): boolean =>
-      method.isSynchronized === ((info.accessFlags & Access.SYNCHRONIZED) !== 0 && info.name !== "<clinit>") &&
+      method.isSynchronized === ((info.accessFlags & Access.SYNCHRONIZED) !== 0) &&
       areEquivalent({ classFile: method.version.classFile, info: method.info }, { classFile, info });
     if (isSame(before)) return { identity: before.identity, info, lineage: before.lineage };
     probes.dropBreakpoints(before);

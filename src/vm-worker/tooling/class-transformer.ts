@@ -43,7 +43,11 @@ export class ClassTransformer {
     const loaded = renamed.flatMap(({ type, bytes }) =>
       type ? [{ type, bytes: this.chain(subjectOf(type), bytes, false) }] : [],
     );
-    this.install(loaded, mayRestructure);
+    this.install(
+      loaded,
+      mayRestructure,
+      renamed.flatMap(({ type, bytes }) => (type ? [] : [bytes])),
+    );
     for (const { type, loader, name, bytes } of renamed) {
       if (type) continue;
       const promised = vm.loading.promised.get(loader) ?? new Map<string, Uint8Array>();
@@ -63,12 +67,12 @@ export class ClassTransformer {
     );
   }
 
-  private install(starts: readonly ClassBytes[], mayRestructure: boolean): void {
+  private install(starts: readonly ClassBytes[], mayRestructure: boolean, newcomers: Uint8Array[] = []): void {
     const { vm, mirrors } = this.context;
     const definitions = starts.map(({ type, bytes }) => ({ type, bytes: this.chain(subjectOf(type), bytes, true) }));
     const shapes = starts.map(({ type }) => vm.classes.shapeOf(type));
     const before = shapes.map(({ methods }) => methods.map((method) => vm.classes.current(method)));
-    refusing(() => vm.redefinition.redefine(definitions, mayRestructure));
+    refusing(() => vm.redefinition.redefine(definitions, mayRestructure, newcomers));
     const restructured = starts.map(({ type }) => vm.classes.shapeOf(type)).filter((shape) => !shapes.includes(shape));
     mirrors.redefined(restructured.flatMap(({ methods }) => methods));
     const changes = starts.map(({ type, bytes: start }, index) => {

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Writes the class files that javac will not. It writes no stack maps, so code with branches needs version 49. */
+/** Writes the class files that javac will not. Code with branches needs its frames spelled out, or version 49. */
 public final class Assembler implements Op {
     private static final class Bytes extends ByteArrayOutputStream {
         Bytes u1(int value) {
@@ -48,6 +48,9 @@ public final class Assembler implements Op {
         private final Map<String, Integer> labels = new HashMap<>();
         private final List<Jump> jumps = new ArrayList<>();
         private final List<Handler> handlers = new ArrayList<>();
+        private final List<Bytes> frames = new ArrayList<>();
+        private int lastFrame = -1;
+        private int maxStack = 16;
 
         private Code(Bytes header, int maxLocals) {
             this.header = header;
@@ -68,6 +71,32 @@ public final class Assembler implements Op {
         public Code label(String label) {
             labels.put(label, code.size());
             return this;
+        }
+
+        public Code maxStack(int slots) {
+            maxStack = slots;
+            return this;
+        }
+
+        /**
+         * A label with a stack map frame. Its types stand between spaces: a class, `top`, `int`, `float`, `double`,
+         * `long`, `null`, `this` before its constructor, or `@` and the offset of a `new`.
+         */
+        public Code frame(String label, String locals, String stack) {
+            frames.add(new Bytes().u1(255).u2(code.size() - lastFrame - 1).table(types(locals)).table(types(stack)));
+            lastFrame = code.size();
+            return label(label);
+        }
+
+        private List<Bytes> types(String names) {
+            List<Bytes> types = new ArrayList<>();
+            for (String type : names.isEmpty() ? new String[0] : names.split(" ")) {
+                int item = List.of("top", "int", "float", "double", "long", "null", "this").indexOf(type);
+                if (item >= 0) types.add(new Bytes().u1(item));
+                else if (type.startsWith("@")) types.add(new Bytes().u1(8).u2(Integer.parseInt(type.substring(1))));
+                else types.add(new Bytes().u1(7).u2(classConstant(type)));
+            }
+            return types;
         }
 
         public Code jump(int opcode, String label) {
@@ -117,16 +146,15 @@ public final class Assembler implements Op {
                 int offset = labels.get(jump.label) - jump.from;
                 for (int i = 0; i < jump.width; i++) bytes[jump.from + jump.width - i] = (byte) (offset >> 8 * i);
             }
-            Bytes body = new Bytes().u2(MAX_STACK).u2(maxLocals).u4(bytes.length);
+            Bytes body = new Bytes().u2(maxStack).u2(maxLocals).u4(bytes.length);
             body.writeBytes(bytes);
             body.u2(handlers.size());
             for (Handler h : handlers) body.u2(labels.get(h.from)).u2(labels.get(h.to)).u2(labels.get(h.target)).u2(h.type);
-            methods.add(header.u2(1).add(attribute("Code", body.u2(0))));
+            body.table(frames.isEmpty() ? List.of() : List.of(attribute("StackMapTable", new Bytes().table(frames))));
+            methods.add(header.u2(1).add(attribute("Code", body)));
             return Assembler.this;
         }
     }
-
-    private static final int MAX_STACK = 16;
 
     private final String name;
     private final Bytes pool = new Bytes();

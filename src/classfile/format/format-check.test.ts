@@ -5,10 +5,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkFormat } from "./format-check.ts";
-import { Opcode } from "./opcodes.ts";
-import { readClassFile } from "./reader.ts";
-import { testMethod } from "./test-method.ts";
-import { ClassFormatError } from "./types.ts";
+import { Opcode } from "../opcodes.ts";
+import { readClassFile } from "../reader.ts";
+import { testMethod } from "../test-method.ts";
+import { ClassFormatError } from "../types.ts";
 
 const SOURCE = `
   class Sample implements Cloneable {

@@ -1,11 +1,7 @@
-import { Access, type ClassFile, ClassFormatError, type MemberInfo } from "./types.ts";
+import { Access, type ClassFile, ClassFormatError, type MemberInfo } from "../types.ts";
+import { JAVA_5, JAVA_6, JAVA_8, JAVA_17 } from "../versions.ts";
 
 // JVMS 4.1, 4.5 and 4.6. Old compilers broke some of these rules, so, as on HotSpot, each holds only from some version.
-
-const JAVA_5 = 49;
-const JAVA_6 = 50;
-const JAVA_8 = 52;
-const JAVA_17 = 61;
 
 const { PUBLIC, PRIVATE, PROTECTED, STATIC, FINAL, SYNCHRONIZED, NATIVE, INTERFACE, ABSTRACT, STRICT } = Access;
 
@@ -13,7 +9,7 @@ function hasSeveral(flags: number, among: number): boolean {
   return (flags & among & ((flags & among) - 1)) !== 0;
 }
 
-function isLegalClass({ accessFlags, majorVersion }: ClassFile): boolean {
+function isLegalClass({ majorVersion }: ClassFile, accessFlags: number): boolean {
   const isInterface = (accessFlags & INTERFACE) !== 0;
   const flags = isInterface && majorVersion < JAVA_6 ? accessFlags | ABSTRACT : accessFlags;
   if (hasSeveral(flags, ABSTRACT | FINAL) || (isInterface && !(flags & ABSTRACT))) return false;
@@ -32,7 +28,7 @@ function isLegalMethod(
   { accessFlags: classFlags, majorVersion }: ClassFile,
   { name, accessFlags }: MemberInfo,
 ): boolean {
-  if (name === "<clinit>") return true;
+  if (name === "<clinit>") return (accessFlags & STATIC) !== 0;
   const since = (version: number, flags: number): number => (majorVersion >= version ? flags : 0);
   const strict = majorVersion < JAVA_17 ? STRICT : 0;
   let forbidden = accessFlags & ABSTRACT ? FINAL | NATIVE | PRIVATE | STATIC | since(JAVA_5, SYNCHRONIZED | strict) : 0;
@@ -48,13 +44,22 @@ function isLegalMethod(
   return !(accessFlags & forbidden) && !hasSeveral(accessFlags, PUBLIC | PROTECTED | PRIVATE);
 }
 
+function illegal(subject: string, flags: number): ClassFormatError {
+  return new ClassFormatError(`${subject}: 0x${flags.toString(16).toUpperCase()}`, true);
+}
+
+/** Its own, or those that it gives an inner class. */
+export function checkClassModifiers(classFile: ClassFile, flags: number): void {
+  if (!isLegalClass(classFile, flags)) throw illegal(`Illegal class modifiers in class ${classFile.name}`, flags);
+}
+
 export function checkModifiers(classFile: ClassFile): void {
-  const refuse = (what: string, flags: number): never => {
-    throw new ClassFormatError(`Illegal modifiers 0x${flags.toString(16)} of ${what}`);
-  };
-  if (!isLegalClass(classFile)) refuse("the class", classFile.accessFlags);
-  for (const field of classFile.fields)
-    if (!isLegalField(classFile, field)) refuse(`field "${field.name}"`, field.accessFlags);
-  for (const method of classFile.methods)
-    if (!isLegalMethod(classFile, method)) refuse(`method "${method.name}"`, method.accessFlags);
+  const { name, accessFlags, fields, methods } = classFile;
+  checkClassModifiers(classFile, accessFlags);
+  for (const field of fields)
+    if (!isLegalField(classFile, field)) throw illegal(`Illegal field modifiers in class ${name}`, field.accessFlags);
+  for (const method of methods) {
+    if (!isLegalMethod(classFile, method))
+      throw illegal(`Method ${method.name} in class ${name} has illegal modifiers`, method.accessFlags);
+  }
 }
