@@ -15,3 +15,12 @@ export const JAVA_17 = 61;
 export function releaseOf(majorVersion: number): number {
   return majorVersion - JAVA_1 + 1;
 }
+
+/** What to do about a class file that is newer than `newest`. */
+export function recompileAdvice(majorVersion: number, newest: number): string {
+  const release = releaseOf(newest);
+  return (
+    `It was compiled for Java ${releaseOf(majorVersion)}, and Vitrine runs Java ${release}: ` +
+    `compile it with --release ${release}, or use a build of it for Java ${release} or older.`
+  );
+}

@@ -3,6 +3,7 @@ import { binaryName, typeName } from "../../classfile/descriptors.ts";
 import { declarationOf, disassemble, type Instruction } from "../../classfile/disassembler.ts";
 import { readClassFile } from "../../classfile/reader.ts";
 import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
+import { releaseOf } from "../../classfile/versions.ts";
 import type { ClassListing } from "../../protocol/index.ts";
 
 const FIELD_MODIFIERS = ["PUBLIC", "PRIVATE", "PROTECTED", "STATIC", "FINAL", "VOLATILE", "TRANSIENT"] as const;
@@ -10,7 +11,7 @@ const FIELD_MODIFIERS = ["PUBLIC", "PRIVATE", "PROTECTED", "STATIC", "FINAL", "V
 export function listClass(bytes: Uint8Array): ClassListing {
   const classFile = readClassFile(bytes);
   const source = textAttribute(classFile, classFile, "SourceFile");
-  const rows = [`// Compiled ${source ? `from ${source} ` : ""}for Java ${classFile.majorVersion - 44}`];
+  const rows = [`// Compiled ${source ? `from ${source} ` : ""}for Java ${releaseOf(classFile.majorVersion)}`];
   const members: ClassListing["members"] = [];
   rows.push(`${headOf(classFile)} {`);
   for (const { name, descriptor, accessFlags } of classFile.fields) {

@@ -6,7 +6,7 @@ import { checkFormat } from "../../classfile/format/format-check.ts";
 import { isModule } from "../../classfile/format/pool-check.ts";
 import { readClassFile, readVersion } from "../../classfile/reader.ts";
 import { Access, type ClassFile, ClassFormatError } from "../../classfile/types.ts";
-import { JAVA_1, JAVA_12 } from "../../classfile/versions.ts";
+import { JAVA_1, JAVA_12, recompileAdvice } from "../../classfile/versions.ts";
 import { classFileVersionOf } from "../host/java-release.ts";
 import { LARGEST_SMALL_OBJECT } from "../memory/regions.ts";
 import type { Vm } from "../vm.ts";
@@ -25,7 +25,8 @@ export function versionFault(vm: Vm, name: string, major: number, minor: number)
   if (major > newest) {
     return (
       `${name} has been compiled by a more recent version of the Java Runtime (class file version ${major}.${minor}), ` +
-      `this version of the Java Runtime only recognizes class file versions up to ${newest}.0`
+      `this version of the Java Runtime only recognizes class file versions up to ${newest}.0\n` +
+      recompileAdvice(major, newest)
     );
   }
   // From then on, the minor version only marks preview features.
