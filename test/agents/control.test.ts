@@ -189,6 +189,9 @@ describe("redefinition", () => {
         { class: token, bytes: original },
         { class: token, bytes: edited(tokenBytes, "java/lang/Object", "java/lang/Number") },
         { class: token, bytes: "text" },
+        { class: token, bytes: Uint8Array.from(tokenBytes).fill(65, 7, 8) },
+        // Its constructor's `aload_0` becomes an `iconst_0`.
+        { class: token, bytes: edited(tokenBytes, "\x2a\xb7", "\x03\xb7") },
         { class: env.getStaticField(named(account.fields, "kept")).class, bytes: original },
       ]) {
         env.log(codeOf(() => env.redefineClasses([good, bad])));
@@ -201,6 +204,8 @@ describe("redefinition", () => {
         "NAMES_DONT_MATCH",
         "UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED",
         "ILLEGAL_ARGUMENT",
+        "UNSUPPORTED_VERSION",
+        "FAILS_VERIFICATION",
         "UNMODIFIABLE_CLASS",
       ],
     });

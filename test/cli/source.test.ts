@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../tools/scratch.ts";
@@ -43,6 +43,19 @@ describe("vitrine run File.java", () => {
       status: 1,
     });
     expect(readdirSync(cwd, { recursive: true })).toEqual(before);
+  });
+
+  test("a class for a newer Java names its version and the --release, to javac and to the VM", async () => {
+    const cwd = scratchFolder({ "Future.java": "class Future {}", "User.java": "class User extends Future {}" });
+    execFileSync("javac", ["-J-XX:TieredStopAtLevel=1", "-d", "lib", "Future.java"], { cwd });
+    const file = join(cwd, "lib/Future.class");
+    writeFileSync(file, readFileSync(file).fill(65, 7, 8));
+    for (const main of ["Future", "User.java"]) {
+      expect(await vitrine(["run", "-cp", "lib", main], { cwd })).toMatchObject({
+        stderr: expect.stringMatching(/version 65\.0.*compiled for Java 21.*--release 17/s),
+        status: 1,
+      });
+    }
   });
 
   test.each([

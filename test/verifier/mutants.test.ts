@@ -32,7 +32,6 @@ afterAll(() => removeFolder(folder));
 test("real classes link as on HotSpot", async () => {
   const trials = library.map(({ name }) => ({ name, bytes: new Uint8Array(), label: name, task: Task.linkCompanion }));
   const { differences, counts } = await compare(folder, library, trials);
-  console.log(counts);
   expect(differences).toEqual([]);
   expect(counts.ok).toBeGreaterThan(trials.length / 2);
 });
@@ -49,7 +48,6 @@ test.each(seeds)("the mutants of seed %i fare as on HotSpot, and can be listed",
     ...times(300, () => fileMutant(dice, dice.pick(small))),
   ];
   const { differences, counts } = await compare(folder, [...specimens, ...library], trials);
-  console.log(counts);
   const unlisted = trials.flatMap(({ bytes, label }) => {
     try {
       return /undefined|NaN/.test(listClass(bytes).text.replace(/\/\/ .*/g, "")) ? `${label}: nonsense` : [];

@@ -1,3 +1,4 @@
+import { JAVA_17, recompileAdvice } from "../../classfile/versions.ts";
 import { DEFAULT_RELEASE } from "../host/java-release.ts";
 import { newerLibraryFeature } from "./newer-library.ts";
 import { blankNonCode } from "./source-text.ts";
@@ -76,6 +77,12 @@ const PASTED_CHARACTERS: readonly [RegExp, string][] = [
   [/\\u(?:00a0|200[2-9a]|202f|3000)/, "This is a special space, as copied from a web page. Type a plain one."],
   [/\\u(?:200[b-d]|feff)/, "This is an invisible character, as copied from a web page. Delete it."],
 ];
+
+/** For javac's complaint about a class file on the class path, which need not have a place in a source. */
+export function newerClassHint({ message }: Problem): string | undefined {
+  const version = Number(/class file has wrong version (\d+)/.exec(message)?.[1]);
+  return version > JAVA_17 ? recompileAdvice(version, JAVA_17) : undefined;
+}
 
 /** Makes hints for one source file. */
 export function hintsFor(text: string, release = DEFAULT_RELEASE): (problem: Problem) => string | undefined {

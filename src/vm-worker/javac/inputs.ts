@@ -1,4 +1,5 @@
 import { binaryName } from "../../classfile/descriptors.ts";
+import { checkFormat } from "../../classfile/format/format-check.ts";
 import { readClassFile } from "../../classfile/reader.ts";
 import { ClassFormatError } from "../../classfile/types.ts";
 import type { CompiledClass, Diagnostic, WorkspaceFile } from "../../protocol/index.ts";
@@ -32,7 +33,9 @@ export function sortInputs(files: readonly WorkspaceFile[], encoding?: string): 
     } else if (/\.class$/i.test(path)) {
       try {
         const bytes = bytesOf(content);
-        inputs.classes.push({ name: binaryName(readClassFile(bytes).name), bytes });
+        const classFile = readClassFile(bytes);
+        checkFormat(classFile, true);
+        inputs.classes.push({ name: binaryName(classFile.name), bytes });
       } catch (error) {
         if (!(error instanceof ClassFormatError)) throw error;
         const message = `${path} is not a valid class file: ${error.message}`;

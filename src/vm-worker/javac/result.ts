@@ -4,7 +4,7 @@ import { readClassFile } from "../../classfile/reader.ts";
 import { Access, type ClassFile, type MethodInfo } from "../../classfile/types.ts";
 import type { CompiledClass, CompileResult, Diagnostic, SourceRange } from "../../protocol/index.ts";
 import { DEFAULT_RELEASE, type JavaRelease, NEWEST_RELEASE } from "../host/java-release.ts";
-import { CLASSIC_MAIN, hintsFor, needsJava } from "./hints.ts";
+import { CLASSIC_MAIN, hintsFor, needsJava, newerClassHint } from "./hints.ts";
 import { blankNonCode, positionAt } from "./source-text.ts";
 import type { Problem, ServiceResponse, Source } from "./wire.ts";
 
@@ -78,13 +78,15 @@ function describeProblems(
       return [{ severity, code, message: "javac ran out of stack: an expression or statement is nested too deeply" }];
     }
     const text = texts.get(path);
-    if (text === undefined) return [{ severity, code, message }];
-    if (caret < 0) return [{ severity, code, message, path }];
+    const advice = newerClassHint(problem);
+    const plain = { severity, code, message, ...(advice && { hint: advice }) };
+    if (text === undefined) return [plain];
+    if (caret < 0) return [{ ...plain, path }];
     const range = rangeOf(text, problem.start < 0 ? caret : problem.start, Math.max(problem.end, caret), caret);
     const hintFor = hinters.get(path) ?? hintsFor(text, release);
     hinters.set(path, hintFor);
     const hint = hintFor(problem);
-    if (hint === undefined) return [{ severity, code, message, path, range }];
+    if (hint === undefined) return [{ ...plain, path, range }];
     // An unknown construct sets off several syntax errors in its line, and the first says it all.
     const key = `${path}:${range.caret.line}:${hint}`;
     if (hinted.has(key) && code.startsWith("compiler.err.expected")) return [];

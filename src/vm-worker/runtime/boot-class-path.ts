@@ -48,23 +48,24 @@ export class BootClassPath {
     return bytes && !this.yieldsToClassPath(name) ? { bytes, origin: shippedClasses } : undefined;
   }
 
-  inClassPathFolders(name: string): Uint8Array | undefined {
-    const { host, options } = this.vm;
-    const paths = options.classPath
-      .split(":")
-      .map((entry) => resolvePath(host.workingDirectory, `${entry || "."}/${name}.class`));
-    const path = paths.find((each) => statIfPresent(host.files, each));
-    return path === undefined ? undefined : readFile(host.files, path);
+  /** Of a JAR it unpacks this entry alone, as few are asked for and the JAR may be large. */
+  onClassPath(name: string): Uint8Array | undefined {
+    const { files, unzip } = this.vm.host;
+    const path = `${name}.class`;
+    for (const origin of this.vm.options.classPath.split(":")) {
+      const bytes = this.read(origin, path, (jar) => classFilesIn(unzip, readFile(files, jar), path)?.[path]);
+      if (bytes) return bytes;
+    }
+    return undefined;
   }
 
   /** A program's own class of that name is not hidden, unless it is WhiteBox's and could then bind no native. */
   private yieldsToClassPath(name: string): boolean {
-    const { classPath, whiteBoxApi } = this.vm.options;
-    if (FOR_AGENTS.test(name) || (whiteBoxApi && !name.startsWith("nsk/"))) return false;
-    return classPath.split(":").some((entry) => this.read(entry, `${name}.class`));
+    if (FOR_AGENTS.test(name) || (this.vm.options.whiteBoxApi && !name.startsWith("nsk/"))) return false;
+    return this.onClassPath(name) !== undefined;
   }
 
-  private read(origin: string, path: string): Uint8Array | undefined {
+  private read(origin: string, path: string, inJar = (jar: string) => this.archive(jar)(path)): Uint8Array | undefined {
     const { files, workingDirectory } = this.vm.host;
     const entry = resolvePath(workingDirectory, origin);
     const status = statIfPresent(files, entry);
@@ -72,9 +73,13 @@ export class BootClassPath {
     if (fileType(status) === FileType.directory) {
       return statIfPresent(files, `${entry}/${path}`) && readFile(files, `${entry}/${path}`);
     }
+    return inJar(entry);
+  }
+
+  private archive(entry: string): Archive {
     const archive = this.archives.get(entry) ?? this.open(entry);
     this.archives.set(entry, archive);
-    return archive(path);
+    return archive;
   }
 
   /** As on any class path, a file that is no JAR holds no class, and a damaged entry hides no other. */

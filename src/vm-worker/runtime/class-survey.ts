@@ -69,7 +69,7 @@ export class ClassSurvey {
       outline(
         loading.promised.get(loader)?.get(name) ??
           bootClassPath.image.findClass(name)?.bytes ??
-          (loaders.isPermanent(loader) ? bootClassPath.inClassPathFolders(name) : undefined),
+          (loaders.isPermanent(loader) ? bootClassPath.onClassPath(name) : undefined),
       )
     );
   }

@@ -30,7 +30,12 @@ public class DefinitionErrors {
         MemoryLoader twice = new MemoryLoader("twice");
         twice.define("Good", good);
         result("duplicate", () -> twice.define("Good", good));
-        define("newer", new Assembler("Future").version(65));
+        try {
+            new MemoryLoader("test").define(new Assembler("Future").version(65));
+        } catch (LinkageError e) {
+            // Vitrine adds a line of advice.
+            show("newer", e.toString().lines().findFirst().get());
+        }
         define("prohibited package", new Assembler("java/lang/Mine"));
         define("missing superclass", new Assembler("Orphan").extending("gone/Parent"));
         define("extends an interface", new Assembler("A").extending("java/lang/Runnable"));
