@@ -50,6 +50,8 @@ export function entryFrame(classFile: ClassFile, { accessFlags, name, descriptor
 export interface StackMapWatcher {
   type(type: number): void;
   frame(frame: StackMapFrame): void;
+  /** The error for a frame that drops more locals than there are. */
+  badSize(): Error;
 }
 
 export function stackMapError(fault: string): ClassFormatError {
@@ -82,7 +84,7 @@ export function readStackMaps(
     if (form < Form.oneItem || form === Form.sameExtended) return { bci, locals, stack: [] };
     if (form <= Form.oneItemExtended) return { bci, locals, stack: [readType()] };
     const more = form - Form.sameExtended;
-    if (locals.length + more < 0) throw stackMapError("bad type array size");
+    if (locals.length + more < 0) throw watcher?.badSize() ?? stackMapError("bad type array size");
     if (form === Form.full) locals = cursor.table(readType);
     else locals = more < 0 ? locals.slice(0, more) : [...locals, ...Array.from({ length: more }, readType)];
     return { bci, locals, stack: form === Form.full ? cursor.table(readType) : [] };

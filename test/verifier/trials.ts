@@ -49,7 +49,7 @@ export async function compare(folder: string, companions: readonly Sample[], tri
   const [theirs, ours] = await Promise.all(
     [JAVA, [...VITRINE, "run"]].map(async (command) => {
       const { stdout, stderr, status } = await run([...command, "-cp", folder, "Trials", file]);
-      const lines = stdout.split("\n");
+      const lines = stdout.replace(/\/0x\w+|@[0-9a-f]+/g, "").split("\n");
       if (status !== 0) throw new Error(`${command} ended with ${status} after ${lines.length} trials: ${stderr}`);
       return lines;
     }),

@@ -29,7 +29,7 @@ export class ClassVerifier {
       if (error instanceof ClassFormatError) return new VerifyFault(error.message, "ClassFormatError");
       if (!(error instanceof VerifyFault)) throw error;
       if (this.infers || this.context.classFile.majorVersion > JAVA_6)
- return new VerifyFault(this.firstMessage ?? error.message, error.errorClass);
+        return new VerifyFault(this.firstMessage ?? error.message, error.errorClass);
       // The first version with stack maps may still do without.
       this.infers = true;
       this.firstMessage = error.message;

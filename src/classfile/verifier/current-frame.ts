@@ -47,8 +47,12 @@ export class CurrentFrame {
     this.fail("Operand stack overflow", `The method declares a stack of ${this.subject.code.maxStack}.`);
   }
 
+  underflow(): never {
+    this.fail("Operand stack underflow", "Attempt to pop empty stack.");
+  }
+
   popSlot(): Type {
-    if (this.height === 0) this.fail("Operand stack underflow", "Attempt to pop empty stack.");
+    if (this.height === 0) this.underflow();
     return this.stack[--this.height];
   }
 
@@ -78,7 +82,7 @@ export class CurrentFrame {
     if (isWide(expected) && slot + 1 >= locals.length)
       this.fail("get long/double overflows locals", `Local index ${slot} is invalid`);
     if (slot >= this.subject.code.maxLocals)
-      this.fail("Illegal local variable number", `Local index ${slot} is invalid`);
+      this.fail("Local variable table overflow", `Local index ${slot} is invalid`);
     const type = locals[slot] ?? Item.top;
     if (expected === undefined ? isObject(type) || isUninitialized(type) : type === expected) return type;
     const wanted = expected === undefined ? "reference type" : describeType(expected);

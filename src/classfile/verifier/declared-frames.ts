@@ -47,13 +47,15 @@ export function checkVariableRanges(subject: Subject): void {
 export function declaredFrames(subject: Subject): Map<number, DeclaredFrame> {
   const { classFile, method, code, pool, starts } = subject;
   const frames = new Map<number, DeclaredFrame>();
+  const badSize = (): Error => malformed(subject, "StackMapTable format error: bad type array size");
   const slotsOf = (types: readonly VerificationType[], room: number): Type[] => {
     const slots = withHalves(types.map((type) => (hasItem(type, Item.object) ? pool.className(type >> 8) : type)));
-    if (slots.length > room) throw stackMapError("bad type array size");
+    if (slots.length > room) throw badSize();
     return slots;
   };
   let previous: { source: readonly VerificationType[]; frame: DeclaredFrame } | undefined;
   readStackMaps(classFile, code, entryFrame(classFile, method), {
+    badSize,
     type(type) {
       const operand = type >> 8;
       if (hasItem(type, Item.object) && pool.tag(operand) !== Tag.Class) throw stackMapError("bad class index");

@@ -1,6 +1,7 @@
 // The type checker's rules for the instructions that name a field or a method (JVMS 4.10.1.9).
 
 import { type MemberRef, Tag } from "../constant-pool.ts";
+import { binaryName } from "../descriptors.ts";
 import { instructionLength, MNEMONICS, Opcode } from "../opcodes.ts";
 import { fallsThrough, jumpTargets } from "../stack-effects.ts";
 import { Item, typeOfDescriptor } from "../stack-maps.ts";
@@ -25,7 +26,9 @@ export function checkFieldAccess(subject: Subject, frame: CurrentFrame, opcode: 
   const { className } = member;
   const type = typeOfDescriptor(member.descriptor);
   if (opcode >= Opcode.getfield && className[0] === "[")
-    frame.fail(`Expecting reference to class in class ${subject.classFile.name} at constant pool index ${index}`);
+    frame.fail(
+      `Expecting reference to class in class ${binaryName(subject.classFile.name)} at constant pool index ${index}`,
+    );
   if (opcode === Opcode.putstatic || opcode === Opcode.putfield) frame.pop(type);
   if (opcode === Opcode.getfield) checkProtected(subject, frame, member, frame.pop(className));
   else if (opcode === Opcode.putfield) {
@@ -83,7 +86,10 @@ function checkConstruction(subject: Subject, frame: CurrentFrame, member: Member
 
 export function failForConstant({ pool, classFile }: Subject, frame: CurrentFrame, index: number): never {
   const fault = index > 0 && index < pool.count ? "type at constant pool entry" : "constant pool index";
-  frame.fail(`Illegal ${fault} ${index} in class ${classFile.name}`, `Constant pool index ${index} is invalid`);
+  frame.fail(
+    `Illegal ${fault} ${index} in class ${binaryName(classFile.name)}`,
+    `Constant pool index ${index} is invalid`,
+  );
 }
 
 /** A constructor may throw before or after its object counts as initialized: `checkHandlers` is for before. */

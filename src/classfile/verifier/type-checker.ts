@@ -9,7 +9,7 @@ import {
   opcodeAt,
   SHUFFLES,
 } from "../stack-effects.ts";
-import { Item } from "../stack-maps.ts";
+import { Item, isWide } from "../stack-maps.ts";
 import { BAD_OPERAND, CurrentFrame } from "./current-frame.ts";
 import { checkHandler, checkVariableRanges, type DeclaredFrame, declaredFrames } from "./declared-frames.ts";
 import { checkCall, checkFieldAccess, failForConstant } from "./member-rules.ts";
@@ -130,6 +130,7 @@ export class TypeChecker {
     for (let at = letters.length - 1; at >= 0; at--) {
       const letter = letters[at];
       const expected = letter === "O" ? OBJECT : PRIMITIVES[letter];
+      if (isWide(expected) && frame.height < 2) frame.underflow();
       type = expected === undefined ? frame.popReference() : frame.pop(expected);
       if (expected === undefined && letter !== "R" && !isArrayOf(letter, type))
         frame.fail(`${BAD_OPERAND} in ${MNEMONICS[opcode]}`, `${describeType(type)} is not such an array.`);

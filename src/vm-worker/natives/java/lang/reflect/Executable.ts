@@ -1,4 +1,5 @@
 import { openAttribute } from "../../../../../classfile/attributes.ts";
+import { Tag } from "../../../../../classfile/constant-pool.ts";
 import { NULL } from "../../../../memory/layout.ts";
 import {
   describedInfo,
@@ -7,6 +8,7 @@ import {
   rawAttribute,
   TYPE_ANNOTATIONS,
 } from "../../../../runtime/reflection.ts";
+import { withEntry } from "../../../jdk/internal/reflect/ConstantPool.ts";
 import { natives } from "../../../native.ts";
 
 export const memberNatives = [
@@ -18,7 +20,10 @@ export const memberNatives = [
       if (attribute === undefined) return NULL;
       const parameters = Array.from({ length: attribute.u1() }, (_, index) => {
         const nameIndex = attribute.u2();
-        const name = nameIndex === 0 ? NULL : vm.strings.create(version.constantPool.utf8(nameIndex));
+        const name =
+          nameIndex === 0
+            ? NULL
+            : vm.strings.create(withEntry(version.constantPool, nameIndex, Tag.Utf8).utf8(nameIndex));
         return vm.objects.create(type, { name, modifiers: attribute.u2(), executable: self, index });
       });
       return vm.arrays.ofReferences(vm.loading.arrayOf(type), parameters);

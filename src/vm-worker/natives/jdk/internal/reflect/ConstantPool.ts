@@ -11,14 +11,17 @@ function poolOf({ classes }: Vm, mirror: Ref): ConstantPool {
   return classes.describedVersion(classes.ofMirror(mirror)).constantPool;
 }
 
-/** The pool of the class whose mirror the library holds, once it is known to have such an entry. */
-function poolWith(vm: Vm, mirror: Ref, index: number, ...tags: number[]): ConstantPool {
-  const pool = poolOf(vm, mirror);
+/** For the indices that format checking leaves to reflection. */
+export function withEntry(pool: ConstantPool, index: number, ...tags: number[]): ConstantPool {
   if (index <= 0 || index >= pool.count)
     throw langError("IllegalArgumentException", "Constant pool index out of bounds");
   if (tags.length > 0 && !tags.includes(pool.tag(index)))
     throw langError("IllegalArgumentException", "Wrong type at constant pool index");
   return pool;
+}
+
+function poolWith(vm: Vm, mirror: Ref, index: number, ...tags: number[]): ConstantPool {
+  return withEntry(poolOf(vm, mirror), index, ...tags);
 }
 
 const METHODS = [Tag.Methodref, Tag.InterfaceMethodref];
