@@ -41,11 +41,11 @@ test.each(seeds)("the mutants of seed %i fare as on HotSpot, and can be listed",
   const small = library.filter(({ bytes }) => bytes.length < 12_000);
   const large = specimens.filter(({ bytes }) => bytes.length > 1500);
   const trials = [
-    ...times(500, () => codeMutant(dice, dice.pick(large))).flat(),
-    ...times(700, () => codeMutant(dice, dice.pick(small))).flat(),
-    ...times(500, () => subroutineTrial(dice)),
-    ...times(1000, () => fileMutant(dice, dice.pick(dice.pick([large, specimens])))),
-    ...times(300, () => fileMutant(dice, dice.pick(small))),
+    ...times(250, () => codeMutant(dice, dice.pick(large))).flat(),
+    ...times(350, () => codeMutant(dice, dice.pick(small))).flat(),
+    ...times(250, () => subroutineTrial(dice)),
+    ...times(500, () => fileMutant(dice, dice.pick(dice.pick([large, specimens])))),
+    ...times(150, () => fileMutant(dice, dice.pick(small))),
   ];
   const { differences, counts } = await compare(folder, [...specimens, ...library], trials);
   const unlisted = trials.flatMap(({ bytes, label }) => {

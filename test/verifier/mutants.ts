@@ -165,6 +165,7 @@ export function subroutineTrial(dice: Dice): Trial {
   const statements: number[] = [];
   const jumps: [number, () => number][] = [];
   const jump = (opcode: number, target: () => number) => jumps.push([bytecode.push(opcode, 0, 0) - 3, target]);
+  let isBalanced = true;
   for (let block = 0; block < blocks; block++) {
     const address = dice.below(12) === 0 ? dice.below(8) : 4 + block;
     entries.push(bytecode.length);
@@ -187,6 +188,7 @@ export function subroutineTrial(dice: Dice): Trial {
           [Opcode.new, 0, 7, Opcode.astore, slot],
         ];
         const others = [[Opcode.iinc, 1, 5], [Opcode.aload_2, Opcode.pop], [Opcode.iconst_0], [Opcode.pop]];
+        isBalanced &&= choice !== 13;
         bytecode.push(...dice.pick(choice < 10 ? stores : others.slice(0, choice === 13 ? 4 : 2)));
       }
     }
@@ -200,5 +202,6 @@ export function subroutineTrial(dice: Dice): Trial {
   const handlers = dice.below(3) === 0 ? [handler] : [];
   const [{ bytes }] = testMethod({ descriptor: "(I)I", maxLocals: 8, bytecode: [...code], handlers });
   const label = `subroutines ${code.join(" ")} ${JSON.stringify(handlers)}`;
-  return { name: "Test", bytes, label, task: taskFor("Test", bytes), hasOneFault: true };
+  // A subroutine that changes the stack's height verifies, but the interpreter refuses it.
+  return { name: "Test", bytes, label, task: isBalanced ? taskFor("Test", bytes) : Task.link, hasOneFault: true };
 }

@@ -20,7 +20,7 @@ export interface Sample {
 export interface Trial extends Sample {
   readonly task: number;
   readonly label: string;
-  /** Whether only one method is bad, so that the order of methods cannot change the message. */
+  /** Whether only one method's code was changed. Then messages and results must be equal too. */
   readonly hasOneFault?: boolean;
 }
 
@@ -55,7 +55,10 @@ export async function compare(folder: string, companions: readonly Sample[], tri
     }),
   );
   const differences = trials.flatMap(({ label, hasOneFault }, at) => {
-    const isExact = theirs[at].startsWith("ok") || (hasOneFault && theirs[at].startsWith("java.lang.VerifyError"));
+    // HotSpot loads a class's interfaces before it has read the rest.
+    if (/^java.lang.(NoClassDef|Incompatible)/.test(theirs[at]) && ours[at].startsWith("java.lang.ClassFormatError"))
+      return [];
+    const isExact = hasOneFault && /^(ok|java.lang.VerifyError)/.test(theirs[at]);
     const [left, right] = [theirs[at], ours[at]].map((line) => (isExact ? line : line.split(":")[0]));
     return left === right ? [] : `${label}\n  HotSpot: ${theirs[at]}\n  Vitrine: ${ours[at]}`;
   });

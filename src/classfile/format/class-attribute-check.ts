@@ -7,6 +7,7 @@ import { JAVA_5 } from "../versions.ts";
 import { checkAttributes, constantIndex, declarationRules, MARKERS, refuse } from "./attribute-rules.ts";
 import { checkClassModifiers } from "./modifier-check.ts";
 import type { Names } from "./names.ts";
+import { isModule } from "./pool-check.ts";
 
 const LOADABLE: readonly number[] = [
   ...[Tag.Integer, Tag.Float, Tag.Long, Tag.Double, Tag.Class, Tag.String],
@@ -26,6 +27,7 @@ function checkInnerClasses(classFile: ClassFile, cursor: Cursor): void {
     const name = optionalIndex(classFile, cursor, Tag.Utf8, "inner_name_index");
     if (inner === outer) refuse("Class is both outer and inner class");
     const flags = cursor.u2();
+    if (isModule({ ...classFile, accessFlags: flags })) refuse("An inner class has ACC_MODULE");
     checkClassModifiers(classFile, flags);
     return `${inner} ${outer} ${name} ${flags}`;
   });

@@ -130,7 +130,7 @@ export class TypeChecker {
     for (let at = letters.length - 1; at >= 0; at--) {
       const letter = letters[at];
       const expected = letter === "O" ? OBJECT : PRIMITIVES[letter];
-      if (isWide(expected) && frame.height < 2) frame.underflow();
+      if (isWide(expected) && frame.height < 2 && fallsThrough(opcode)) frame.underflow();
       type = expected === undefined ? frame.popReference() : frame.pop(expected);
       if (expected === undefined && letter !== "R" && !isArrayOf(letter, type))
         frame.fail(`${BAD_OPERAND} in ${MNEMONICS[opcode]}`, `${describeType(type)} is not such an array.`);
