@@ -204,6 +204,9 @@ export class InferredStep {
   private accessField(member: MemberRef): void {
     const { subject, opcode } = this;
     const type = typeOfDescriptor(member.descriptor);
+    // HotSpot lets a constructor store even the unfinished `this` in a field of its own.
+    if (opcode === Opcode.putfield && this.stack?.type === Item.uninitializedThis && subject.isOwnField(member))
+      this.stack = pushed(this.stack.below, subject.classFile.name);
     const value = opcode === Opcode.putstatic || opcode === Opcode.putfield ? this.popLike(type) : undefined;
     if (value !== undefined && this.stack?.type === Item.uninitializedThis && opcode === Opcode.putfield) {
       this.popIf("object/array", () => subject.isOwnField(member));
