@@ -14,13 +14,7 @@ try {
   await compile(sources, scratch);
   for (const scenario of scenarios) {
     const requests = Object.entries(scenario.requests).map(([name, items]) => `${name}=+${items.join("+")}+`);
-    // The verifier would load classes ahead of the program.
-    const options = [
-      "-Xint",
-      "-XX:+UnlockDiagnosticVMOptions",
-      "-XX:-BytecodeVerificationRemote",
-      `-agentpath:${agent}=${requests.join(",")}`,
-    ];
+    const options = ["-Xint", `-agentpath:${agent}=${requests.join(",")}`];
     const { stdout, stderr, status } = await run(["java", ...options, "-cp", scratch, `traced.${scenario.name}`]);
     if (status !== 0) throw new Error(`${scenario.name} ended with status ${status}:\n${stderr}`);
     writeFileSync(recordingOf(scenario), byThread(stdout, scenario));
