@@ -20,7 +20,7 @@ export function releaseOf(majorVersion: number): number {
 export function recompileAdvice(majorVersion: number, newest: number): string {
   const release = releaseOf(newest);
   return (
-    `It was compiled for Java ${releaseOf(majorVersion)}, and Vitrine runs Java ${release}: ` +
+    `It was compiled for Java ${releaseOf(majorVersion)}, and this is Java ${release}: ` +
     `compile it with --release ${release}, or use a build of it for Java ${release} or older.`
   );
 }

@@ -51,7 +51,7 @@ describe("vitrine run File.java", () => {
     const file = join(cwd, "lib/Future.class");
     writeFileSync(file, readFileSync(file).fill(65, 7, 8));
     for (const main of ["Future", "User.java"]) {
-      expect(await vitrine(["run", "-cp", "lib", main], { cwd })).toMatchObject({
+      expect(await vitrine(["run", "--java", "17", "-cp", "lib", main], { cwd })).toMatchObject({
         stderr: expect.stringMatching(/version 65\.0.*compiled for Java 21.*--release 17/s),
         status: 1,
       });

@@ -1,4 +1,4 @@
-import { JAVA_17, recompileAdvice } from "../../classfile/versions.ts";
+import { recompileAdvice } from "../../classfile/versions.ts";
 import { DEFAULT_RELEASE } from "../host/java-release.ts";
 import { newerLibraryFeature } from "./newer-library.ts";
 import { blankNonCode } from "./source-text.ts";
@@ -80,8 +80,10 @@ const PASTED_CHARACTERS: readonly [RegExp, string][] = [
 
 /** For javac's complaint about a class file on the class path, which need not have a place in a source. */
 export function newerClassHint({ message }: Problem): string | undefined {
-  const version = Number(/class file has wrong version (\d+)/.exec(message)?.[1]);
-  return version > JAVA_17 ? recompileAdvice(version, JAVA_17) : undefined;
+  const [, version, newest] = (/class file has wrong version (\d+)\.\d+, should be (\d+)/.exec(message) ?? []).map(
+    Number,
+  );
+  return version > newest ? recompileAdvice(version, newest) : undefined;
 }
 
 /** Makes hints for one source file. */

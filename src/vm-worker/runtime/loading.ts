@@ -166,7 +166,17 @@ export class Loading {
     if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
     const isPermanent = !isWeak && vm.loaders.isPermanent(loader);
     const injectedFields = loader === BOOT_LOADER ? vm.release.injectedFields.get(name) : undefined;
-    const type = this.add({ name, loader, superclass, interfaces, classFile, injectedFields, isHidden, isPermanent, isFromImage });
+    const type = this.add({
+      name,
+      loader,
+      superclass,
+      interfaces,
+      classFile,
+      injectedFields,
+      isHidden,
+      isPermanent,
+      isFromImage,
+    });
     if (!isPermanent) vm.collector.noteClass(request.bytes.length);
     if (request.protectionDomain) vm.objects.setReference(type.mirror, "protectionDomain", request.protectionDomain);
 
