@@ -77,5 +77,8 @@ public class UserLoaders {
             result("forName " + name, () -> Class.forName(name));
         }
         result("boot loader", () -> Class.forName("UserLoaders", false, null));
+        java.lang.reflect.Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (proxy, method, given) -> null);
+        result("a proxy's package is not listed", () ->
+                java.util.Arrays.stream(Package.getPackages()).filter(each -> each.getName().contains("proxy")).count());
     }
 }

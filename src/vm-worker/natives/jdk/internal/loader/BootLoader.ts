@@ -12,7 +12,13 @@ const JNI_VERSION_1_8 = 0x10008;
 /** The packages of which the boot loader has loaded a class, with one such class each. */
 function bootPackages({ classes }: Vm): Map<string, string> {
   const loaded = classes.loaded().filter((type) => type.isBoot && !type.isHidden && type.packageName !== "");
-  return new Map(loaded.map((type) => [type.packageName, type.name]));
+  return new Map(loaded.filter((type) => !type.component).map((type) => [type.packageName, type.name]));
+}
+
+/** A package of generated classes, such as proxies, has none. */
+function locationOf({ modules, loading }: Vm, name: string, className: string): string | undefined {
+  const module = modules.ofPackage(BOOT_LOADER, name);
+  return module ? module.location : loading.bootClassPath.find(className)?.origin;
 }
 
 function load({ objects, strings }: Vm, library: Ref, name: Ref, isBuiltIn: boolean): boolean {
@@ -25,12 +31,12 @@ function load({ objects, strings }: Vm, library: Ref, name: Ref, isBuiltIn: bool
 export const loaderNatives = [
   natives("jdk/internal/loader/BootLoader", {
     "static setBootLoaderUnnamedModule0(Ljava/lang/Module;)V": ({ modules }, module) => modules.setBootUnnamed(module),
-    "static getSystemPackageNames()[Ljava/lang/String;": (vm) => vm.arrays.ofStrings([...bootPackages(vm).keys()]),
-    "static getSystemPackageLocation(Ljava/lang/String;)Ljava/lang/String;": (vm, name) => {
-      const className = bootPackages(vm).get(vm.strings.read(name));
-      if (className === undefined) return NULL;
-      const module = vm.modules.ofPackage(BOOT_LOADER, vm.strings.read(name));
-      return vm.strings.createOrNull(module?.location ?? vm.loading.bootClassPath.find(className)?.origin);
+    "static getSystemPackageNames()[Ljava/lang/String;": (vm) =>
+      vm.arrays.ofStrings([...bootPackages(vm)].filter((entry) => locationOf(vm, ...entry)).map(([name]) => name)),
+    "static getSystemPackageLocation(Ljava/lang/String;)Ljava/lang/String;": (vm, given) => {
+      const name = vm.strings.read(given);
+      const className = bootPackages(vm).get(name);
+      return className === undefined ? NULL : vm.strings.createOrNull(locationOf(vm, name, className));
     },
   }),
   natives("jdk/internal/loader/NativeLibraries", {
