@@ -31,11 +31,15 @@ const commonModules = [
   "java.scripting",
   "java.security.sasl",
   "java.sql",
+  "java.sql.rowset",
   "java.transaction.xa",
   "java.xml",
+  "java.xml.crypto",
   "jdk.charsets",
   "jdk.compiler",
   "jdk.crypto.ec",
+  // Nashorn links its calls with it.
+  "jdk.dynalink",
   // Without it, any locale but English formats numbers and dates wrongly, and says nothing.
   "jdk.localedata",
   "jdk.management",

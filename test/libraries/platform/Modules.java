@@ -54,6 +54,9 @@ public class Modules {
     public static void main(String[] args) {
         result("sql", () -> Timestamp.valueOf("2020-07-01 12:00:00.5").toInstant());
         result("no driver", () -> DriverManager.getConnection("jdbc:none:"));
+        result("rows", () -> javax.sql.rowset.RowSetProvider.newFactory().createCachedRowSet().size());
+        result("xml signatures", () -> javax.xml.crypto.dsig.XMLSignatureFactory.getInstance("DOM").getProvider());
+        result("dynalink", () -> jdk.dynalink.beans.BeansLinker.getReadableInstancePropertyNames(Counter.class).contains("count"));
         result("xpath", () -> XPathFactory.newInstance().newXPath().evaluate("sum(//@price)",
                 DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new InputSource(new StringReader(XML)))));
         result("xslt", () -> {
