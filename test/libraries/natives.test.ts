@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { OMISSIONS } from "../../src/vm-worker/natives/omissions.ts";
-import { modules } from "../../tools/image/build.ts";
+import { modulesOf } from "../../tools/image/build.ts";
 import { IMPLEMENTED, nativeMethods, UNEXPLAINED } from "../../tools/native-methods.ts";
 import { root } from "../../tools/paths.ts";
 
@@ -20,5 +20,5 @@ test("every native method is implemented, or lacking for a reason that the manua
 
 test("the manual lists the image's modules", () => {
   const [listed] = section("Modules").split("\n\n").slice(1);
-  expect([...listed.matchAll(/`(.+?)`/g)].map(([, name]) => name).sort()).toEqual([...modules].sort());
+  expect([...listed.matchAll(/`(.+?)`/g)].map(([, name]) => name).sort()).toEqual(modulesOf(17));
 });
