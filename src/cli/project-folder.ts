@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { coordinatesOf, isJUnit } from "../project/dependency.ts";
+import { coordinatesOf, isJarOf, isJUnit } from "../project/dependency.ts";
 import {
   BUILD_FILE,
   DEPENDENCIES,
@@ -78,8 +78,11 @@ export function dependenciesOf(opened: readonly OpenedFile[], openRepository: ()
     return [library.jar, sourceJar].flatMap((source) => (source ? [{ path: prefix + basename(source), source }] : []));
   }
   const found = wanted.filter(({ jar }) => jar !== undefined);
+  const ownJars = [...copied].filter((name) => name.endsWith(".jar"));
   const missing = wanted
-    .filter((library) => library.jar === undefined && !isJUnit(library))
+    .filter(
+      (library) => library.jar === undefined && !isJUnit(library) && !ownJars.some((jar) => isJarOf(jar, library)),
+    )
     .map((library) => ({ coordinates: coordinatesOf(library), path: library.neededBy }));
   const list = Buffer.from(JSON.stringify({ version: 1, missing } satisfies MissingList, undefined, 2));
   const absent = new Set(libraries.filter(({ jar }) => !jar).map((each) => coordinatesOf({ ...each, classifier: "" })));

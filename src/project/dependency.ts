@@ -51,3 +51,7 @@ export const isJUnit = ({ group, name }: Artifact): boolean =>
   /^(junit:junit|org\.junit\.jupiter:junit-jupiter(-api|-engine|-params)?|org\.junit\.vintage:.*|org\.junit\.platform:junit-platform-(commons|engine|launcher))$/.test(
     `${group}:${name}`,
   );
+
+/** Whether a file's name is that of a library's JAR, of any version or none. */
+export const isJarOf = (file: string, { name }: Artifact): boolean =>
+  file.startsWith(name) && /^(-?\d.*)?\.jar$/.test(file.slice(name.length));

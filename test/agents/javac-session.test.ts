@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { strToU8, zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { compilePrograms, sourceOf } from "./support/javac.ts";
 import { JavacClient, ProgramClient, settings } from "./support/sessions.ts";
 
 const reference = compilePrograms(["Lambdas"]);
-const library = compilePrograms(["Calls"]);
+const library = compilePrograms(["Calls", "Generator"]);
 const user = "class User { public static void main(String[] args) { System.out.println(Calls.fib(10)); } }";
 const byName = (classes) => Object.fromEntries(classes.map((each) => [each.name, each]));
 
@@ -59,4 +60,20 @@ test("compiles only the newest of the requests that wait", async () => {
   for (const id of [-1, -2]) javac.send({ type: "compile", id, files: [] });
   expect(await javac.next("superseded", "compiled")).toEqual({ type: "superseded", id: -1 });
   expect(await javac.next("compiled")).toMatchObject({ id: -2, result: { success: true, classes: [] } });
+});
+
+test("runs annotation processors, and compiles a program without tests that have errors", async () => {
+  const jar = zipSync({
+    "Generator.class": byName(library.classes).Generator.bytes,
+    "META-INF/services/javax.annotation.processing.Processor": strToU8("Generator"),
+  });
+  const files = { "p.jar": jar, "A.java": "@Deprecated class A { Made made; }", "T.java": "class T { Absent a; }" };
+  const result = await javac.compile(files, { tests: ["T.java"] });
+  expect(result).toMatchObject({ success: true, withoutTests: true });
+  expect(result.diagnostics).toMatchObject([{ message: "saw A" }, { severity: "error", path: "T.java" }]);
+  expect(byName(result.classes).Made.sourcePath).toBe(".vitrine/generated/Made.java");
+  expect(result.generated[1]).toEqual({ path: ".vitrine/generated/made.txt", content: strToU8("A") });
+
+  const failed = await javac.compile({ "p.jar": jar, "Bad.java": "@Deprecated class Bad {}" });
+  expect(failed.diagnostics.at(-1).message).toMatch(/^an annotation processor failed: .*no Bad\n\tat Generator/);
 });

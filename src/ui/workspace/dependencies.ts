@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { coordinatesOf, isJUnit, parseCoordinates, type Repository } from "../../project/dependency.ts";
+import { coordinatesOf, isJarOf, isJUnit, parseCoordinates, type Repository } from "../../project/dependency.ts";
 import { MISSING_LIST, type Missing } from "../../project/folders.ts";
 import { resolveProject } from "../../project/resolve.ts";
 import type { Diagnostic } from "../../protocol/index.ts";
@@ -26,11 +26,9 @@ export function dependencyProblems(files: Files): Diagnostic[] {
     ? listed.output.missing
     : libraries.map((library) => ({ coordinates: coordinatesOf(library), path: library.neededBy }));
   const jars = paths.filter(isJar).map(baseName);
-  const isThere = (name: string): boolean =>
-    jars.some((jar) => jar.startsWith(name) && /^(-?\d|\.jar$)/.test(jar.slice(name.length)));
   const missing = wanted.filter(({ coordinates }) => {
     const artifact = parseCoordinates(coordinates);
-    return !isJUnit(artifact) && !isThere(artifact.name);
+    return !isJUnit(artifact) && !jars.some((jar) => isJarOf(jar, artifact));
   });
   const hint = listed.success
     ? "It was not in the local repository. Drop its JAR here, or build the project once and open it again."

@@ -146,9 +146,14 @@ export class JavacClient extends Client {
     return this.#expressions;
   }
 
-  async compile(workspace) {
+  async compile(workspace, more = {}) {
     const id = this.events.length;
-    this.send({ type: "compile", id, files: Object.entries(workspace).map(([path, content]) => ({ path, content })) });
+    this.send({
+      type: "compile",
+      id,
+      files: Object.entries(workspace).map(([path, content]) => ({ path, content })),
+      ...more,
+    });
     return (await this.next((event) => event.type === "compiled" && event.id === id)).result;
   }
 }
