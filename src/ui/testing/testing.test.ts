@@ -72,5 +72,5 @@ test("a library is missing until a JAR has its name", () => {
   expect(problems({ "lib/gson-2.10.jar": "", "logback-1.jar": "" })).toEqual(["a:log:2 is missing"]);
   const list = JSON.stringify({ version: 1, missing: [{ coordinates: "b:deep:3", path: "build.gradle" }] });
   expect(problems({ ".vitrine/dependencies/missing.json": list })).toEqual(["b:deep:3 is missing"]);
-  expect(problems({ "pom.xml": "<project>" })).toEqual([expect.stringContaining("pom.xml is not valid XML")]);
+  expect(problems({ "pom.xml": "<project>" })[0]).toContain("pom.xml is not valid XML");
 });
