@@ -13,6 +13,8 @@ export interface Embedding {
   readonly options?: readonly string[];
   readonly agent?: Agent;
   readonly agentOptions?: string;
+  /** More agents, each with its options. */
+  readonly agents?: readonly [Agent, string][];
 }
 
 export interface Execution {
@@ -42,7 +44,7 @@ function recordTurns(vm): string[] {
 export async function runEmbedded(
   program: Pick<Program, "name"> & Partial<Program>,
   classes: string,
-  { options = [], agent, agentOptions }: Embedding = {},
+  { options = [], agent, agentOptions, agents = [] }: Embedding = {},
 ): Promise<Execution> {
   const output: Record<1 | 2, Buffer[]> = { 1: [], 2: [] };
   let input = Buffer.from(program.input ?? "");
@@ -64,6 +66,7 @@ export async function runEmbedded(
   const vm = new Vm({ host, options: parseVmOptions(["-cp", classes, ...(program.options ?? []), ...options]) });
   const tooling = new Tooling(vm, { log: (line: string) => console.write(2, Buffer.from(`${line}\n`)), post() {} });
   if (agent) tooling.load(agent, agentOptions);
+  for (const each of agents) tooling.load(...each);
   const schedule = recordTurns(vm);
   vm.launch({ mode: "class", name: basename(program.name), args: program.args ?? [] });
   const deadline = performance.now() + TIMEOUT_MS;

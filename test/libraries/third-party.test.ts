@@ -12,35 +12,38 @@ const JARS = `js junit4 hamcrest gson commons-lang3 opentest4j apiguardian-api j
   .split(/\s+/)
   .map((name) => `/usr/share/java/${name}.jar`);
 
+const VARIATIONS = process.env.VITRINE_ALL_VARIATIONS
+  ? [
+      ["plainly", false, false],
+      ["at stress2", true, false],
+      ["under the profiler", false, true],
+    ]
+  : [["at stress2, under the profiler", true, true]];
+
 describe.skipIf(!JARS.every(existsSync))("gives HotSpot's output", () => {
   const classes = compiledFolder("third-party", JARS);
   const options = ["-cp", [classes, ...JARS].join(":")];
-  const report = join(classes, "report.json");
 
   describe.each([
     ["Scripts", '"fib":144', "org.mozilla.javascript.Interpreter"],
     ["UnitTests", "JUnit 4 ran 3", "com.google.gson.stream.JsonReader"],
     ["Utilities", "cREME bRULEE", "org.apache.commons.lang3.time.FastDatePrinter"],
   ])("%s", (name, printed, profiledClass) => {
+    const [report, profile] = ["report", "profile"].map((kind) => join(classes, `${name}.${kind}.json`));
     let expected: Outcome;
-    const check = async (watching = {}) =>
-      expect((await runEmbedded({ name, options }, classes, watching)).outcome).toEqual(expected);
 
     beforeAll(async () => {
       expected = await run([...JAVA, ...options, name]);
       expect(expected).toEqual({ stdout: expect.stringContaining(printed), stderr: "", status: 0 });
     });
 
-    test("plainly", () => check());
-
-    test("at stress2", async () => {
-      await check({ agent: stressAgent, agentOptions: `stress2,report=${report}` });
-      expect(JSON.parse(readFileSync(report, "utf8"))).toMatchObject({ level: 2, verdict: "passed" });
-    });
-
-    test("under the profiler", async () => {
-      await check({ agent: profileAgent, agentOptions: `file=${report}` });
-      expect(readFileSync(report, "utf8")).toContain(profiledClass);
+    test.each(VARIATIONS)("%s", async (_, isStressed, isProfiled) => {
+      const agents = [];
+      if (isStressed) agents.push([stressAgent, `stress2,report=${report}`]);
+      if (isProfiled) agents.push([profileAgent, `file=${profile}`]);
+      expect((await runEmbedded({ name, options }, classes, { agents })).outcome).toEqual(expected);
+      if (isStressed) expect(JSON.parse(readFileSync(report, "utf8"))).toMatchObject({ level: 2, verdict: "passed" });
+      if (isProfiled) expect(readFileSync(profile, "utf8")).toContain(profiledClass);
     });
   });
 });
