@@ -58,12 +58,15 @@ export async function runEmbedded(
     },
   };
   const workingDirectory = `${classes}.work`;
-  mkdirSync(workingDirectory);
+  // SecureRandom seeds itself from the names in the temporary folder, which other tests would change.
+  const temporary = `${classes}.tmp`;
+  for (const folder of [workingDirectory, temporary]) mkdirSync(folder);
   let draws = 0;
   const entropy = (into: Uint8Array) =>
     into.set(createHash("shake128", { outputLength: into.length }).update(`${draws++}`).digest());
   const host = nodeHost({ console, workingDirectory, environment, entropy, timeZone: environment.TZ });
-  const vm = new Vm({ host, options: parseVmOptions(["-cp", classes, ...(program.options ?? []), ...options]) });
+  const places = ["-cp", classes, `-Djava.io.tmpdir=${temporary}`];
+  const vm = new Vm({ host, options: parseVmOptions([...places, ...(program.options ?? []), ...options]) });
   const tooling = new Tooling(vm, { log: (line: string) => console.write(2, Buffer.from(`${line}\n`)), post() {} });
   if (agent) tooling.load(agent, agentOptions);
   for (const each of agents) tooling.load(...each);
@@ -82,6 +85,6 @@ export async function runEmbedded(
       await setTimeout(result.wakeInMs);
     }
   } finally {
-    removeFolder(workingDirectory);
+    [workingDirectory, temporary].forEach(removeFolder);
   }
 }

@@ -63,10 +63,12 @@ public class Finalizers {
         throw new IllegalStateException();
     }
 
-    static List<String> collect() throws InterruptedException {
+    static List<String> collect(int awaited) throws InterruptedException {
         System.gc();
         System.runFinalization();
-        // The library's own thread may still be in the last finalizer, but it takes this one only after that.
+        // That does not wait for those that are still on their way to the queue.
+        while (finalized.size() < awaited) Thread.sleep(1);
+        // Any that should not have run gets its chance, and the last that did comes to its end.
         CountDownLatch done = new CountDownLatch(1);
         new Object() {
             @Override
@@ -88,16 +90,16 @@ public class Finalizers {
         new Silenced();
         kept.copy("cloned");
         Named.class.getDeclaredConstructor(String.class).newInstance("reflected");
-        show("ways to make one", collect());
+        show("ways to make one", collect(3));
 
         attempt("after Object's constructor", () -> new Heir(true));
         attempt("before it", () -> new Named(fail()));
-        show("only the first is finalized", collect());
+        show("only the first is finalized", collect(1));
 
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         new ObjectOutputStream(bytes).writeObject(kept);
         ((Named) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject()).name = "read";
-        show("deserialized", collect());
+        show("deserialized", collect(1));
 
         ReferenceQueue<Object> queue = new ReferenceQueue<>();
         Phoenix phoenix = new Phoenix();
@@ -105,12 +107,12 @@ public class Finalizers {
         Reference<Object> phantom = new PhantomReference<>(phoenix, queue);
         System.gc();
         phoenix = null;
-        show("revived", collect() + " " + ((Phoenix) revived).luggage[0] + " " + weak.get() + " " + phantom.refersTo(revived));
+        show("revived", collect(1) + " " + ((Phoenix) revived).luggage[0] + " " + weak.get() + " " + phantom.refersTo(revived));
         revived = null;
-        show("but only once", collect() + " " + (queue.remove() == phantom));
+        show("but only once", collect(0) + " " + (queue.remove() == phantom));
 
         for (int i = 0; i < 4000; i++) new Named("many");
-        show("in a hot loop", collect().size());
+        show("in a hot loop", collect(4000).size());
         Reference.reachabilityFence(kept);
     }
 }
