@@ -189,8 +189,9 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       return get().showCompileErrors();
     }
 
+    const hasOwnMain = result.classes.some(({ name }) => result.mainClasses.includes(name));
     // A library has no main class, so its tests are what there is to run.
-    const isLibrary = !overrides && !run.mainClass && result.mainClasses.length === 0 && hasTestRunner(get());
+    const isLibrary = !overrides && !run.mainClass && !hasOwnMain && hasTestRunner(get());
     if (isLibrary && allTests(code).length > 0) return get().startTests(get().profiling ? "profile" : get().mode);
 
     const mainClass = await chooseMainClass(get(), result, overrides);

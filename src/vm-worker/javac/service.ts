@@ -72,7 +72,8 @@ export class CompileService {
       end: -1,
       caret: -1,
     } as const;
-    if (message) response.problems.push({ ...printed, message });
+    // Without a processor, it is javac's own word on something that the response reports.
+    if (message && response.generated) response.problems.push({ ...printed, message });
     return response;
   }
 }

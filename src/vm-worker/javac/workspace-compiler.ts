@@ -20,6 +20,11 @@ export class WorkspaceCompiler {
       const alone = toResult(yield* this.program.build(own, classPath), own, classes);
       result = { ...alone, withoutTests: true, diagnostics: [...alone.diagnostics, ...errors] };
     }
+    if (tests.size > 0) {
+      // A project's JARs are its libraries, whatever their manifests say.
+      const own = new Set(result.classes.map(({ name }) => name));
+      return { ...result, mainClasses: result.mainClasses.filter((name) => own.has(name)) };
+    }
     if (!result.success || result.mainClasses.length > 0) return result;
     // Only where there is no other: a library is full of main methods that nobody means to run.
     const dropped = jars.filter(({ path }) => !path.startsWith(".vitrine/"));
