@@ -31,7 +31,8 @@ test("reports an error, and then writes the same classes as javac on HotSpot", a
 
 test("compiles against a JAR, finds its main class, and runs with it", async () => {
   const path = join(library.folder, "calls.jar");
-  execFileSync("jar", ["cfe", path, "Calls", "Calls.class"], { cwd: library.folder });
+  const classFiles = library.classes.map(({ name }) => `${name}.class`);
+  execFileSync("jar", ["cfe", path, "Calls", ...classFiles], { cwd: library.folder });
   const jar = { path: "lib/my calls.jar", content: new Uint8Array(readFileSync(path)) };
   const { classes, mainClasses } = await javac.compile({ "User.java": user, [jar.path]: jar.content });
   expect(mainClasses).toEqual(["User", "Calls"]);
