@@ -47,7 +47,11 @@ export function compileSource(
     const entries = [...(options.bootClassPath ?? []), ...classPath.split(":")].map((entry) =>
       resolvePath(host.workingDirectory, entry),
     );
-    return { host, files, result: compile(host, files, { encoding, classPath: entries }) };
+    return {
+      host,
+      files,
+      result: compile(host, files, { encoding, classPath: entries, enablePreview: options.enablePreview }),
+    };
   };
   const [first] = sourceFiles(program, DEFAULT_RELEASE, hostOn(DEFAULT_RELEASE));
   const { host, files, result } = release ? compileOn(release) : onFittingRelease(textOf(first, encoding), compileOn);

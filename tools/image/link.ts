@@ -1,8 +1,10 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Zippable, zipSync } from "fflate";
+import { zipSync } from "fflate";
+import { openAttribute } from "../../src/classfile/attributes.ts";
+import { u2At } from "../../src/classfile/cursor.ts";
 import { readClassFile } from "../../src/classfile/reader.ts";
-import { withTexts } from "../../src/classfile/writer.ts";
 import { writeFile } from "../../src/vm-worker/host/files.ts";
 import { JImage } from "../../src/vm-worker/host/jimage.ts";
 import { MemoryFileSystem } from "../../src/vm-worker/host/memory-file-system.ts";
@@ -13,6 +15,8 @@ import type { Toolchain } from "../jdk/toolchain.ts";
 
 /** By their paths from `java.home`. */
 export type Files = Map<string, Uint8Array>;
+
+type Jar = Record<string, Uint8Array>;
 
 /** What the first jlink generated to describe all of the JDK's modules. The second does so again for ours. */
 const generated = /^jdk\/internal\/module\/SystemModules\$(\d+|all|default)\b/;
@@ -53,21 +57,36 @@ export function openModules(content: Uint8Array): JImage {
 /** For a JDK that ships no jmods: takes its `lib/modules` apart again. Gives `folder`. */
 function writeModularJars(library: Jdk, modules: readonly string[], folder: string): string {
   const content = readFileSync(join(library.home, "lib", "modules"));
-  const jars = new Map(modules.map((module): [string, Zippable] => [module, {}]));
+  const jars = new Map(modules.map((module): [string, Jar] => [module, {}]));
   const entries = [...openModules(content).entries()].sort((a, b) => a.position - b.position);
   for (const { name, position, size } of entries) {
     const [, module, path] = /^\/([^/]+)\/(.+)/.exec(name) ?? [];
     const jar = jars.get(module);
     if (jar === undefined || generated.test(path)) continue;
-    const bytes = content.subarray(position, position + size);
-    jar[path] = path === "module-info.class" ? withoutHashes(bytes) : bytes;
+    jar[path] = content.subarray(position, position + size);
   }
+  updateHashes((jars.get("java.base") as Jar)["module-info.class"], jars);
   mkdirSync(folder);
   for (const [module, jar] of jars) writeFileSync(join(folder, `${module}.jar`), zipSync(jar, { level: 0 }));
   return folder;
 }
 
-/** They are those of the jmods, and jlink would hold our JARs against them. It skips an attribute that it does not know. */
-function withoutHashes(descriptor: Uint8Array): Uint8Array {
-  return withTexts(readClassFile(descriptor), (text) => (text === "ModuleHashes" ? "JmodHashes" : text));
+/**
+ * java.base's descriptor holds a hash of each other module, which was its jmod's. jlink checks them, and stack traces
+ * leave out the versions of the modules that have one.
+ */
+function updateHashes(descriptor: Uint8Array, jars: ReadonlyMap<string, Jar>): void {
+  const classFile = readClassFile(descriptor);
+  const { constantPool } = classFile;
+  const cursor = openAttribute(classFile, classFile, "ModuleHashes");
+  if (cursor === undefined) return;
+  const algorithm = constantPool.utf8(cursor.u2());
+  for (let count = cursor.u2(); count > 0; count--) {
+    const jar = jars.get(constantPool.utf8(u2At(descriptor, constantPool.offsetOf(cursor.u2()))));
+    const recorded = cursor.take(cursor.u2());
+    if (jar === undefined) continue;
+    const hash = createHash(algorithm);
+    for (const path of Object.keys(jar).sort()) hash.update(path).update(jar[path]);
+    recorded.set(hash.digest());
+  }
 }

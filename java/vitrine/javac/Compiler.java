@@ -43,13 +43,22 @@ final class Compiler {
 
     // Without the two lints, javac's only word on them is a note that says to recompile with these options.
     private static final String LINT = "-Xlint:deprecation,unchecked";
-    private static final List<String> OPTIONS = List.of("-g", "-proc:none", LINT);
+    private static final List<String> OPTIONS = options("-g", "-proc:none", LINT);
     private static final String PROCESSORS = "META-INF/services/javax.annotation.processing.Processor";
 
     private MemoryFileManager files;
     private List<String> filesClassPath;
     private JavacTaskPool context;
     private boolean hasProcessors;
+
+    /** With preview features, if the service was started for them. */
+    private static List<String> options(String... usual) {
+        var all = new ArrayList<>(List.of(usual));
+        if (Boolean.getBoolean("vitrine.preview")) {
+            all.addAll(List.of("--enable-preview", "-source", String.valueOf(Runtime.version().feature())));
+        }
+        return all;
+    }
 
     /** {@code classes} come before the class path. */
     Result compile(List<Source> sources, List<ClassInput> classes, List<String> classPath) throws IOException {
@@ -80,7 +89,7 @@ final class Compiler {
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         var otherOutput = new StringWriter();
         var task = (BasicJavacTask) JavacTool.create()
-                .getTask(otherOutput, files, diagnostics, List.of("-g", LINT), null, sources);
+                .getTask(otherOutput, files, diagnostics, options("-g", LINT), null, sources);
         Log log = Log.instance(task.getContext());
         String failure = null;
         try {

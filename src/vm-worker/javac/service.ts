@@ -19,7 +19,7 @@ export class CompileService {
   private readonly written: Record<1 | 2, Uint8Array[]> = { 1: [], 2: [] };
 
   /** `warmUp` has it compile a sample first, so that the first request finds javac loaded. */
-  constructor(host: Host, { warmUp }: { warmUp: boolean }) {
+  constructor(host: Host, { warmUp, enablePreview }: { warmUp: boolean; enablePreview?: boolean }) {
     const console: Console = {
       write: (stream, bytes) => void this.written[stream].push(bytes.slice()),
       read: (into) => this.input.read(into),
@@ -35,7 +35,7 @@ export class CompileService {
         compilation: "mixed",
         classPath: vitrineClasses,
         stackBytes: STACK_BYTES,
-        properties: Object.fromEntries(exports),
+        properties: { ...Object.fromEntries(exports), ...(enablePreview && { "vitrine.preview": "true" }) },
       },
     });
     this.vm.launch({ mode: "class", name: "vitrine.javac.CompileService", args: warmUp ? ["--warm-up"] : [] });

@@ -1,13 +1,22 @@
-import { injectedFields, type Release } from "./release.ts";
+import { COMMON_ADJUSTMENTS, inject, type Release } from "./release.ts";
 
 export const java17: Release = {
   feature: 17,
-  injectedFields: injectedFields({
-    "java/lang/Class": { protectionDomain: "Ljava/lang/Object;", signers: "[Ljava/lang/Object;" },
-  }),
+  adjustments: new Map([
+    ...COMMON_ADJUSTMENTS,
+    ["java/lang/Class", inject({ protectionDomain: "Ljava/lang/Object;", signers: "[Ljava/lang/Object;" })],
+  ]),
   natives: [],
   platformProperties: { file_encoding: "UTF-8" },
   wrappingBuffer: "(JI)V",
+  managementVersion: "3.0",
+  words: {
+    missingField: ({ name }) => name,
+    notPermitted(_, type, sealed) {
+      const verb = !sealed.isInterface ? "inherit from" : type.isInterface ? "extend" : "implement";
+      return `class ${type.binaryName} cannot ${verb} sealed ${sealed.isInterface ? "interface" : "class"} ${sealed.binaryName}`;
+    },
+  },
   constructMainGroup(frame, vm) {
     const type = vm.objects.classOf(vm.life.mainGroup);
     const constructorMethod = type.method("<init>", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V");

@@ -1,8 +1,8 @@
-import type { FieldInfo } from "../../classfile/types.ts";
 import type { JavaRelease } from "../host/java-release.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { NativeTable } from "../natives/native.ts";
-import type { JavaClass } from "../runtime/java-class.ts";
+import type { Adjustments, JavaClass } from "../runtime/java-class.ts";
+import type { MemberQuery } from "../runtime/members.ts";
 import type { Argument } from "../runtime/requests.ts";
 import type { Step } from "../runtime/routine.ts";
 import type { Vm } from "../vm.ts";
@@ -10,14 +10,21 @@ import type { Vm } from "../vm.ts";
 /** All that differs between the class libraries that the VM runs. The rest of the VM never asks which one it has. */
 export interface Release {
   readonly feature: JavaRelease;
-  /** By class, the fields that the VM adds for itself. Bytecode and reflection do not see them. */
-  readonly injectedFields: ReadonlyMap<string, readonly FieldInfo[]>;
+  /** By class. */
+  readonly adjustments: ReadonlyMap<string, Adjustments>;
   /** They go before the natives that all releases share. */
   readonly natives: readonly NativeTable[];
   /** By the names of `SystemProps.Raw`'s indices, those that other releases lack. */
   readonly platformProperties: Readonly<Record<string, string>>;
   /** The descriptor of the constructor of `DirectByteBuffer` that takes an address and a size. */
   readonly wrappingBuffer: string;
+  /** Of the interface between the management beans and the VM. */
+  readonly managementVersion: string;
+  /** The messages that the release's HotSpot words in its own way. */
+  readonly words: {
+    missingField(query: MemberQuery): string;
+    notPermitted(vm: Vm, type: JavaClass, sealed: JavaClass, obstacle: "module" | "package" | "unlisted"): string;
+  };
   /** Constructs `vm.life.mainGroup`. The frame's first reference is its parent. */
   readonly constructMainGroup: Step;
   /** Sets the fields of a new class's mirror that the library reads, where others call a native. */
@@ -32,23 +39,18 @@ export interface Release {
   mainMethod(vm: Vm): { readonly isStatic: boolean; readonly takesArguments: boolean };
 }
 
-function injected(fields: Record<string, string>): FieldInfo[] {
-  return Object.entries(fields).map(([name, descriptor]) => ({
-    name,
-    descriptor,
-    accessFlags: 0,
-    attributesOffset: 0,
-  }));
+export function inject(fields: Record<string, string>): Adjustments {
+  const entries = Object.entries(fields);
+  return {
+    injectedFields: entries.map(([name, descriptor]) => ({ name, descriptor, accessFlags: 0, attributesOffset: 0 })),
+  };
 }
 
-/** Those that every release needs, and these. */
-export function injectedFields(own: Record<string, Record<string, string>>): Release["injectedFields"] {
-  const all = {
-    "java/lang/ClassLoader": { vmId: "I" },
-    "java/lang/Module": { vmId: "I" },
-    // For a method, its record and the offset of its vtable entry, or 0. For a field, `vmindex` is its offset.
-    "java/lang/invoke/MemberName": { vmtarget: "I", vmindex: "I" },
-    ...own,
-  };
-  return new Map(Object.entries(all).map(([name, fields]) => [name, injected(fields)]));
-}
+export const COMMON_ADJUSTMENTS: readonly [string, Adjustments][] = [
+  ["java/lang/ClassLoader", inject({ vmId: "I" })],
+  ["java/lang/Module", inject({ vmId: "I" })],
+  // For a method, its record and the offset of its vtable entry, or 0. For a field, `vmindex` is its offset.
+  ["java/lang/invoke/MemberName", inject({ vmtarget: "I", vmindex: "I" })],
+  // As on HotSpot.
+  ["java/lang/Math", { replacedByNatives: ["sin", "cos", "tan", "exp", "log", "log10", "pow"] }],
+];

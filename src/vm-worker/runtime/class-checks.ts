@@ -89,13 +89,14 @@ export function parseDefinition(vm: Vm, request: DefineRequest, isFromImage: boo
   return classFile;
 }
 
-function permits(vm: Vm, supertype: JavaClass, type: JavaClass): boolean {
+function sealingObstacle(vm: Vm, supertype: JavaClass, type: JavaClass): "module" | "package" | "unlisted" | undefined {
   const { classFile } = vm.classes.describedVersion(supertype);
   const permitted = classIndices(classFile, classFile, "PermittedSubclasses");
-  if (permitted === undefined) return true;
-  const isNear = type.accessFlags & Access.PUBLIC || type.isInSamePackageAs(supertype);
+  if (permitted === undefined) return undefined;
+  if (vm.modules.objectOf(type) !== vm.modules.objectOf(supertype)) return "module";
+  if (!(type.accessFlags & Access.PUBLIC) && !type.isInSamePackageAs(supertype)) return "package";
   const isListed = permitted.some((index) => classFile.constantPool.className(index) === type.name);
-  return isListed && Boolean(isNear) && vm.modules.objectOf(type) === vm.modules.objectOf(supertype);
+  return isListed ? undefined : "unlisted";
 }
 
 function checkSupertype(vm: Vm, type: JavaClass, supertype: JavaClass, role: "class" | "interface"): void {
@@ -110,10 +111,9 @@ function checkSupertype(vm: Vm, type: JavaClass, supertype: JavaClass, role: "cl
     );
   }
   if (supertype.accessFlags & Access.FINAL) incompatible(`cannot inherit from final class ${superName}`);
-  if (!permits(vm, supertype, type)) {
-    const verb = role === "class" ? "inherit from" : type.isInterface ? "extend" : "implement";
-    incompatible(`cannot ${verb} sealed ${role} ${superName}`);
-  }
+  const sealing = sealingObstacle(vm, supertype, type);
+  if (sealing)
+    throw langError("IncompatibleClassChangeError", vm.release.words.notPermitted(vm, type, supertype, sealing));
   if (canAccessClass(vm, type, supertype)) return;
   const obstacle = describeModuleObstacle(vm, type, supertype);
   const kind = role === "class" && supertype.accessFlags & Access.ABSTRACT ? "abstract " : "";

@@ -3,15 +3,6 @@ import type { ClassFile } from "../../classfile/types.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { Method } from "./method.ts";
 
-/** Methods whose Java code never runs. They count as native for all but reflection. */
-const NATIVE_REPLACEMENTS: ReadonlyMap<string, readonly string[]> = new Map([
-  // Intrinsics, as on HotSpot.
-  ["java/lang/Math", ["sin", "cos", "tan", "exp", "log", "log10", "pow"]],
-  // The ways to a font, which refuse.
-  ["sun/font/FontDesignMetrics", ["getMetrics"]],
-  ["sun/font/FontManagerFactory", ["getInstance"]],
-]);
-
 /** One class file of a class: the one that defined it, or one that redefined it. Code runs against its own version. */
 export class ClassVersion {
   readonly owner: JavaClass;
@@ -19,8 +10,6 @@ export class ClassVersion {
   readonly constantPool: ConstantPool;
   /** The class's id for its first version, and a negative number that is never used again for a later one. */
   readonly id: number;
-  /** The names of its methods that natives stand in for. */
-  readonly replacedByNatives: readonly string[] | undefined;
   /** Set once, while it is laid out: the address of a word for each constant. See `Constants`. */
   resolvedConstants = 0;
   /** Likewise. A later version has only those with code. */
@@ -31,7 +20,6 @@ export class ClassVersion {
     this.classFile = classFile;
     this.constantPool = classFile.constantPool;
     this.id = id;
-    this.replacedByNatives = NATIVE_REPLACEMENTS.get(classFile.name);
   }
 
   get isOriginal(): boolean {

@@ -24,6 +24,14 @@ export interface Field {
   readonly offset: number;
 }
 
+/** What the VM changes in a class of the library. */
+export interface Adjustments {
+  /** Fields that it adds for itself. Bytecode and reflection do not see them. */
+  readonly injectedFields?: readonly FieldInfo[];
+  /** Methods whose Java code never runs: they are intrinsics, and count as native for all but reflection. */
+  readonly replacedByNatives?: readonly string[];
+}
+
 export interface ClassDefinition {
   /** The internal name. A hidden class's has a suffix; a primitive's is its keyword. */
   readonly name: string;
@@ -31,7 +39,7 @@ export interface ClassDefinition {
   readonly superclass?: JavaClass | undefined;
   readonly interfaces: readonly JavaClass[];
   readonly classFile?: ClassFile;
-  readonly injectedFields?: readonly FieldInfo[] | undefined;
+  readonly adjustments?: Adjustments | undefined;
   readonly component?: JavaClass;
   /** A primitive type's descriptor. */
   readonly primitive?: string;
@@ -71,6 +79,7 @@ export class JavaClass implements Shape {
   readonly depth: number;
   readonly interfaces: readonly JavaClass[];
   readonly component: JavaClass | undefined;
+  readonly replacedByNatives: readonly string[] | undefined;
   /** In the class file's order. */
   readonly fields: readonly Field[];
   readonly methods: readonly Method[];
@@ -119,6 +128,7 @@ export class JavaClass implements Shape {
     this.depth = this.ancestors.length - 1;
     this.interfaces = definition.interfaces;
     this.component = component;
+    this.replacedByNatives = definition.adjustments?.replacedByNatives;
     const version = classFile && new ClassVersion(this, classFile, id);
     this.described = version;
     this.elementShift = component ? sizeShift(component.descriptor) : 0;
@@ -135,7 +145,7 @@ export class JavaClass implements Shape {
     this.vtable = buildVtable(this);
 
     const fields = classFile?.fields.map((info) => makeField(this, info)) ?? [];
-    const injected = (definition.injectedFields ?? NONE).map((info) => makeField(this, info));
+    const injected = (definition.adjustments?.injectedFields ?? NONE).map((info) => makeField(this, info));
     const statics = fields.filter((field) => field.isStatic);
     const instanceFields = [...fields.filter((field) => !field.isStatic), ...injected];
     this.fields = fields;

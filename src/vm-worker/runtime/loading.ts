@@ -165,14 +165,14 @@ export class Loading {
     }
     if (loader !== BOOT_LOADER) vm.loaders.checkConstraint(loader, name, undefined);
     const isPermanent = !isWeak && vm.loaders.isPermanent(loader);
-    const injectedFields = loader === BOOT_LOADER ? vm.release.injectedFields.get(name) : undefined;
+    const adjustments = loader === BOOT_LOADER ? vm.release.adjustments.get(name) : undefined;
     const type = this.add({
       name,
       loader,
       superclass,
       interfaces,
       classFile,
-      injectedFields,
+      adjustments,
       isHidden,
       isPermanent,
       isFromImage,

@@ -147,7 +147,7 @@ export function resolveField(vm: Vm, query: MemberQuery, isStatic?: boolean): Fi
     lookUpField(members, query.referenced, query.name, query.descriptor);
   const found = lookUp(declared(vm));
   const field = suits(found, query, isStatic) ? found : (lookUp(removed(vm)) ?? found);
-  if (field === undefined) throw langError("NoSuchFieldError", query.name);
+  if (field === undefined) throw langError("NoSuchFieldError", vm.release.words.missingField(query));
   check(vm, query, field);
   if (field.isStatic === isStatic || isStatic === undefined) return field;
   throw incompatibleChange(

@@ -70,7 +70,8 @@ export class Method {
     this.name = info.name;
     this.descriptor = info.descriptor;
     this.accessFlags = info.accessFlags;
-    this.isNative = (info.accessFlags & Access.NATIVE) !== 0 || version.replacedByNatives?.includes(info.name) === true;
+    this.isNative =
+      (info.accessFlags & Access.NATIVE) !== 0 || version.owner.replacedByNatives?.includes(info.name) === true;
     this.vtableIndex = origin?.identity?.vtableIndex ?? -1;
   }
 

@@ -56,7 +56,7 @@ public class ThreadStates {
         inherited.set("from main");
         Thread spinner = new Thread(new ThreadGroup("workers"), () -> {
             while (!Thread.interrupted()) Thread.onSpinWait();
-            show("spinner", Thread.currentThread() + " " + inherited.get());
+            show("spinner", Thread.currentThread().toString().replaceFirst("#\\d+", "#ID") + " " + inherited.get());
         }, "spinner");
         spinner.setPriority(3);
         spinner.start();

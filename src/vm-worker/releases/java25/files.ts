@@ -44,6 +44,8 @@ export const fileNatives = [
   }),
   natives("java/nio/MappedMemoryUtils", { "static registerNatives()V": nothingToDo }),
 
+  // Pipes go through it.
+  movedTo("sun/nio/ch/SocketDispatcher", fileDispatcherNatives),
   movedTo("sun/nio/ch/UnixDispatcher", fileDispatcherNatives),
   movedTo("sun/nio/ch/UnixFileDispatcherImpl", fileDispatcherNatives),
   natives("sun/nio/ch/UnixFileDispatcherImpl", {

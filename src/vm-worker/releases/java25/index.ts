@@ -1,22 +1,28 @@
 import { modifiersOf } from "../../natives/java/lang/Class.ts";
-import { injectedFields, type Release } from "../release.ts";
+import { COMMON_ADJUSTMENTS, inject, type Release } from "../release.ts";
 import { fileNatives } from "./files.ts";
 import { languageNatives } from "./language.ts";
 import { stackNatives } from "./stacks.ts";
 import { threadNatives25 } from "./threads.ts";
+import { words } from "./words.ts";
 
 const MAX_PRIORITY = 10;
 
 export const java25: Release = {
   feature: 25,
-  injectedFields: injectedFields({
-    "java/lang/Thread": { vmScopedValueCache: "[Ljava/lang/Object;" },
+  adjustments: new Map([
+    ...COMMON_ADJUSTMENTS,
+    // Serialization calls it through a method handle, and it must register a finalizable object then too.
+    ["java/lang/Object", { replacedByNatives: ["<init>"] }],
+    ["java/lang/Thread", inject({ vmScopedValueCache: "[Ljava/lang/Object;" })],
     // The method's record.
-    "java/lang/invoke/ResolvedMethodName": { vmtarget: "I" },
-  }),
+    ["java/lang/invoke/ResolvedMethodName", inject({ vmtarget: "I" })],
+  ]),
   natives: [...languageNatives, ...threadNatives25, ...stackNatives, ...fileNatives],
   platformProperties: { native_encoding: "UTF-8" },
   wrappingBuffer: "(JJ)V",
+  managementVersion: "4.0",
+  words,
   constructMainGroup(frame, vm) {
     const type = vm.objects.classOf(vm.life.mainGroup);
     const constructorMethod = type.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V");

@@ -2,9 +2,6 @@ import { OWN_PID } from "../../java/lang/Process.ts";
 import { PROCESSORS } from "../../java/lang/Runtime.ts";
 import { natives } from "../../native.ts";
 
-/** Of the interface between the library and the VM, as in HotSpot 17. */
-const MANAGEMENT_VERSION = "3.0";
-
 const SUPPORTED = [
   "compTimeMonitoring",
   "threadContentionMonitoring",
@@ -19,7 +16,7 @@ const SUPPORTED = [
 
 export const vmManagementNatives = [
   natives("sun/management/VMManagementImpl", {
-    "static getVersion0()Ljava/lang/String;": ({ strings }) => strings.create(MANAGEMENT_VERSION),
+    "static getVersion0()Ljava/lang/String;": ({ strings, release }) => strings.create(release.managementVersion),
     "static initOptionalSupportFields()V": (vm) => {
       const type = vm.loading.loadBoot("sun/management/VMManagementImpl");
       for (const name of SUPPORTED) vm.objects.write(type.mirror, type.field(`${name}Support`), true);
