@@ -9,6 +9,7 @@ import { heapSections } from "./heap-benchmarks.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 import { pageSection } from "./page-benchmarks.ts";
 import { profilerSection } from "./profiler/section.ts";
+import { releaseSections } from "./release-benchmarks.ts";
 
 const WORKLOADS = [
   "Sudoku",
@@ -112,6 +113,7 @@ export function prepareSections(folder: string): Section[] {
 
   return [
     ...compilerSections(WORKLOADS, classes, source, output),
+    ...releaseSections(WORKLOADS, classes, source, output),
     ...heapSections(classes),
     { baseline: "java -Xint, with -Xint", benchmarks: WORKLOADS.map((name) => workload(name)), meanTarget: 1.3 },
     { baseline: "javac under -Xint", benchmarks: [coldJavac, warmJavac, hotSwap] },

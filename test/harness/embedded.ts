@@ -64,7 +64,14 @@ export async function runEmbedded(
   let draws = 0;
   const entropy = (into: Uint8Array) =>
     into.set(createHash("shake128", { outputLength: into.length }).update(`${draws++}`).digest());
-  const host = nodeHost({ console, workingDirectory, environment, entropy, timeZone: environment.TZ });
+  const host = nodeHost({
+    release: program.release,
+    console,
+    workingDirectory,
+    environment,
+    entropy,
+    timeZone: environment.TZ,
+  });
   const places = ["-cp", classes, `-Djava.io.tmpdir=${temporary}`];
   const vm = new Vm({ host, options: parseVmOptions([...places, ...(program.options ?? []), ...options]) });
   const tooling = new Tooling(vm, { log: (line: string) => console.write(2, Buffer.from(`${line}\n`)), post() {} });

@@ -6,6 +6,7 @@ import { capture } from "../../tools/commands.ts";
 import { listFiles } from "../../tools/files.ts";
 import { root } from "../../tools/paths.ts";
 import { printed, runProgram, startProgram } from "../cli/command.ts";
+import { hasJava25 } from "../harness/commands.ts";
 
 const project = mkdtempSync(join(tmpdir(), "vitrine package é-"));
 const installed = join(project, "node_modules/vitrine-jvm");
@@ -38,9 +39,10 @@ afterAll(async () => {
   rmSync(project, { recursive: true });
 });
 
-test("the package holds the image once, with every licence, and nothing that only a clone needs", () => {
+test("the package holds each image once, with every licence, and nothing that only a clone needs", () => {
   const files = listFiles(installed);
-  expect(files.filter((file) => file.endsWith("runtime/manifest.json"))).toEqual(["dist/page/runtime/manifest.json"]);
+  const images = ["runtime", ...(hasJava25 ? ["runtime-25"] : [])].map((name) => `dist/page/${name}/manifest.json`);
+  expect(files.filter((file) => /runtime[^/]*\/manifest\.json$/.test(file)).sort()).toEqual(images.sort());
   expect(files.filter((file) => /\.map$|\.test\.|^(src|test|tools)\/|node\/(vm|sessions)\.js$/.test(file))).toEqual([]);
   const text = (file: string) => readFileSync(join(installed, file), "utf8");
   expect(text("LICENSE")).toContain("MIT");

@@ -1,8 +1,16 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { stressAgent } from "../../dist/node/vm.js";
-import { compile, type Outcome, removeFolder, temporaryFolder } from "../harness/commands.ts";
+import {
+  compile,
+  javacArguments,
+  type Outcome,
+  removeFolder,
+  run,
+  temporaryFolder,
+  VITRINE,
+} from "../harness/commands.ts";
 import { runEmbedded } from "../harness/embedded.ts";
 import { forcedCollections, onHotSpot, onVitrine, type Program, programs, sources } from "../harness/programs.ts";
 
@@ -36,7 +44,7 @@ function share<T>(variations: readonly T[], index: number): readonly T[] {
   return [variations[index % variations.length]];
 }
 
-function describeProgram(program: Program, index: number, classes: string): void {
+export function describeProgram(program: Program, index: number, classes: string): void {
   let expected: Outcome;
   let interpreted: object;
 
@@ -80,7 +88,7 @@ function describeProgram(program: Program, index: number, classes: string): void
     ["under -Xcomp, at stress0", () => checkStress(0, ["-Xcomp"])],
     ...[1, 2, 3].map((level) => [`in the default mode, at stress${level}`, () => checkStress(level, [])]),
   ];
-  test.each(share(variations, index))("has the interpreter's ticks and schedule %s", (_, run) => run());
+  test.each(share(variations, index))("has the interpreter's ticks and schedule %s", (_, variation) => variation());
 
   if (!SWAPPED.includes(program.name)) return;
   test.each(share(MODE_LEVELS, SWAPPED.indexOf(program.name)))(
@@ -96,6 +104,22 @@ function describeProgram(program: Program, index: number, classes: string): void
       expect(report.redefinitions).toBeGreaterThan(0);
     },
   );
+}
+
+function classFiles(directory) {
+  const names = readdirSync(directory, { recursive: true }).filter((name) => name.endsWith(".class"));
+  return new Map(names.sort().map((name) => [name, readFileSync(join(directory, name))]));
+}
+
+/** Both compilers write below `folder`. */
+export async function expectJavacBytes(files: readonly string[], folder: string, release: 17 | 25): Promise<void> {
+  await compile(files, join(folder, "theirs"), release);
+  const args = ["javac", "--java", String(release), ...javacArguments(files, join(folder, "ours"))];
+  expect(await run([...VITRINE, ...args])).toMatchObject({ status: 0 });
+  const [theirs, ours] = ["theirs", "ours"].map((name) => classFiles(join(folder, name)));
+  expect(theirs.size).toBeGreaterThan(files.length);
+  expect([...ours.keys()]).toEqual([...theirs.keys()]);
+  expect([...theirs.keys()].filter((name) => !theirs.get(name).equals(ours.get(name)))).toEqual([]);
 }
 
 /** The programs are dealt out to several files, because Vitest gives each file one core. */

@@ -78,6 +78,17 @@ test("another release, and a JDK without jmods, are passed over", async () => {
   expect(tools.home).toBe(join(root, "jvm/c"));
 });
 
+test("a JDK 25 needs no jmods, and its variable comes before JAVA_HOME", async () => {
+  const { root, search } = await machine({
+    ...jdk("home", "25.0.1"),
+    ...jdk("named", "25.0.2", { jmods: false }),
+    "named/lib/modules": "",
+  });
+  const environment = { JAVA_HOME: join(root, "home"), VITRINE_JDK_25: join(root, "named") };
+  expect((await findToolchain({ ...search, environment }, 25)).library.version).toBe("25.0.2");
+  await expect(findToolchain(search, 25)).rejects.toThrow(/holds no JDK 25.*openjdk-25-jdk-headless/s);
+});
+
 test("with no JDK, Temurin is fetched, and only once", async () => {
   const { search, requests } = await machine({});
   const toolchain = await findToolchain(search);

@@ -29,11 +29,9 @@ export const java25: Release = {
     frame.call(constructorMethod, vm.life.mainGroup, frame.reference(0), "main", MAX_PRIORITY, false);
   },
   fillMirror({ objects }, type) {
-    const { mirror, component } = type;
+    const { mirror } = type;
     objects.setInt(mirror, "modifiers", modifiersOf(type));
     if (type.isPrimitive) objects.setBoolean(mirror, "primitive", true);
-    if (component)
-      objects.setReference(mirror, "protectionDomain", objects.getReference(component.mirror, "protectionDomain"));
   },
   blankThread({ objects, classes, loading }) {
     // The constructor replaces it.
