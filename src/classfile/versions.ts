@@ -11,6 +11,7 @@ export const JAVA_11 = 55;
 export const JAVA_12 = 56;
 export const JAVA_16 = 60;
 export const JAVA_17 = 61;
+const JAVA_25 = 69;
 
 export function releaseOf(majorVersion: number): number {
   return majorVersion - JAVA_1 + 1;
@@ -21,6 +22,7 @@ export function recompileAdvice(majorVersion: number, newest: number): string {
   const release = releaseOf(newest);
   return (
     `It was compiled for Java ${releaseOf(majorVersion)}, and this is Java ${release}: ` +
+    (majorVersion <= JAVA_25 ? "run it on Java 25 (--java 25), " : "") +
     `compile it with --release ${release}, or use a build of it for Java ${release} or older.`
   );
 }

@@ -75,6 +75,8 @@ export const OMISSIONS: readonly Omission[] = [
       // These serve the incubating modules, other systems, or nothing.
       "jdk/internal/misc/ScopedMemoryAccess\\.closeScope0",
       "jdk/internal/vm/vector/",
+      // For the warning that an agent was attached late.
+      "sun/instrument/InstrumentationImpl\\.jarFile",
       "sun/nio/ch/(PollSelectorImpl\\.|IOUtil\\.randomBytes)",
       "java/lang/invoke/MethodHandleNatives\\.(getMembers|copyOutBootstrapArguments)",
     ],

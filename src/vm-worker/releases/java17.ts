@@ -8,7 +8,7 @@ export const java17: Release = {
   ]),
   natives: [],
   platformProperties: { file_encoding: "UTF-8" },
-  wrappingBuffer: "(JI)V",
+  constructors: { instrumentation: "(JZZ)V", directBuffer: "(JI)V" },
   managementVersion: "3.0",
   words: {
     missingField: ({ name }) => name,

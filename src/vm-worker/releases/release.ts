@@ -16,8 +16,8 @@ export interface Release {
   readonly natives: readonly NativeTable[];
   /** By the names of `SystemProps.Raw`'s indices, those that other releases lack. */
   readonly platformProperties: Readonly<Record<string, string>>;
-  /** The descriptor of the constructor of `DirectByteBuffer` that takes an address and a size. */
-  readonly wrappingBuffer: string;
+  /** The descriptors of those that the VM calls: of `InstrumentationImpl`, and of a buffer over an address and a size. */
+  readonly constructors: { readonly instrumentation: string; readonly directBuffer: string };
   /** Of the interface between the management beans and the VM. */
   readonly managementVersion: string;
   /** The messages that the release's HotSpot words in its own way. */

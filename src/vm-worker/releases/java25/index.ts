@@ -20,7 +20,7 @@ export const java25: Release = {
   ]),
   natives: [...languageNatives, ...threadNatives25, ...stackNatives, ...fileNatives],
   platformProperties: { native_encoding: "UTF-8" },
-  wrappingBuffer: "(JJ)V",
+  constructors: { instrumentation: "(JZZZ)V", directBuffer: "(JJ)V" },
   managementVersion: "4.0",
   words,
   constructMainGroup(frame, vm) {

@@ -57,9 +57,11 @@ function loadedClasses({ classes }: Vm): JavaClass[] {
 export const instrumentNatives = [
   natives(AGENT_STARTER, {
     "static create(ZZ)Ljava/lang/instrument/Instrumentation;": (vm, canRedefine, canRetransform) =>
-      vm.construct(INSTRUMENTATION, "(JZZ)V", [
+      vm.construct(INSTRUMENTATION, vm.release.constructors.instrumentation, [
         BigInt(javaAgents(vm).push({ canRetransform }) - 1),
         canRedefine,
+        // No prefixes for native methods and, where the library would give one, no warning.
+        false,
         false,
       ]),
     "static appendToBootClassPath(Ljava/lang/String;)V": appendToBootClassPath,

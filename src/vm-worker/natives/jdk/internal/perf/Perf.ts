@@ -10,7 +10,7 @@ function counter(vm: Vm, size: number, value: Uint8Array): never {
   const address = vm.nativeMemory.allocate(size, NativeSite.perfCounter);
   if (address === 0) throw langError("OutOfMemoryError");
   vm.memory.u8.fill(0, address, address + size).set(value.subarray(0, size), address);
-  return vm.construct(BUFFER, vm.release.wrappingBuffer, [address, size]);
+  return vm.construct(BUFFER, vm.release.constructors.directBuffer, [address, size]);
 }
 
 /** The library keeps its counters in buffers that the VM hands out. No tool outside can read them. */
