@@ -144,6 +144,8 @@ function propertyRules(options: Settings): OptionRule[] {
     repeated("--add-opens", "addopens"),
     repeated("--add-exports", "addexports"),
     repeated("--add-reads", "addreads"),
+    repeated("--enable-native-access", "enable.native.access"),
+    separate(["--sun-misc-unsafe-memory-access"], (value) => set("sun.misc.unsafe.memory.access", value)),
   ];
 }
 
@@ -206,7 +208,7 @@ function executionRules(options: Settings): OptionRule[] {
     joined(["-XX:GCEveryBytes="], (value, typed) => set({ collectEveryBytes: size(value, typed) })),
     ...toggle("VerifyAfterGC", (verifyHeap) => set({ verifyHeap })),
     // This is how the VM always works.
-    flag(["-XX:+UseG1GC", "-XX:+UseCompressedOops", "-XX:-UseCounterDecay"], () => {}),
+    flag(["-XX:+EnableDynamicAgentLoading", "-XX:+UseG1GC", "-XX:+UseCompressedOops", "-XX:-UseCounterDecay"], () => {}),
   ];
 }
 
