@@ -3,7 +3,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Scanner;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -117,7 +116,6 @@ public class Hazards {
             Classics.both(() -> count += 1, () -> count += 2);
             Files.writeString(Files.createFile(Path.of("made.txt")), "x");
             Files.delete(Path.of("kept.txt"));
-            System.out.println(UUID.randomUUID());
             System.exit(count == in.nextInt() ? 0 : 3);
         }
     }
