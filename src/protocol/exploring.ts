@@ -14,6 +14,8 @@ export interface SearchSettings {
 export interface ExploreCommand {
   imageUrl: string;
   launch: Launch;
+  /** All of standard input, where the launch names no file. */
+  input?: string;
   settings: Partial<SearchSettings>;
 }
 

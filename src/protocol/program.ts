@@ -64,6 +64,8 @@ export interface Launch {
   stepFilters?: StepFilters;
   /** Pauses once, with the reason `limit`, when this many ticks have passed since the launch. */
   maxTicks?: number;
+  /** With `--schedule`: pauses before that step of that thread. Breakpoints wait until then. */
+  pauseAtStep?: { thread: number; step: number };
   /** Profiles from the start. Settings that are refused leave it off, and are answered as `setProfiling`'s. */
   profiling?: ProfileSettings;
   /**

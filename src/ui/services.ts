@@ -48,6 +48,9 @@ export const services: Services = {
   connectJavac: connectTo(
     () => new Worker(new URL("../vm-worker/entry/javac-worker.ts", import.meta.url), { type: "module" }),
   ),
+  connectExplorer: connectTo(
+    () => new Worker(new URL("../vm-worker/entry/exploring-worker.ts", import.meta.url), { type: "module" }),
+  ),
   listClass: classLister(
     connectTo(() => new Worker(new URL("../vm-worker/entry/listing-worker.ts", import.meta.url), { type: "module" })),
     imageUrl,

@@ -64,7 +64,10 @@ test.each(ASKED_SEEDS ? [...QUICK, ...SLOW] : QUICK)("finds %s", (name, summary)
 test("spins, timeouts, logs, timings and expected failures raise no alarm", () => {
   const { finding, notes } = explore("Hazards$Correct", { seeds: ASKED_SEEDS || 4 });
   expect(finding).toBeUndefined();
-  expect(notes).toEqual([expect.stringMatching(/^The output varies/), expect.stringContaining("NumberFormatException")]);
+  expect(notes).toEqual([
+    expect.stringMatching(/^The output varies/),
+    expect.stringContaining("NumberFormatException"),
+  ]);
 });
 
 test("a schedule gives one execution: interpreted, compiled, stepped, and restored from checkpoints", async () => {
@@ -74,7 +77,11 @@ test("a schedule gives one execution: interpreted, compiled, stepped, and restor
   const interpreted = await runEmbedded(program, classes, { options: [schedule, "-Xint"] });
   expect(Number(interpreted.outcome.stdout)).toBeLessThan(200);
   expect(await runEmbedded(program, classes, { options: [schedule, "-Xcomp"] })).toEqual(interpreted);
-  const stepped = await runEmbedded(program, classes, { options: [schedule], agent: stressAgent, agentOptions: "stress3" });
+  const stepped = await runEmbedded(program, classes, {
+    options: [schedule],
+    agent: stressAgent,
+    agentOptions: "stress3",
+  });
   expect(stepped.schedule).toEqual(interpreted.schedule);
 
   let stdout = "";

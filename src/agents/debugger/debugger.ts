@@ -33,7 +33,7 @@ import { Values } from "./views/values.ts";
 
 export type DebuggerSettings = Pick<
   Launch,
-  "mode" | "mainClass" | "tests" | "classes" | "files" | "breakpoints" | "stepFilters"
+  "mode" | "mainClass" | "tests" | "classes" | "files" | "breakpoints" | "stepFilters" | "pauseAtStep"
 >;
 
 /** After a HotSwap. */
@@ -77,7 +77,7 @@ export class Debugger {
   private readonly breakpoints: Breakpoints;
   private readonly steps: Steps;
   private readonly requests: Requests;
-  /** In a launch to run, the breakpoints that wait for the first pause. */
+  /** In a launch to run or to a step, the breakpoints that wait for the first pause. */
   private deferred: Breakpoint[] | undefined;
   /** Threads that the user took to where they stand, be it filtered code. Their steps go on there. */
   private readonly visitors = new Set<JavaThread>();
@@ -108,7 +108,7 @@ export class Debugger {
         this.release([thread]);
       }
     });
-    if (settings.mode === "run") this.deferred = settings.breakpoints;
+    if (settings.mode === "run" || settings.pauseAtStep) this.deferred = settings.breakpoints;
     else this.breakpoints.replace(settings.breakpoints);
     this.pauseAtMain = !this.deferred && !this.breakpoints.canHit;
 

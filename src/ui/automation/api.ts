@@ -1,6 +1,7 @@
 /** `window.vitrine`, with which a test drives the page. Types only. docs/automation.md describes it. */
 import type { BreakpointOptions } from "../../protocol/breakpoints.ts";
 import type { Inlining, MethodControls } from "../../protocol/compiling.ts";
+import type { SearchResult, SearchSettings } from "../../protocol/exploring.ts";
 import type {
   ClassCount,
   Collection,
@@ -16,7 +17,7 @@ import type { EventName } from "../../protocol/watching.ts";
 export type { EventName, Profile, ProfileSettings };
 
 /** Each call does what the page's own control does. A failure rejects with the message that the page shows. */
-export interface Vitrine extends Debugging, Profiling, Heap, Compiling {
+export interface Vitrine extends Debugging, Profiling, Heap, Compiling, Races {
   /** Replaces the workspace, without asking. Keys are paths. */
   open(files: Record<string, string | Uint8Array>): Promise<void>;
   /** A file of the workspace, such as one that the program wrote. */
@@ -175,6 +176,14 @@ export interface Compiling {
   makeNotCompilable(method: string): Promise<MethodControls>;
   setInlining(method: string, inlining: Inlining): Promise<MethodControls>;
   clearMethodState(method: string): Promise<MethodControls>;
+}
+
+export interface Races {
+  /** Runs the program under many thread schedules, until one fails. */
+  explore(launch?: Launch, settings?: Partial<SearchSettings>): Promise<SearchResult>;
+  stopExploring(): Promise<void>;
+  /** Replays what was found, up to that step of its `turns`, or else to just before the first forced switch. */
+  debugSchedule(at?: { thread: number; step: number }): Promise<State>;
 }
 
 export interface Change {

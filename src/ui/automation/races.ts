@@ -17,7 +17,10 @@ export function racesActions(store: AppStore): Races {
 
   return {
     async explore(launch = {}, settings = {}) {
-      await app().startSearch(checked("The launch", launchSchema, launch), checked("The search", settingsSchema, settings));
+      await app().startSearch(
+        checked("The launch", launchSchema, launch),
+        checked("The search", settingsSchema, settings),
+      );
       await until(store, (state) => !isSearching(state));
       const { search } = app();
       if (search?.phase === "done") return search.result;

@@ -15,6 +15,7 @@ import { compilerActions } from "./compiler.ts";
 import { debuggingActions } from "./debugging.ts";
 import { heapActions } from "./heap.ts";
 import { profilingActions } from "./profiling.ts";
+import { racesActions } from "./races.ts";
 import { caughtUp, launched, liveProgram, settle, until } from "./settle.ts";
 
 const DEFAULT_AGENT = "agent.js";
@@ -69,6 +70,7 @@ function actions(store: AppStore): Vitrine {
     ...profilingActions(store),
     ...heapActions(store),
     ...compilerActions(store),
+    ...racesActions(store),
 
     async open(contents) {
       const { files, manifest } = await read(contents);

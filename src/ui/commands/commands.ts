@@ -3,6 +3,7 @@ import type { StressLevel } from "../events/catalog.ts";
 import { pickFiles } from "../files/pick.ts";
 import { heapCommands } from "../heap/commands.ts";
 import { profilerCommands } from "../profiler/commands.ts";
+import { racesCommands } from "../races/commands.ts";
 import { sharingCommands } from "../share/commands.ts";
 import { focusPanel, type PanelName } from "../shell/focus.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
@@ -99,6 +100,7 @@ const commands = {
   ...compilerCommands,
   ...profilerCommands,
   ...testCommands,
+  ...racesCommands,
   stressOff: stress("off"),
   stress0: stress(0),
   stress1: stress(1),
@@ -159,6 +161,7 @@ const commands = {
   goToClasses: goToTab("Classes", "classes"),
   goToProfiler: goToTab("Profiler", "profiler"),
   goToHeap: goToTab("Heap", "heap"),
+  goToRaces: goToTab("Races", "races"),
   goToCompiler: goToTab("Compiler", "compiler"),
   enlarge: {
     title: "Enlarge the bottom panel",

@@ -1,12 +1,12 @@
-import { Bug, CircleCheck, CircleX, LoaderCircle, Search, Shuffle, Square } from "lucide-react";
+import { Bug, CircleCheck, CircleX, LoaderCircle, Search, Shuffle, Square, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Panel } from "react-resizable-panels";
 import type { Finding, SearchResult, SearchSettings } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
-import { CommandButton } from "../components/buttons.tsx";
+import { CommandButton, ToolButton } from "../components/buttons.tsx";
 import { EmptyState } from "../components/Pane.tsx";
 import { Handle, Split } from "../components/Split.tsx";
-import { formatCount } from "../format.ts";
+import { formatCount, withoutPackage } from "../format.ts";
 import { describeProgress } from "../status/summary.ts";
 import { isSearching, type RaceSearch } from "../store/races.ts";
 import { ScheduleTable } from "./ScheduleTable.tsx";
@@ -22,6 +22,7 @@ const COMPARISONS: Record<SearchSettings["compare"], string> = {
 
 export function RacesPanel(): ReactNode {
   const search = useApp((state) => state.search);
+  const tests = useApp((state) => state.searchTests);
   const searching = useApp(isSearching);
   const { seeds, compare } = useApp((state) => state.searchSettings);
   const finding = search?.phase === "done" ? search.result.finding : undefined;
@@ -31,6 +32,17 @@ export function RacesPanel(): ReactNode {
         <CommandButton id={searching ? "stopSearch" : "search"} icon={searching ? Square : Search}>
           {searching ? "Stop" : "Find a failing schedule"}
         </CommandButton>
+        {tests && (
+          <ToolButton
+            icon={X}
+            label="Start from the main class, and not from tests"
+            onClick={() => app().searchFromMain()}
+          >
+            {tests.length === 1
+              ? withoutPackage(tests[0]).replace("#", ".")
+              : formatCount(tests.length, "test class", "test classes")}
+          </ToolButton>
+        )}
         {finding && (
           <CommandButton id="debugSchedule" icon={Bug}>
             Debug this schedule
@@ -156,7 +168,8 @@ function Passed({ result: { tried, notes } }: { result: SearchResult }): ReactNo
 function FailureView({ finding: { failure, replay } }: { finding: Finding }): ReactNode {
   const { summary, stackTrace, lines } = failure;
   const isStale = useApp(
-    ({ search, files }) => search?.phase === "done" && [...search.code].some(([path, text]) => files.get(path) !== text),
+    ({ search, files }) =>
+      search?.phase === "done" && [...search.code].some(([path, text]) => files.get(path) !== text),
   );
   const printed = (title: string, texts: string[]): ReactNode => (
     <>
@@ -169,7 +182,9 @@ function FailureView({ finding: { failure, replay } }: { finding: Finding }): Re
       <h3>
         <CircleX aria-hidden className="tone-error" /> {summary}
       </h3>
-      {isStale && <p className="tone-warning">The code has changed since. Search again to see whether it still fails.</p>}
+      {isStale && (
+        <p className="tone-warning">The code has changed since. Search again to see whether it still fails.</p>
+      )}
       {stackTrace && <pre>{stackTrace}</pre>}
       {lines && printed("Another schedule prints", lines.usual)}
       {lines && printed("This one prints", lines.failing)}

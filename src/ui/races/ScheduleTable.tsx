@@ -5,7 +5,11 @@ import { app } from "../app-store.ts";
 import { withoutPackage } from "../format.ts";
 import { type ScheduleRow, scheduleRows } from "./rows.ts";
 
-const ICONS: Partial<Record<ScheduleRow["kind"], LucideIcon>> = { switch: Shuffle, failure: CircleX, omitted: Ellipsis };
+const ICONS: Partial<Record<ScheduleRow["kind"], LucideIcon>> = {
+  switch: Shuffle,
+  failure: CircleX,
+  omitted: Ellipsis,
+};
 
 /** One column a thread, and time runs down. */
 export function ScheduleTable({ finding }: { finding: Finding }): ReactNode {
@@ -33,7 +37,6 @@ export function ScheduleTable({ finding }: { finding: Finding }): ReactNode {
         </thead>
         <tbody>
           {rows.map((row, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: the rows never change their order
             <Row key={index} row={row} threads={threads} />
           ))}
         </tbody>

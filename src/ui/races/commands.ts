@@ -5,7 +5,7 @@ export const racesCommands = {
   search: {
     title: "Find a failing schedule",
     enabled: (state) => !isSearching(state),
-    run: (state) => state.startSearch(state.searchTarget),
+    run: ({ startSearch, searchTests }) => startSearch(searchTests && { tests: searchTests }),
   },
   stopSearch: { title: "Stop the search for a schedule", enabled: isSearching, run: (state) => state.stopSearch() },
   debugSchedule: {

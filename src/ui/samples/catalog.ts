@@ -87,6 +87,14 @@ export const SAMPLES: Sample[] = [
     breakpoints: [["Race.java", "holds the lock"]],
   },
   {
+    id: "tickets",
+    title: "Last ticket",
+    summary: "A rare race, and the schedule that shows it",
+    mainClass: "BoxOffice",
+    breakpoints: [["BoxOffice.java", "throw new IllegalStateException"]],
+    tab: "races",
+  },
+  {
     id: "words",
     title: "Word count",
     summary: "Streams and lambdas that read and write files",

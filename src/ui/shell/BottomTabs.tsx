@@ -16,6 +16,7 @@ import { HeapPanel } from "../heap/HeapPanel.tsx";
 import { HotSwapPanel } from "../hotswap/HotSwapPanel.tsx";
 import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
 import { ProfilerPanel } from "../profiler/ProfilerPanel.tsx";
+import { RacesPanel } from "../races/RacesPanel.tsx";
 import { hasTestRunner } from "../store/project.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
@@ -60,6 +61,7 @@ const TABS: Tab[] = [
   { id: "hotSwap", name: "HotSwap", Content: HotSwapPanel, count: ({ versions }) => Math.max(0, versions.length - 1) },
   { id: "heap", name: "Heap", Content: HeapPanel },
   { id: "compiler", name: "Compiler", Content: CompilerPanel },
+  { id: "races", name: "Races", Content: RacesPanel },
 ];
 
 /** With `only`, any other tab is listed just while it is open. */

@@ -15,6 +15,7 @@ export type PanelName =
   | "HotSwap"
   | "Profiler"
   | "Heap"
+  | "Races"
   | "Compiler";
 
 /** What takes the keyboard in a panel, best first. */

@@ -18,6 +18,7 @@ import { persistenceSlice } from "./persistence.ts";
 import { profilerSlice } from "./profiler.ts";
 import { projectSlice } from "./project.ts";
 import { promptSlice } from "./prompt.ts";
+import { racesSlice } from "./races.ts";
 import { sessionSlice } from "./session.ts";
 import { sharingSlice } from "./sharing.ts";
 import { shellSlice } from "./shell.ts";
@@ -53,6 +54,7 @@ export function createAppStore(services: Services): AppStore {
       ...profilerSlice(context),
       ...projectSlice(context),
       ...promptSlice(context),
+      ...racesSlice(context),
       ...sessionSlice(context),
       ...sharingSlice(context),
       ...shellSlice(context),

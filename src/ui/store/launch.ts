@@ -11,7 +11,7 @@ import { withGenerated } from "./project.ts";
 import type { AppState } from "./state.ts";
 
 /** A script's choices for one run, in place of the run configuration's. */
-export type Overrides = ScriptedLaunch;
+export type Overrides = ScriptedLaunch & Pick<Launch, "pauseAtStep">;
 
 /** Throws a message for the user where the configuration cannot be read. */
 export function vmSettings(state: AppState, overrides: Overrides = {}): VmSettings {
@@ -70,6 +70,7 @@ export function launchOf(state: AppState, { files, result, mainClass }: Compiled
     breakpoints: programBreakpoints(state),
     stepFilters: stepFiltersOf(state),
     maxTicks: overrides.maxTicks,
+    pauseAtStep: overrides.pauseAtStep,
     profiling: state.launchProfiling(defaultRoots(mainClass, selectors, tests)),
   };
 }

@@ -1,5 +1,7 @@
 import { TEST_RUNNER } from "../../project/testing.ts";
 import type { CompileResult } from "../../protocol/index.ts";
+import { allTests } from "../testing/discovery.ts";
+import { codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { isTestSource, sourceSetOf } from "../workspace/layouts.ts";
 import { isJar } from "../workspace/paths.ts";
@@ -28,6 +30,12 @@ export function canRun({ run, files }: AppState, result: CompileResult, ofTests:
   const needsTests =
     ofTests || result.mainClasses.length === 0 || sourceSetOf([...files.keys()], run.mainClass) === "test";
   return result.success && !(result.withoutTests && needsTests);
+}
+
+/** A library has no main class, so its tests are what there is to run. */
+export function hasOnlyTests(state: AppState, { classes, mainClasses }: CompileResult): boolean {
+  const hasOwnMain = classes.some(({ name }) => mainClasses.includes(name));
+  return !state.run.mainClass && !hasOwnMain && hasTestRunner(state) && allTests(codeOf(state)).length > 0;
 }
 
 /** What the next run would start, as far as that is known. */

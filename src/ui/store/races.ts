@@ -10,12 +10,13 @@ import type {
 } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
 import { compileErrorsText } from "../problems/text.ts";
+import { allTests } from "../testing/discovery.ts";
 import type { Channel } from "../workers/channel.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { splitWords } from "../workspace/run-configuration.ts";
 import { launchOf, type Overrides, sourcesOf } from "./launch.ts";
-import { chooseMainClass } from "./main-class.ts";
+import { canRun, chooseMainClass, hasOnlyTests } from "./main-class.ts";
 import type { Slice } from "./state.ts";
 
 export type StepOfThread = NonNullable<Launch["pauseAtStep"]>;
@@ -38,8 +39,9 @@ export interface RacesSlice {
   /** The present or last one. */
   search: RaceSearch | undefined;
   searchSettings: Pick<SearchSettings, "seeds" | "compare">;
-  /** What the last search started from, for the next. */
-  searchTarget: Overrides | undefined;
+  /** The tests that the last search started from, and so the next one will. Without any, it is `main`. */
+  searchTests: string[] | undefined;
+  searchFromMain(): void;
   configureSearch(settings: Partial<RacesSlice["searchSettings"]>): void;
   /** Settles once the search is under way, or has been refused. */
   startSearch(overrides?: Overrides, settings?: Partial<SearchSettings>): Promise<void>;
@@ -69,7 +71,7 @@ export const racesSlice: Slice<RacesSlice> = ({ set, get, subscribe, services })
   subscribe((state, before) => {
     if (state.generation === before.generation) return;
     end(undefined);
-    set({ searchTarget: undefined });
+    set({ searchTests: undefined });
   });
 
   function end(search: RaceSearch | undefined): void {
@@ -81,16 +83,18 @@ export const racesSlice: Slice<RacesSlice> = ({ set, get, subscribe, services })
 
   async function begin(script: Overrides | undefined, settings: RacesSlice["searchSettings"]): Promise<void> {
     const mine = attempt;
+    await get().prepareBuild();
     const { files, run } = get();
     checkedClassPath(files, run);
     const code = codeOf(get());
     const result = await get().compile(code);
     if (mine !== attempt) return;
     if (!result) throw new Error("The compiler has stopped.");
-    if (!result.success) {
+    if (!canRun(get(), result, script?.tests !== undefined)) {
       get().showCompileErrors();
       throw new Error(compileErrorsText(result));
     }
+    if (!script && hasOnlyTests(get(), result)) return get().startSearch({ tests: allTests(code) });
     const mainClass = await chooseMainClass(get(), result, script);
     if (mine !== attempt) return;
     if (!mainClass) return end(undefined);
@@ -117,13 +121,15 @@ export const racesSlice: Slice<RacesSlice> = ({ set, get, subscribe, services })
   return {
     search: undefined,
     searchSettings: { seeds: 200, compare: "results" },
-    searchTarget: undefined,
+    searchTests: undefined,
+
+    searchFromMain: () => set({ searchTests: undefined }),
 
     configureSearch: (settings) => set({ searchSettings: { ...get().searchSettings, ...settings } }),
 
     async startSearch(overrides, settings) {
       end({ phase: "starting" });
-      set({ searchTarget: overrides });
+      set({ searchTests: overrides?.tests });
       const mine = attempt;
       get().showTab("races");
       try {

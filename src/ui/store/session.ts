@@ -1,13 +1,11 @@
 import type { Launch, PausedEvent, ProgramCommand } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
-import { allTests } from "../testing/discovery.ts";
 import type { Ask, Program } from "../workers/program.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import { launchOf, type Overrides, sourcesOf } from "./launch.ts";
-import { canRun, chooseMainClass } from "./main-class.ts";
-import { hasTestRunner } from "./project.ts";
+import { canRun, chooseMainClass, hasOnlyTests } from "./main-class.ts";
 import type { Slice } from "./state.ts";
 
 /** How long a stopped worker has to hand over its last output and files. */
@@ -189,10 +187,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       return get().showCompileErrors();
     }
 
-    const hasOwnMain = result.classes.some(({ name }) => result.mainClasses.includes(name));
-    // A library has no main class, so its tests are what there is to run.
-    const isLibrary = !overrides && !run.mainClass && !hasOwnMain && hasTestRunner(get());
-    if (isLibrary && allTests(code).length > 0) return get().startTests(get().profiling ? "profile" : get().mode);
+    if (!overrides && hasOnlyTests(get(), result)) return get().startTests(get().profiling ? "profile" : get().mode);
 
     const mainClass = await chooseMainClass(get(), result, overrides);
     if (!wanted()) return;

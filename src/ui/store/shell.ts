@@ -15,6 +15,7 @@ export type BottomTab =
   | "profiler"
   | "heap"
   | "compiler"
+  | "races"
   | "hotSwap";
 
 export type Dialog =

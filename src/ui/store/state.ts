@@ -1,5 +1,13 @@
 import type { StoreApi } from "zustand/vanilla";
-import type { CompiledClass, JavacCommand, JavacEvent, ProgramCommand, ProgramEvent } from "../../protocol/index.ts";
+import type {
+  CompiledClass,
+  ExploreCommand,
+  ExploreEvent,
+  JavacCommand,
+  JavacEvent,
+  ProgramCommand,
+  ProgramEvent,
+} from "../../protocol/index.ts";
 import type { ReadJdkSource } from "../library/jdk-sources.ts";
 import type { Sample } from "../samples/catalog.ts";
 import type { Address } from "../share/address.ts";
@@ -26,6 +34,7 @@ import type { PersistenceSlice } from "./persistence.ts";
 import type { ProfilerSlice } from "./profiler.ts";
 import type { ProjectSlice } from "./project.ts";
 import type { PromptSlice } from "./prompt.ts";
+import type { RacesSlice } from "./races.ts";
 import type { SessionSlice } from "./session.ts";
 import type { SharingSlice } from "./sharing.ts";
 import type { ShellSlice } from "./shell.ts";
@@ -56,6 +65,7 @@ export type AppState = AgentsSlice &
   ProfilerSlice &
   ProjectSlice &
   PromptSlice &
+  RacesSlice &
   SessionSlice &
   SharingSlice &
   ShellSlice &
@@ -76,6 +86,7 @@ export interface Services {
   address: Address;
   connectProgram: Connect<ProgramCommand, ProgramEvent>;
   connectJavac: Connect<JavacCommand, JavacEvent>;
+  connectExplorer: Connect<ExploreCommand, ExploreEvent>;
   listClass: ListClass;
   readJdkSource: ReadJdkSource;
   /** The site's JARs for tests, by their names. */

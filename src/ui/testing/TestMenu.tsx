@@ -1,4 +1,4 @@
-import { Bug, Gauge, type LucideIcon, Play } from "lucide-react";
+import { Bug, Gauge, type LucideIcon, Play, Shuffle } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
 import type { ReactNode } from "react";
 import { app } from "../app-store.ts";
@@ -11,6 +11,7 @@ const ACTIONS: { verb: string; icon: LucideIcon; start(selectors: string[]): unk
   { verb: "Run", icon: Play, start: (selectors) => app().startTests("run", selectors) },
   { verb: "Debug", icon: Bug, start: (selectors) => app().startTests("debug", selectors) },
   { verb: "Profile", icon: Gauge, start: (selectors) => app().startTests("profile", selectors) },
+  { verb: "Find a failing schedule in", icon: Shuffle, start: (tests) => app().startSearch({ tests }) },
 ];
 
 /** Opens beside the gutter's mark that was clicked. */

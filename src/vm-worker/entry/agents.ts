@@ -32,6 +32,7 @@ import type {
 import { Tooling } from "../tooling/tooling.ts";
 import type { RunStatus, Vm } from "../vm.ts";
 import { ProfilerFeed } from "./profiler-feed.ts";
+import { ScheduleStops } from "./schedule-stops.ts";
 import { failedEvent } from "./surroundings.ts";
 import type { ImportedAgent } from "./user-agents.ts";
 import { ANSWERED_BY, type VmRequest } from "./vm-requests.ts";
@@ -71,8 +72,11 @@ export class Agents {
   /** Events of the running slice. They leave after it, when the agents can be asked for their batches. */
   private readonly outbox: AgentsEvent[] = [];
 
+  private readonly stops: ScheduleStops;
+
   /** Before the VM first runs. */
   constructor(vm: Vm, watching: Watching | undefined, log: Log) {
+    this.stops = new ScheduleStops(vm);
     this.log = log;
     this.tooling = new Tooling(vm, {
       log: (line) => log("stderr", line),
@@ -103,6 +107,7 @@ export class Agents {
 
   launch(launch: Launch, post: (event: AgentsEvent) => void): void {
     this.post = post;
+    this.stops.launch(launch);
     this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
     for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
       this.tooling.load(this.events.tap(agent));
@@ -184,6 +189,8 @@ export class Agents {
   sliceEnded(status: RunStatus): boolean {
     if (status.kind === "exited") return false;
     this.isStirred = false;
+    const stop = this.stops.take();
+    if (stop) this.pause(stop.reason, this.tooling.idOf(stop.thread));
     const idleMs = status.kind === "idle" ? (status.wakeInMs ?? Number.POSITIVE_INFINITY) : 0;
     this.tooling.command("debugger", { type: "sliceEnded", idleMs } satisfies DebuggerInput);
     return this.isStirred;

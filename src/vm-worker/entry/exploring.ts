@@ -19,7 +19,10 @@ export async function explore(command: ExploreCommand, { post, loadImage }: Surr
     const { stdin, mainClass, args } = launch;
     const bytes = stdin === undefined ? new TextEncoder().encode(input) : readFile(host.files, `${WORKSPACE}/${stdin}`);
     const subject = { host, options, launch: { mode: "class", name: mainClass, args }, input: () => bytes } as const;
-    post({ type: "explored", result: search(subject, settings, (progress) => post({ type: "searching", ...progress })) });
+    post({
+      type: "explored",
+      result: search(subject, settings, (progress) => post({ type: "searching", ...progress })),
+    });
   } catch (error) {
     post(failedEvent(error));
   }

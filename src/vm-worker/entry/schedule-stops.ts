@@ -10,20 +10,21 @@ interface Stop {
 
 /** Where a replayed schedule stops for the debugger: at the step that the launch names, and at a deadlock. */
 export class ScheduleStops {
-  private readonly isDebugged: boolean;
+  private readonly vm: Vm;
   private wanted: Launch["pauseAtStep"];
-  private reached: { vm: Vm; stop: Stop } | undefined;
+  private reached: Stop | undefined;
 
-  constructor({ mode, pauseAtStep }: Launch) {
-    this.isDebugged = mode === "debug";
-    this.wanted = pauseAtStep;
+  constructor(vm: Vm) {
+    this.vm = vm;
   }
 
-  attach(vm: Vm): void {
-    if (vm.steering === undefined || !this.isDebugged) return;
+  launch({ mode, pauseAtStep }: Launch): void {
+    const { vm } = this;
+    if (vm.steering === undefined || mode !== "debug") return;
+    this.wanted = pauseAtStep;
     const usual = replaying(vm);
     const stop = (reason: Stop["reason"], thread: JavaThread): void => {
-      this.reached = { vm, stop: { reason, thread } };
+      this.reached = { reason, thread };
       vm.pause();
     };
     vm.steering.listener = {
@@ -44,7 +45,7 @@ export class ScheduleStops {
   take(): Stop | undefined {
     const { reached } = this;
     this.reached = undefined;
-    reached?.vm.resume();
-    return reached?.stop;
+    if (reached) this.vm.resume();
+    return reached;
   }
 }

@@ -58,8 +58,8 @@ class Search {
   constructor({ host, options, launch, input }: Subject, settings: SearchSettings, onProgress: Search["onProgress"]) {
     this.settings = settings;
     this.onProgress = onProgress;
-    this.addedOptions = options.assertions ? [] : ["-ea"];
-    const assertions = options.assertions ?? [{ enabled: true, target: "" }];
+    this.addedOptions = options.assertions?.length ? [] : ["-ea"];
+    const assertions = options.assertions?.length ? options.assertions : [{ enabled: true, target: "" }];
     const sandbox = new Sandbox(host, input);
     const vm = new Vm({ host: sandbox.host, options: { ...options, assertions, schedule: [] } });
     vm.launch(launch);

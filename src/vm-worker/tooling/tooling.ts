@@ -1,4 +1,5 @@
 import type * as api from "../../agents/api/index.ts";
+import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 import { AgentFiles } from "./agent-files.ts";
 import { AgentState, type Outlet, type Shared } from "./agent-state.ts";
@@ -37,6 +38,11 @@ export class Tooling {
   /** The status that an agent has put in place of the program's. */
   get exitStatus(): number | undefined {
     return this.shared.exitStatus;
+  }
+
+  /** As agents know it. */
+  idOf(thread: JavaThread): number {
+    return this.shared.mirrors.ofThread(thread).id;
   }
 
   /** What `onLoad` throws is the caller's to report, and leaves nothing of the agent behind. */
