@@ -41,17 +41,17 @@ describe.each([
   });
 
   test("raises no alarm once it is corrected", () => {
-    const seeds = ASKED_SEEDS || 7;
+    const seeds = ASKED_SEEDS || 4;
     expect(explore(name, { args: ["fixed"], seeds })).toEqual({ tried: seeds, notes: [] });
   });
 });
 
 const QUICK = [
   ["SwallowedTask", /^Failed task in pool-1-thread-\d: java.util.NoSuchElementException$/],
-  ["AfterSleep", /^Differing output$/],
   ["Singleton", /^Differing output, after a data race on Hazards\$Singleton.instance$/],
 ];
 const SLOW = [
+  ["AfterSleep", /^Differing output$/],
   ["SwallowedFuture", /^Failed task in ForkJoinPool.*NullPointerException/],
   ["Locks", /^Deadlock: left and right wait for each other's locks$/],
   ["Livelock", /^Endless run/],

@@ -41,9 +41,10 @@ const textOf = (printed: readonly Printed[]): string => printed.map(({ text }) =
 function wordsOf(printed: readonly Printed[]): string[] {
   const byThread = new Map<string, string>();
   for (const { by, text } of printed) byThread.set(by, (byThread.get(by) ?? "") + text);
-  return [...byThread].flatMap(
-    ([name, text]) => (name === "main" ? text : text.replaceAll(name, "")).replace(INCIDENTAL, "").match(WORD) ?? [],
-  );
+  return [...byThread].flatMap(([name, text]) => {
+    const own = new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`, "g");
+    return text.replace(own, "").replace(INCIDENTAL, "").match(WORD) ?? [];
+  });
 }
 
 /** The items that are left when each of `others` has struck out one that equals it. */

@@ -2,7 +2,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -112,11 +111,10 @@ public class Hazards {
         static int count;
 
         public static void main(String[] args) throws Exception {
-            Scanner in = new Scanner(System.in);
             Classics.both(() -> count += 1, () -> count += 2);
             Files.writeString(Files.createFile(Path.of("made.txt")), "x");
             Files.delete(Path.of("kept.txt"));
-            System.exit(count == in.nextInt() ? 0 : 3);
+            System.exit(count == System.in.read() - '0' ? 0 : 3);
         }
     }
 
