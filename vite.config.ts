@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { imageFolderName, JAVA_RELEASES } from "./src/vm-worker/host/java-release.ts";
 import { licencesOf } from "./tools/licences.ts";
 
 const SAMPLES = join(import.meta.dirname, "public/samples");
@@ -14,10 +15,15 @@ function sampleClasses(): Record<string, string[]> {
 }
 
 /** Tells a shared link's image from this one. A chunk is named by its content. */
-function runtimeImage(): { id: string; javaVersion: string } {
-  const manifest = readFileSync(join(import.meta.dirname, "public/runtime/manifest.json"), "utf8");
-  const { javaVersion, chunks } = JSON.parse(manifest);
-  return { id: createHash("sha256").update(JSON.stringify(chunks)).digest("hex").slice(0, 16), javaVersion };
+function runtimeImages(): Record<number, { id: string; javaVersion: string }> {
+  const images = JAVA_RELEASES.flatMap((release) => {
+    const path = join(import.meta.dirname, "public", imageFolderName(release), "manifest.json");
+    if (!existsSync(path)) return [];
+    const { javaVersion, chunks } = JSON.parse(readFileSync(path, "utf8"));
+    const id = createHash("sha256").update(JSON.stringify(chunks)).digest("hex").slice(0, 16);
+    return [[release, { id, javaVersion }]];
+  });
+  return Object.fromEntries(images);
 }
 
 /** The files of the page's bundle and its workers'. Vite's own list of licences leaves out the workers and the fonts. */
@@ -42,7 +48,7 @@ const writeLicences: Plugin = {
 export default defineConfig({
   // Relative URLs let the site work from any folder of any host.
   base: "./",
-  define: { SAMPLE_CLASSES: JSON.stringify(sampleClasses()), RUNTIME_IMAGE: JSON.stringify(runtimeImage()) },
+  define: { SAMPLE_CLASSES: JSON.stringify(sampleClasses()), RUNTIME_IMAGES: JSON.stringify(runtimeImages()) },
   worker: { format: "es", plugins: () => [noteBundled()] },
   build: {
     outDir: "dist/page",

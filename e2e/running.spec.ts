@@ -82,7 +82,9 @@ test("a flood of output can be paused, and every line is shown or counted", asyn
   await expect(ide.output).toHaveText(new RegExp(`^x{90} ${count + 1}x`));
 });
 
-test("source for a newer Java gets a hint", async ({ warm: ide }) => {
+test("held to Java 17, newer source gets a hint", async ({ warm: ide }) => {
+  await ide.click("Run configuration");
+  await ide.submit({ "Java release": "17" });
   const problems = ide.page.getByRole("table", { name: "problems" });
   await ide.write('void main() {\n    IO.println("hi");\n}\n');
   await ide.click("Run");

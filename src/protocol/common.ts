@@ -4,6 +4,8 @@ export interface WorkspaceFile {
   content: string | Uint8Array;
 }
 
+export type JavaRelease = 17 | 25;
+
 export interface CompiledClass {
   /** The binary name, such as `shop.Cart$Item`. */
   name: string;

@@ -1,5 +1,5 @@
 import type { Breakpoint } from "./breakpoints.ts";
-import type { CompiledClass, FailedEvent, ProgressEvent, WorkspaceFile } from "./common.ts";
+import type { CompiledClass, FailedEvent, JavaRelease, ProgressEvent, WorkspaceFile } from "./common.ts";
 import type { DebuggerCommand, DebuggerEvent, StepFilters } from "./debugging.ts";
 import type { HotSwapCommand, HotSwappedEvent } from "./hotswap.ts";
 import type { ProfilerUpdate, ProfileSettings, ProfilingCommand, RewrittenBytecodeEvent } from "./profiling.ts";
@@ -32,6 +32,8 @@ export type ProgramCommand =
 
 /** What the class library freezes while it boots. */
 export interface VmSettings {
+  /** That of the image, which no launch can change. Missing for 17. */
+  release?: JavaRelease;
   /** Workspace paths of JARs. The class path is the launch's classes, these, and the workspace (for resources). */
   jars: string[];
   /** Folders of the workspace that follow the JARs, such as `src/main/resources`. */

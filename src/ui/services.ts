@@ -1,16 +1,16 @@
-import type { CompiledClass } from "../protocol/index.ts";
+import type { CompiledClass, JavaRelease } from "../protocol/index.ts";
 import { jdkSourceReader } from "./library/jdk-sources.ts";
 import type { Sample } from "./samples/catalog.ts";
 import { browserAddress } from "./share/address.ts";
-import type { RuntimeImage } from "./share/format.ts";
 import type { Services } from "./store/state.ts";
 import { connectTo } from "./workers/channel.ts";
 import { classLister } from "./workers/lister.ts";
+import { DEFAULT_RELEASE, folderFor } from "./workspace/releases.ts";
 import { WorkspaceStorage } from "./workspace/storage.ts";
 
 /** The names of each sample's classes, by its id. vite.config.ts lists them. */
 declare const SAMPLE_CLASSES: Record<string, string[]>;
-declare const RUNTIME_IMAGE: RuntimeImage;
+declare const RUNTIME_IMAGES: Services["images"];
 
 /** Fetches a file of the site itself, wherever that is hosted. */
 export async function fetchOwn(path: string): Promise<Response> {
@@ -19,7 +19,7 @@ export async function fetchOwn(path: string): Promise<Response> {
   return response;
 }
 
-function sampleClasses({ id }: Sample): Promise<CompiledClass[]> {
+async function sampleClasses({ id }: Sample): Promise<CompiledClass[]> {
   return Promise.all(
     SAMPLE_CLASSES[id].map(async (name) => ({
       name,
@@ -36,11 +36,12 @@ function download(name: string, content: string | Uint8Array | Blob): void {
 }
 
 const tabs = new BroadcastChannel("vitrine-workspace");
-const imageUrl = new URL("runtime/", document.baseURI).href;
+const imageUrl = (release: JavaRelease = DEFAULT_RELEASE): string =>
+  new URL(`${folderFor("runtime", release)}/`, document.baseURI).href;
 
 export const services: Services = {
   imageUrl,
-  image: RUNTIME_IMAGE,
+  images: RUNTIME_IMAGES,
   address: browserAddress(),
   connectProgram: connectTo(
     () => new Worker(new URL("../vm-worker/entry/program-worker.ts", import.meta.url), { type: "module" }),

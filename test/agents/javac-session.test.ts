@@ -14,6 +14,7 @@ const byName = (classes) => Object.fromEntries(classes.map((each) => [each.name,
 let javac = null;
 beforeAll(async () => {
   javac = new JavacClient();
+  javac.send({ type: "warmUp", release: 17 });
   await javac.next("ready");
 });
 

@@ -18,6 +18,7 @@ import type {
   LocationEvent,
 } from "../api/index.ts";
 import { lineage } from "../support/fields.ts";
+import { mainAmong } from "../support/main-method.ts";
 import { Breakpoints } from "./breakpoints/breakpoints.ts";
 import { Hits, RUN_TO, type Verdict } from "./breakpoints/hits.ts";
 import type { Tools } from "./edits.ts";
@@ -254,10 +255,7 @@ export class Debugger {
       const names = tests.filter(({ className }) => className === type.name).map(({ methodName }) => methodName);
       return names.length > 0 ? type.methods.filter(({ name }) => names.includes(name)) : [];
     }
-    return (isMain ? lineage(type) : [])
-      .flatMap(({ methods }) => methods)
-      .filter(({ name, descriptor }) => name === "main" && descriptor === "([Ljava/lang/String;)V")
-      .slice(0, 1);
+    return isMain ? mainAmong(lineage(type).flatMap(({ methods }) => methods)) : [];
   }
 
   private classRedefined({ class: type, changedMethods }: ClassRedefineEvent): void {

@@ -3,6 +3,7 @@ import { type MethodPattern, parseMethodPattern } from "../../profile/settings.t
 import type { GraphNode, ProfileSettings } from "../../protocol/index.ts";
 import { classMatcher, type JavaClass, type JavaMethod } from "../api/index.ts";
 import { isLibraryClass, isLibraryName } from "../support/library.ts";
+import { mainAmong } from "../support/main-method.ts";
 
 export type Role = GraphNode["role"];
 
@@ -19,10 +20,6 @@ export function isJdkClass(type: JavaClass): boolean {
 /** For the method of a frame, which may be obsolete. */
 export function currentOf(method: JavaMethod): JavaMethod {
   return (method.isObsolete && method.declaringClass.methods.find(({ id }) => id === method.id)) || method;
-}
-
-function isMain({ name, descriptor, modifiers }: JavaMethod): boolean {
-  return name === "main" && descriptor === "([Ljava/lang/String;)V" && (modifiers & Access.STATIC) !== 0;
 }
 
 /** Which classes the settings include, and which methods they make roots and markers. */
@@ -61,7 +58,7 @@ export class Selection {
     const chosen = new Map<JavaMethod, Chosen>();
     if (type.isHidden) return chosen;
     if (this.patterns.length === 0 && !this.isRootless && (this.includes(type) || !isJdkClass(type))) {
-      for (const method of type.methods.filter(isMain)) chosen.set(method, { role: "root", isNamed: true });
+      for (const method of mainAmong(type.methods)) chosen.set(method, { role: "root", isNamed: true });
     }
     for (const { text, role, isWildcard, matchesClass, matchesMethod } of this.patterns) {
       if (!matchesClass(type.name) || (isWildcard && this.isExcluded(type.name))) continue;

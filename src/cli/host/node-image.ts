@@ -4,19 +4,11 @@ import { inflateSync } from "node:zlib";
 import type { FileSystem } from "../../vm-worker/host/file-system.ts";
 import { ImageError, imageFileSystem } from "../../vm-worker/host/image-file-system.ts";
 import type { ImageManifest } from "../../vm-worker/host/image-manifest.ts";
-import { DEFAULT_RELEASE, type JavaRelease } from "../../vm-worker/host/java-release.ts";
+import { DEFAULT_RELEASE, type JavaRelease, withoutImage } from "../../vm-worker/host/java-release.ts";
 import { imageFolder } from "../installation.ts";
 
 export function hasImage(release: JavaRelease): boolean {
   return existsSync(join(imageFolder(release), "manifest.json"));
-}
-
-/** For a build that found no JDK of a release other than the default. */
-export function withoutImage(release: JavaRelease): string {
-  return (
-    `This Vitrine was built without Java ${release}. Install a JDK ${release} (openjdk-${release}-jdk-headless, or ` +
-    `Temurin from https://adoptium.net), or set VITRINE_JDK_${release} to the folder of one, and build Vitrine again.`
-  );
 }
 
 export function readManifest(release = DEFAULT_RELEASE): ImageManifest {

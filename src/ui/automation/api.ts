@@ -22,8 +22,10 @@ export interface Vitrine extends Debugging, Profiling, Heap, Compiling, Races {
   open(files: Record<string, string | Uint8Array>): Promise<void>;
   /** A file of the workspace, such as one that the program wrote. */
   readFile(path: string): Promise<Uint8Array>;
-  /** Sets these two fields of the run configuration. One that is left out is cleared. */
-  configure(settings: { classPath?: string; stdinFile?: string }): Promise<void>;
+  /** Sets these fields of the run configuration. One that is left out is cleared. */
+  configure(settings: { classPath?: string; stdinFile?: string; release?: 17 | 25 }): Promise<void>;
+  /** The release of the running program, or else of the next run, and why the automatic choice was not 17. */
+  release(): Promise<{ release: 17 | 25; reason?: string }>;
 
   /** These, up to `endInput`, resolve when the program next stands still. */
   run(options?: Launch): Promise<State>;
@@ -206,6 +208,7 @@ export interface Comparison {
 /** For one run. What is left out comes from the run configuration. */
 export interface Launch {
   main?: string;
+  release?: 17 | 25;
   /** JUnit's tests to run in place of a main class, with `-ea`: each is `shop.CartTest` or `shop.CartTest#total`. */
   tests?: string[];
   args?: string[];

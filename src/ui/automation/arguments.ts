@@ -1,10 +1,12 @@
 import * as v from "valibot";
+import { releaseSchema } from "../workspace/releases.ts";
 
 export const whole = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
 const words = v.optional(v.array(v.string()));
 export const placeSchema = v.strictObject({ file: v.string(), line: whole(1) });
 export const launchSchema = v.strictObject({
   main: v.optional(v.string()),
+  release: v.optional(releaseSchema),
   tests: words,
   args: words,
   vmOptions: words,

@@ -3,11 +3,13 @@ import type { EventName, StepKind } from "../../protocol/index.ts";
 import { EVENT_NAMES } from "../events/catalog.ts";
 import { droppedEvents, eventRows } from "../events/log.ts";
 import { agentRefusal } from "../store/agents.ts";
+import { releaseInUse } from "../store/release.ts";
 import type { AppStore } from "../store/state.ts";
-import { checkedClassPath } from "../workspace/class-path.ts";
+import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import { readIncoming } from "../workspace/incoming.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
 import { isScript, normalizePath } from "../workspace/paths.ts";
+import { releaseSchema } from "../workspace/releases.ts";
 import { toBytes } from "../workspace/text.ts";
 import type { Launch, State, Vitrine } from "./api.ts";
 import { checked, launchSchema, whole } from "./arguments.ts";
@@ -20,7 +22,11 @@ import { caughtUp, launched, liveProgram, settle, until } from "./settle.ts";
 
 const DEFAULT_AGENT = "agent.js";
 
-const configurationSchema = v.strictObject({ classPath: v.optional(v.string()), stdinFile: v.optional(v.string()) });
+const configurationSchema = v.strictObject({
+  classPath: v.optional(v.string()),
+  stdinFile: v.optional(v.string()),
+  release: v.optional(releaseSchema),
+});
 
 function read(contents: Record<string, string | Uint8Array>): ReturnType<typeof readIncoming> {
   return readIncoming(
@@ -84,9 +90,16 @@ function actions(store: AppStore): Vitrine {
     },
 
     async configure(settings) {
-      const { classPath, stdinFile } = checked("The configuration", configurationSchema, settings);
+      const { classPath, stdinFile, release } = checked("The configuration", configurationSchema, settings);
       checkedClassPath(app().files, { classPath });
-      app().configureRun({ classPath, stdin: stdinFile && normalizePath(stdinFile) });
+      app().configureRun({ classPath, release, stdin: stdinFile && normalizePath(stdinFile) });
+    },
+
+    async release() {
+      await launched(store);
+      if (app().phase === "idle") await app().compile(codeOf(app()));
+      const [release, { need }] = [releaseInUse(app()), app()];
+      return { release, ...(need?.release === release && { reason: need.reason }) };
     },
 
     run: (options) => start("run", options),

@@ -35,21 +35,23 @@ export function Field({ label, help, suggestions, ...input }: FieldProps): React
 
 interface SelectFieldProps extends ComponentProps<"select"> {
   label: string;
+  help?: string;
   options: [value: string, text: string][];
 }
 
-export function SelectField({ label, options, ...select }: SelectFieldProps): ReactNode {
+export function SelectField({ label, help, options, ...select }: SelectFieldProps): ReactNode {
   const id = useId();
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <select id={id} {...select}>
+      <select id={id} aria-describedby={help && `${id}-help`} {...select}>
         {options.map(([value, text]) => (
           <option key={value} value={value}>
             {text}
           </option>
         ))}
       </select>
+      {help && <p id={`${id}-help`}>{help}</p>}
     </div>
   );
 }

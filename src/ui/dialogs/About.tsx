@@ -1,14 +1,15 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { app } from "../app-store.ts";
 import { closeDialog, Modal } from "../components/Modal.tsx";
 import { messageOf } from "../format.ts";
 import { fetchOwn } from "../services.ts";
-
-const NOTICE = "runtime/NOTICE.txt";
+import { releaseInUse } from "../store/release.ts";
+import { folderFor } from "../workspace/releases.ts";
 
 export function About(): ReactNode {
   const [notice, setNotice] = useState("Loading the notice…");
   useEffect(() => {
-    fetchOwn(NOTICE)
+    fetchOwn(`${folderFor("runtime", releaseInUse(app()))}/NOTICE.txt`)
       .then((response) => response.text())
       .then(setNotice, (error) => setNotice(messageOf(error)));
   }, []);

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { app, useApp } from "../app-store.ts";
-import { Field } from "../components/Field.tsx";
+import { Field, SelectField } from "../components/Field.tsx";
 import { DialogForm, Modal } from "../components/Modal.tsx";
+import { services } from "../services.ts";
 import { checkedClassPath } from "../workspace/class-path.ts";
 import { isCode, normalizePath } from "../workspace/paths.ts";
+import { DEFAULT_RELEASE, RELEASES } from "../workspace/releases.ts";
 import { parseSeed, splitWords } from "../workspace/run-configuration.ts";
 
 function save(field: (name: string) => string): void {
@@ -13,6 +15,7 @@ function save(field: (name: string) => string): void {
   checkedClassPath(app().files, { classPath });
   if (stdin && !app().files.has(normalizePath(stdin))) throw new Error(`The workspace has no file ${stdin}.`);
   app().configureRun({
+    release: RELEASES.find((each) => `${each}` === field("release")),
     classPath,
     stdin: stdin ? normalizePath(stdin) : undefined,
     mainClass: field("mainClass").trim() || undefined,
@@ -26,6 +29,7 @@ export function RunConfiguration(): ReactNode {
   const run = useApp((state) => state.run);
   const mainClasses = useApp((state) => state.build?.result.mainClasses);
   const files = useApp((state) => state.files);
+  const need = useApp((state) => state.need);
   return (
     <Modal title="Run configuration" variant="wide">
       <DialogForm action="Save" onSubmit={save}>
@@ -37,6 +41,19 @@ export function RunConfiguration(): ReactNode {
             suggestions={mainClasses}
             placeholder={mainClasses?.length === 1 ? mainClasses[0] : undefined}
             defaultValue={run.mainClass}
+          />
+          <SelectField
+            name="release"
+            label="Java release"
+            help={need?.reason ?? `Automatic is ${DEFAULT_RELEASE}, unless the program needs more.`}
+            options={[
+              ["", "Automatic"],
+              ...RELEASES.map((each): [string, string] => [
+                `${each}`,
+                `Java ${services.images[each]?.javaVersion ?? `${each} (not installed)`}`,
+              ]),
+            ]}
+            defaultValue={run.release ?? ""}
           />
           <Field
             name="arguments"

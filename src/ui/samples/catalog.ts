@@ -1,5 +1,5 @@
 import { DEFAULT_SETTINGS } from "../../profile/settings.ts";
-import type { ProfileSettings, Watching } from "../../protocol/index.ts";
+import type { ProfileSettings, ReleaseNeed, Watching } from "../../protocol/index.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { Files, Manifest, StoredBreakpoint, Workspace } from "../workspace/format.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
@@ -16,6 +16,8 @@ export interface Sample {
   debugging?: Pick<Manifest, "otherBreakpoints" | "watches">;
   /** The tab that shows it at its best, where that is not Console. */
   tab?: BottomTab;
+  /** For one that Java 17 cannot compile. */
+  need?: ReleaseNeed;
   vmOptions?: string;
   watching?: Watching;
   profiling?: ProfileSettings;
@@ -183,9 +185,9 @@ export function sampleWorkspace(sample: Sample): Workspace {
     const lines = files.get(path)?.split("\n") ?? [];
     return { path, line: lines.findIndex((line) => line.includes(code)) + 1, enabled: true, ...options };
   });
-  const { debugging, watching, profiling, vmOptions = "" } = sample;
+  const { debugging, watching, profiling, need, vmOptions = "" } = sample;
   const run = { ...manifest.run, vmOptions };
-  return { files, manifest: { ...manifest, ...debugging, run, breakpoints, watching, profiling } };
+  return { files, manifest: { ...manifest, ...debugging, run, need, breakpoints, watching, profiling } };
 }
 
 /** The sample whose sources are exactly these, so that its shipped classes can stand in for a compile. */

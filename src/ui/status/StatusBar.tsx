@@ -12,7 +12,9 @@ import {
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { app, useApp } from "../app-store.ts";
+import { useCommand } from "../commands/hooks.ts";
 import { formatBytes, formatCount } from "../format.ts";
+import { releaseInUse } from "../store/release.ts";
 import { describeProgress, type Summary, summarize } from "./summary.ts";
 import "./status.css";
 
@@ -38,8 +40,9 @@ export function StatusBar(): ReactNode {
       {!embedded && <Cursor />}
       {!embedded && <SaveState />}
       {offline && <span className="status-item">Works offline</span>}
+      <Release />
       <button type="button" className="status-item" onClick={() => app().showDialog({ kind: "about" })}>
-        OpenJDK 17 · Licences
+        Licences
       </button>
     </footer>
   );
@@ -68,6 +71,22 @@ function RunState(): ReactNode {
         <span className="status-item">{content}</span>
       )}
     </div>
+  );
+}
+
+function Release(): ReactNode {
+  const release = useApp(releaseInUse);
+  const reason = useApp(({ run, need }) => (!run.release && need?.release === release ? need.reason : ""));
+  const configure = useCommand("configure");
+  return (
+    <button
+      type="button"
+      className="status-item"
+      title={`${reason} Choose the release…`.trim()}
+      onClick={configure.run}
+    >
+      Java {release}
+    </button>
   );
 }
 

@@ -5,6 +5,7 @@ import type {
   FailedEvent,
   JavacCommand,
   JavacEvent,
+  JavaRelease,
   ProgressEvent,
 } from "../../protocol/index.ts";
 import { sampleWithCode } from "../samples/catalog.ts";
@@ -12,6 +13,8 @@ import type { Channel } from "../workers/channel.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { isTestSource } from "../workspace/layouts.ts";
+import { DEFAULT_RELEASE, RELEASES } from "../workspace/releases.ts";
+import { nextRelease, releaseInUse } from "./release.ts";
 import type { Slice } from "./state.ts";
 
 const PAUSE_IN_TYPING_MS = 700;
@@ -19,6 +22,8 @@ const PAUSE_IN_TYPING_MS = 700;
 export interface Build {
   /** What was compiled. */
   code: Files;
+  /** The release that was asked for. Missing where the choice was automatic. */
+  release?: JavaRelease;
   result: CompileResult;
 }
 
@@ -28,9 +33,10 @@ export interface CompilerSlice {
   javac: "off" | "starting" | "ready" | "failed";
   javacProgress: ProgressEvent | undefined;
   compiling: boolean;
+  /** Warms up the javac of the next run. */
   startJavac(): void;
-  /** Undefined where javac itself died; `failure` then says why. `code` is what `codeOf` gives. */
-  compile(code: Files): Promise<CompileResult | undefined>;
+  /** Undefined where javac itself died; `failure` then says why. `code` is what `codeOf` gives. The release is by default the run configuration's. */
+  compile(code: Files, release?: JavaRelease): Promise<CompileResult | undefined>;
   /** Carries the debugger's request to javac, and its answer back. */
   compileExpression(request: CompileExpression): Promise<ExpressionCompiled>;
 }
@@ -55,6 +61,9 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   subscribe((state, before) => {
+    // A sample needs no compile, but its first evaluation or edit does.
+    const mayWarm = channel && state.build && sampleWithCode(state.build.code);
+    if (mayWarm && state.build !== before.build) channel?.post({ type: "warmUp", release: nextRelease(get()) });
     if (state.files === before.files && state.run === before.run && state.javac === before.javac) return;
     clearTimeout(timer);
     timer = setTimeout(checkInBackground, state.generation === before.generation ? PAUSE_IN_TYPING_MS : 0);
@@ -86,20 +95,32 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     for (const refuse of expressions.values()) refuse({ error: `The compiler has stopped. ${message}` });
   }
 
-  async function shippedBuild(code: Files): Promise<CompileResult | undefined> {
-    const sample = sampleWithCode(code);
-    // Where the classes cannot be fetched, javac makes them.
-    const classes = sample && (await services.sampleClasses(sample).catch(() => undefined));
-    return classes && { success: true, classes, mainClasses: [sample.mainClass], diagnostics: [] };
+  function connect(): Channel<JavacCommand> {
+    if (channel) return channel;
+    const { failure } = get();
+    channel = services.connectJavac(onEvent);
+    const images = RELEASES.filter((each) => services.images[each]).map((each) => [each, services.imageUrl(each)]);
+    channel.post({ type: "start", images: Object.fromEntries(images) });
+    set({ javac: "starting", failure: failure?.of === "compiler" ? undefined : failure });
+    return channel;
   }
 
-  async function askJavac(code: Files): Promise<CompileResult | undefined> {
-    get().startJavac();
+  async function shippedBuild(code: Files, release: JavaRelease | undefined): Promise<CompileResult | undefined> {
+    const sample = release ? undefined : sampleWithCode(code);
+    // Where the classes cannot be fetched, javac makes them.
+    const classes = sample && (await services.sampleClasses(sample).catch(() => undefined));
+    if (!classes) return undefined;
+    const { mainClass, need } = sample;
+    return { success: true, release: need?.release, need, classes, mainClasses: [mainClass], diagnostics: [] };
+  }
+
+  async function askJavac(code: Files, release: JavaRelease | undefined): Promise<CompileResult | undefined> {
     set({ compiling: true });
     const result = await new Promise<CompileResult | undefined>((resolve) => {
       answer = resolve;
       const files = [...code].map(([path, content]) => ({ path, content }));
-      channel?.post({ type: "compile", id: nextId++, files, tests: [...code.keys()].filter(isTestSource) });
+      const tests = [...code.keys()].filter(isTestSource);
+      connect().post({ type: "compile", id: nextId++, files, tests, release, need: get().need });
     });
     set({ compiling: false });
     return result;
@@ -111,36 +132,31 @@ export const compilerSlice: Slice<CompilerSlice> = ({ set, get, subscribe, servi
     javacProgress: undefined,
     compiling: false,
 
-    startJavac() {
-      if (channel) return;
-      const { failure } = get();
-      set({ javac: "starting", failure: failure?.of === "compiler" ? undefined : failure });
-      channel = services.connectJavac(onEvent);
-      channel.post({ type: "start", imageUrl: services.imageUrl });
-    },
+    startJavac: () => connect().post({ type: "warmUp", release: nextRelease(get()) }),
 
     async compileExpression(request) {
-      get().startJavac();
       const id = nextId++;
-      channel?.post({ ...request, id });
+      connect().post({ ...request, id, release: releaseInUse(get()) });
       const outcome = await new Promise<ExpressionCompiled["outcome"]>((resolve) => expressions.set(id, resolve));
       expressions.delete(id);
       return { type: "expressionCompiled", id: request.id, outcome };
     },
 
-    async compile(code) {
+    async compile(code, release = get().run.release) {
       const { generation } = get();
       const built = (): CompileResult | undefined => {
         const { build } = get();
-        return isCurrent(build, code) ? build.result : undefined;
+        if (!isCurrent(build, code)) return undefined;
+        const fits = release ? release === (build.result.release ?? DEFAULT_RELEASE) : !build.release;
+        return fits ? build.result : undefined;
       };
       const keep = (result: CompileResult | undefined): CompileResult | undefined => {
-        if (result && result !== built() && generation === get().generation) set({ build: { code, result } });
+        if (result && result !== built() && generation === get().generation) set({ build: { code, release, result } });
         return result;
       };
-      const known = built() ?? (await shippedBuild(code));
+      const known = built() ?? (await shippedBuild(code, release));
       if (known) return keep(known);
-      const turn = queue.then(async () => keep(built() ?? (await askJavac(code))));
+      const turn = queue.then(async () => keep(built() ?? (await askJavac(code, release))));
       queue = turn;
       return turn;
     },

@@ -19,6 +19,7 @@ import { profilerSlice } from "./profiler.ts";
 import { projectSlice } from "./project.ts";
 import { promptSlice } from "./prompt.ts";
 import { racesSlice } from "./races.ts";
+import { releaseSlice } from "./release.ts";
 import { sessionSlice } from "./session.ts";
 import { sharingSlice } from "./sharing.ts";
 import { shellSlice } from "./shell.ts";
@@ -55,6 +56,7 @@ export function createAppStore(services: Services): AppStore {
       ...projectSlice(context),
       ...promptSlice(context),
       ...racesSlice(context),
+      ...releaseSlice(context),
       ...sessionSlice(context),
       ...sharingSlice(context),
       ...shellSlice(context),

@@ -7,10 +7,12 @@ import { codeOf } from "../workspace/class-path.ts";
 import { type Edit, movedLines, replacement } from "../workspace/edits.ts";
 import type { Files } from "../workspace/format.ts";
 import { baseName, isClassFile, isJar, isSource, splitEntryPath } from "../workspace/paths.ts";
+import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
 import { sourcesOf } from "./launch.ts";
 import { canRun } from "./main-class.ts";
+import { releaseInUse } from "./release.ts";
 import { isLive } from "./session.ts";
 import type { Notice } from "./shell.ts";
 import type { AppState, Slice } from "./state.ts";
@@ -157,10 +159,15 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     if (paths.length === 0) return undefined;
     const jar = paths.find(isJar);
     if (jar) return refuse({ cause: "vm", message: `${jar} has changed, and the class path is fixed at the start.` });
-    const result = await get().compile(code);
+    const result = await get().compile(code, releaseInUse(get()));
     if (!result) throw new Error("The compiler has stopped, so nothing was changed.");
     if (!isLive(get()) || get().versions !== versions) {
       throw new Error("The program ended before the change could be applied.");
+    }
+    const newer = result.diagnostics.find((each) => each.newer)?.newer;
+    if (newer && !get().run.release && releaseInUse(get()) === DEFAULT_RELEASE) {
+      const message = `${newer.what} needs Java ${newer.since}, and the program was started on Java 17. Start it again.`;
+      return refuse({ cause: "vm", message });
     }
     return canRun(get(), result, get().testing)
       ? ask(code, result, edits)

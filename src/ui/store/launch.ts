@@ -4,10 +4,12 @@ import type { Launch as ScriptedLaunch } from "../automation/api.ts";
 import { testMethods } from "../testing/discovery.ts";
 import { codeOf, runtimeClassPath } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
+import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { splitWords } from "../workspace/run-configuration.ts";
 import { userAgent } from "./agents.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import { withGenerated } from "./project.ts";
+import { nextRelease } from "./release.ts";
 import type { AppState } from "./state.ts";
 
 /** A script's choices for one run, in place of the run configuration's. */
@@ -17,7 +19,9 @@ export type Overrides = ScriptedLaunch & Pick<Launch, "pauseAtStep">;
 export function vmSettings(state: AppState, overrides: Overrides = {}): VmSettings {
   const { run, files, watching, agents } = state;
   const { jars, folders } = runtimeClassPath(files, run, overrides.tests !== undefined);
+  const release = overrides.release ?? nextRelease(state);
   return {
+    ...(release !== DEFAULT_RELEASE && { release }),
     jars,
     folders,
     vmOptions: [
@@ -60,7 +64,7 @@ export function launchOf(state: AppState, { files, result, mainClass }: Compiled
     stdin,
     tests,
     mode: state.mode,
-    settings: vmSettings(state, overrides),
+    settings: vmSettings(state, { ...overrides, release: result.release ?? DEFAULT_RELEASE }),
     mainClass,
     args: selectors
       ? [`--report=${TEST_REPORT}`, ...selectors]

@@ -5,6 +5,9 @@ import type { Workspace } from "../workspace/format.ts";
 import type { Slice } from "./state.ts";
 import { workspaceOf } from "./workspace.ts";
 
+/** These are saved too, but losing them costs the user nothing. */
+const NOTED = ["view", "edited", "need"] as const;
+
 /** A change to one of these is work that must not be lost. */
 const SAVED = [
   "files",
@@ -61,7 +64,7 @@ export const persistenceSlice: Slice<PersistenceSlice> = ({
     if (changed) set({ unsaved: true });
     if (state.saving.state === "scratch") {
       if (changed) draftTimer ??= setTimeout(keepDraft, DRAFT_DELAY_MS);
-    } else if (changed || state.view !== before.view || state.edited !== before.edited) void state.saveWorkspace();
+    } else if (changed || NOTED.some((key) => state[key] !== before[key])) void state.saveWorkspace();
   });
 
   otherTabs.onSave(async () => {

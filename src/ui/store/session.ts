@@ -179,7 +179,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     checkedClassPath(files, run);
     const code = codeOf(get());
     get().prepareSpare(overrides);
-    const result = await get().compile(code);
+    const result = await get().compile(code, overrides?.release);
     if (!wanted()) return;
     if (!result) return end({ kind: "failed" });
     if (!canRun(get(), result, get().testing)) {

@@ -12,7 +12,8 @@ async function openTab({ database = crypto.randomUUID(), entries = [{ fragment: 
   const connect = () => ({ post() {}, close() {} });
   let moved = () => {};
   const store = createAppStore({
-    image: { id: "here", javaVersion: "17.0.15" },
+    images: { 17: { id: "here", javaVersion: "17.0.15" }, 25: { id: "new", javaVersion: "25.0.1" } },
+    imageUrl: () => "",
     address: {
       page: "https://example.org/",
       embedded,

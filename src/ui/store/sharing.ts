@@ -1,10 +1,12 @@
+import type { JavaRelease } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
 import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
-import { SHARED_TABS, type Share, zipShare } from "../share/format.ts";
+import { type RuntimeImage, SHARED_TABS, type Share, zipShare } from "../share/format.ts";
 import { isShareFragment, readFragment, writeFragment } from "../share/link.ts";
 import type { StoredAgent, Workspace } from "../workspace/format.ts";
 import { isSource } from "../workspace/paths.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
+import { releaseInUse } from "./release.ts";
 import type { Slice } from "./state.ts";
 import { workspaceOf } from "./workspace.ts";
 
@@ -49,6 +51,10 @@ export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, service
     if (generation === before.generation || (offeredAgents.length === 0 && !shareProblem)) return;
     set({ offeredAgents: [], shareProblem: undefined });
   });
+
+  /** A workspace may ask for a release that this site lacks. */
+  const imageOf = (release: JavaRelease): RuntimeImage =>
+    services.images[release] ?? { id: "", javaVersion: `${release}` };
 
   function inTurn(action: () => Promise<void>): Promise<void> {
     const turn = queue.then(action);
@@ -115,7 +121,7 @@ export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, service
     async makeShare() {
       const { agents, bottomTab } = get();
       const tab = SHARED_TABS.find((each) => each === bottomTab);
-      return { workspace: workspaceOf(get()), image: services.image, agents, tab };
+      return { workspace: workspaceOf(get()), image: imageOf(releaseInUse(get())), agents, tab };
     },
 
     async linksTo(share) {

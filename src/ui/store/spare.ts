@@ -1,6 +1,8 @@
 import type { ProgressEvent, VmSettings } from "../../protocol/index.ts";
 import { Program } from "../workers/program.ts";
+import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { type Overrides, vmSettings } from "./launch.ts";
+import { nextRelease } from "./release.ts";
 import type { Slice } from "./state.ts";
 
 /** Switches are often flipped several in a row, and each change of settings costs a boot. */
@@ -18,6 +20,9 @@ export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services })
   let spare: Program | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
+  const boot = (settings: VmSettings): Program =>
+    new Program(services.connectProgram, services.imageUrl(settings.release), settings);
+
   function discard(): void {
     spare?.close();
     spare = undefined;
@@ -25,7 +30,8 @@ export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services })
 
   subscribe((state, before) => {
     const same = (["run", "watching", "agents"] as const).every((key) => state[key] === before[key]);
-    if (!spare || (same && state.files.size === before.files.size)) return;
+    if (!spare || (same && nextRelease(state) === nextRelease(before) && state.files.size === before.files.size))
+      return;
     clearTimeout(timer);
     timer = setTimeout(() => spare && get().phase !== "compiling" && get().prepareSpare(), SETTLE_MS);
   });
@@ -43,7 +49,9 @@ export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services })
       }
       if (JSON.stringify(spare?.settings) === JSON.stringify(settings)) return;
       discard();
-      spare = new Program(services.connectProgram, services.imageUrl, settings);
+      // javac says what is missing.
+      if (!services.images[settings.release ?? DEFAULT_RELEASE]) return get().startJavac();
+      spare = boot(settings);
       spare.listener = (event) => {
         // Only the first boot is worth the user's attention: nobody waits for the later ones.
         if (javac === "off") set({ vmProgress: event.type === "progress" ? event : undefined });
@@ -54,7 +62,8 @@ export const spareSlice: Slice<SpareSlice> = ({ set, get, subscribe, services })
     },
 
     takeSpare(settings) {
-      const program = spare ?? new Program(services.connectProgram, services.imageUrl, settings);
+      if (spare?.settings.release !== settings.release) discard();
+      const program = spare ?? boot(settings);
       spare = undefined;
       return program;
     },

@@ -5,6 +5,7 @@ import type {
   ExploreEvent,
   JavacCommand,
   JavacEvent,
+  JavaRelease,
   ProgramCommand,
   ProgramEvent,
 } from "../../protocol/index.ts";
@@ -35,6 +36,7 @@ import type { ProfilerSlice } from "./profiler.ts";
 import type { ProjectSlice } from "./project.ts";
 import type { PromptSlice } from "./prompt.ts";
 import type { RacesSlice } from "./races.ts";
+import type { ReleaseSlice } from "./release.ts";
 import type { SessionSlice } from "./session.ts";
 import type { SharingSlice } from "./sharing.ts";
 import type { ShellSlice } from "./shell.ts";
@@ -66,6 +68,7 @@ export type AppState = AgentsSlice &
   ProjectSlice &
   PromptSlice &
   RacesSlice &
+  ReleaseSlice &
   SessionSlice &
   SharingSlice &
   ShellSlice &
@@ -81,8 +84,9 @@ export type AppStore = StoreApi<AppState>;
 
 /** All that the store needs of the browser, so that its tests need none. */
 export interface Services {
-  imageUrl: string;
-  image: RuntimeImage;
+  /** Those that the site was built with. */
+  images: Partial<Record<JavaRelease, RuntimeImage>>;
+  imageUrl(release?: JavaRelease): string;
   address: Address;
   connectProgram: Connect<ProgramCommand, ProgramEvent>;
   connectJavac: Connect<JavacCommand, JavacEvent>;

@@ -39,7 +39,8 @@ async function openTab(database = crypto.randomUUID()) {
     return { post: (command) => worker.sent.push(command), close: () => Object.assign(worker, { closed: true }) };
   };
   const store = createAppStore({
-    imageUrl: "image/",
+    images: { 17: {}, 25: {} },
+    imageUrl: (release = 17) => `image-${release}/`,
     connectProgram: connect(programs),
     connectJavac: connect(compilers),
     storage: new WorkspaceStorage(database),

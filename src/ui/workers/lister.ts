@@ -1,10 +1,13 @@
-import type { ClassListing, ListingCommand, ListingEvent } from "../../protocol/index.ts";
+import type { ClassListing, JavaRelease, ListingCommand, ListingEvent } from "../../protocol/index.ts";
 import type { Channel, Connect } from "./channel.ts";
 
-export type ListClass = (subject: ListingCommand["subject"]) => Promise<ClassListing>;
+export type ListClass = (subject: ListingCommand["subject"], release: JavaRelease) => Promise<ClassListing>;
 
 /** Disassembles in a worker, which starts with the first request and again after a crash. */
-export function classLister(connect: Connect<ListingCommand, ListingEvent>, imageUrl: string): ListClass {
+export function classLister(
+  connect: Connect<ListingCommand, ListingEvent>,
+  imageUrl: (release: JavaRelease) => string,
+): ListClass {
   const waiting = new Map<number, (event: ListingEvent) => void>();
   let channel: Channel<ListingCommand> | undefined;
   let nextId = 0;
@@ -20,11 +23,11 @@ export function classLister(connect: Connect<ListingCommand, ListingEvent>, imag
     channel = undefined;
   }
 
-  return (subject) =>
+  return (subject, release) =>
     new Promise((resolve, reject) => {
       const id = nextId++;
       waiting.set(id, (event) => (event.type === "listed" ? resolve(event.listing) : reject(new Error(event.message))));
       channel ??= connect(onEvent);
-      channel.post({ id, imageUrl, subject });
+      channel.post({ id, imageUrl: imageUrl(release), subject });
     });
 }

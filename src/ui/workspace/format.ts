@@ -8,8 +8,10 @@
 import type {
   Breakpoint,
   BreakpointOptions,
+  JavaRelease,
   LineBreakpoint,
   ProfileSettings,
+  ReleaseNeed,
   StepFilters,
   Watching,
 } from "../../protocol/index.ts";
@@ -39,6 +41,8 @@ export interface Manifest {
   /** Missing for the JDK alone. */
   stepFilters?: StepFilters;
   run: RunConfiguration;
+  /** What the automatic choice of release last found. Missing for Java 17. */
+  need?: ReleaseNeed;
   view: View;
   /** The events that are switched on, and the stress level. Missing for none. */
   watching?: Watching;
@@ -71,6 +75,8 @@ type Stored<Kind> = Kind extends unknown ? Omit<Kind, "id"> & BreakpointSettings
 export type OtherBreakpoint = Stored<Exclude<Breakpoint, LineBreakpoint>>;
 
 export interface RunConfiguration {
+  /** Without it, 17 unless the program needs more. */
+  release?: JavaRelease;
   /** A binary name. Without it, the page takes the only main class, or asks. */
   mainClass?: string;
   /** As typed: words are split as a POSIX shell splits them. */

@@ -6,6 +6,7 @@ import { lineBreakpointSchema, otherBreakpointSchemas, stepFiltersSchema } from 
 import type { Files, Manifest, Workspace } from "./format.ts";
 import { isTestSource, leftOutOf } from "./layouts.ts";
 import { isCode, isSource } from "./paths.ts";
+import { releaseSchema } from "./releases.ts";
 
 const VERSION = 1;
 
@@ -22,6 +23,7 @@ const manifestSchema: v.GenericSchema<unknown, Manifest> = v.object({
   watches: v.optional(v.array(v.string())),
   stepFilters: v.optional(stepFiltersSchema),
   run: v.object({
+    release: v.optional(releaseSchema),
     mainClass: v.optional(v.string()),
     arguments: v.string(),
     vmOptions: v.string(),
@@ -29,6 +31,13 @@ const manifestSchema: v.GenericSchema<unknown, Manifest> = v.object({
     classPath: v.optional(v.string()),
     stdin: v.optional(v.string()),
   }),
+  need: v.optional(
+    v.object({
+      release: releaseSchema,
+      reason: v.string(),
+      place: v.optional(v.object({ path: v.string(), code: v.string() })),
+    }),
+  ),
   view: v.object({ open: v.array(v.string()), active: v.optional(v.string()) }),
   watching: v.optional(
     v.object({

@@ -6,10 +6,12 @@ import { listClass } from "./listing.ts";
 import { failedEvent } from "./surroundings.ts";
 
 const { post, loadImage } = browserSurroundings<ListingEvent>();
-let modules: JImage | undefined;
+const images = new Map<string, JImage>();
 
 async function jdkClass(imageUrl: string, name: string): Promise<Uint8Array> {
-  modules ??= new JImage(await loadImage(imageUrl, "run", () => {}), `${javaHome}/lib/modules`);
+  const modules =
+    images.get(imageUrl) ?? new JImage(await loadImage(imageUrl, "run", () => {}), `${javaHome}/lib/modules`);
+  images.set(imageUrl, modules);
   const found = modules.findClass(name.replaceAll(".", "/"));
   if (!found) throw new Error(`the class library has no ${name}`);
   return found.bytes;

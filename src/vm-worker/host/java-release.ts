@@ -21,3 +21,11 @@ export function releaseForClassFile(majorVersion: number): JavaRelease {
 export function imageFolderName(release: JavaRelease): string {
   return release === DEFAULT_RELEASE ? "runtime" : `runtime-${release}`;
 }
+
+/** For a build that found no JDK of a release other than the default. */
+export function withoutImage(release: JavaRelease): string {
+  return (
+    `This Vitrine was built without Java ${release}. Install a JDK ${release} (openjdk-${release}-jdk-headless, or ` +
+    `Temurin from https://adoptium.net), or set VITRINE_JDK_${release} to the folder of one, and build Vitrine again.`
+  );
+}

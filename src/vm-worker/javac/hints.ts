@@ -1,11 +1,15 @@
-import { recompileAdvice } from "../../classfile/versions.ts";
+import { recompileAdvice, releaseOf } from "../../classfile/versions.ts";
+import type { Diagnostic } from "../../protocol/index.ts";
 import { DEFAULT_RELEASE } from "../host/java-release.ts";
 import { newerLibraryFeature } from "./newer-library.ts";
 import { blankNonCode } from "./source-text.ts";
 import type { Problem } from "./wire.ts";
 
-export function needsJava(what: string, release: number, instead?: string): string {
-  return `${what} needs Java ${release}, and this is Java 17.${instead ? ` ${instead}` : ""}`;
+export type Hint = Pick<Diagnostic, "hint" | "newer">;
+
+export function needsJava(what: string, since: number, instead?: string): Hint {
+  const hint = `${what} needs Java ${since}, and this is Java 17.${instead ? ` ${instead}` : ""}`;
+  return { hint, newer: { what, since } };
 }
 
 export const CLASSIC_MAIN = "Declare public static void main(String[] args) in a class.";
@@ -27,7 +31,7 @@ const PRIMITIVE_PATTERN = /\b(?:instanceof|case)\s+(?:boolean|byte|char|short|in
 const MEMBER = /^(?:<[^;{}()]*>\s*)?[\w$.]+(?:<[^;{}()]*>)?(?:\[\])*\s+[\w$]+\s*[(=;]/;
 
 /** javac 17 does not know these constructs, so its own messages for them point nowhere. */
-function newerSyntax({ problem: { code, message }, line, before, after }: Place): string | undefined {
+function newerSyntax({ problem: { code, message }, line, before, after }: Place): Hint | undefined {
   const syntaxError = SYNTAX_ERROR.test(code);
   if (syntaxError && /\bimport\s+module\s+\w/.test(line)) {
     return needsJava("A module import", 25, "Import the packages, as in import java.util.*;");
@@ -36,7 +40,7 @@ function newerSyntax({ problem: { code, message }, line, before, after }: Place)
     return needsJava("A record pattern", 21, "Test with instanceof Point p, then call p.x().");
   }
   if ((syntaxError || code === "compiler.err.type.found.req") && PRIMITIVE_PATTERN.test(line)) {
-    return "A primitive type in a pattern is a preview feature of Java 23 and later, and this is Java 17.";
+    return { hint: "A primitive type in a pattern is a preview feature of Java 23 and later, and this is Java 17." };
   }
   if (syntaxError && /\bcase\s+null\b/.test(line)) {
     return needsJava("case null", 21, "Test for null before the switch.");
@@ -60,7 +64,7 @@ function newerSyntax({ problem: { code, message }, line, before, after }: Place)
     return needsJava("A Duration for sleep or join", 19, "Pass duration.toMillis().");
   }
   if (code === "compiler.err.illegal.esc.char" && /\b(?:STR|FMT)\.\s*$/.test(before)) {
-    return "String templates were a preview in Java 21 and 22, and were withdrawn. Use + or formatted(…).";
+    return { hint: "String templates were a preview in Java 21 and 22, and were withdrawn. Use + or formatted(…)." };
   }
   return undefined;
 }
@@ -79,22 +83,24 @@ const PASTED_CHARACTERS: readonly [RegExp, string][] = [
 ];
 
 /** For javac's complaint about a class file on the class path, which need not have a place in a source. */
-export function newerClassHint({ message }: Problem): string | undefined {
+export function newerClassHint({ message }: Problem): Hint | undefined {
   const [, version, newest] = (/class file has wrong version (\d+)\.\d+, should be (\d+)/.exec(message) ?? []).map(
     Number,
   );
-  return version > newest ? recompileAdvice(version, newest) : undefined;
+  if (!(version > newest)) return undefined;
+  return { hint: recompileAdvice(version, newest), newer: { what: "A class that is used", since: releaseOf(version) } };
 }
 
 /** Makes hints for one source file. */
-export function hintsFor(text: string, release = DEFAULT_RELEASE): (problem: Problem) => string | undefined {
+export function hintsFor(text: string, release = DEFAULT_RELEASE): (problem: Problem) => Hint | undefined {
   const code = blankNonCode(text);
   // After a special space javac loses its way, and its errors can look like those of newer syntax.
   const isGarbled = /(?! )\p{Zs}/u.test(code);
   return (problem) => {
     if (problem.severity !== "error" || problem.caret < 0) return undefined;
     if (problem.code === "compiler.err.illegal.char") {
-      return PASTED_CHARACTERS.find(([character]) => character.test(problem.message))?.[1];
+      const hint = PASTED_CHARACTERS.find(([character]) => character.test(problem.message))?.[1];
+      return hint ? { hint } : undefined;
     }
     if (isGarbled) return undefined;
     if (release !== DEFAULT_RELEASE) return undefined;

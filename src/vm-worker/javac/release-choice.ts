@@ -2,15 +2,18 @@
 
 import { blankNonCode } from "./source-text.ts";
 
-/** Whether a source has what Java 17 can never compile: a module import, or a `main` outside any class. */
-export function needsNewestRelease(text: string): boolean {
+/** What Java 17 can never compile, and its offset: a module import, or a `main` outside any class. */
+export function signOfNewestRelease(text: string): { what: string; at: number } | undefined {
   const code = blankNonCode(text);
-  if (/\bimport\s+module\s+\w/.test(code)) return true;
   const depthAt = (end: number): number => code.slice(0, end).split("{").length - code.slice(0, end).split("}").length;
+  const main = [...code.matchAll(/\bvoid\s+main\s*\(/g)].find(({ index }) => depthAt(index) === 0);
   // A stray brace also leaves a method outside its class, but then the braces don't balance.
-  const mains = [...code.matchAll(/\bvoid\s+main\s*\(/g)];
-  return depthAt(code.length) === 0 && mains.some(({ index }) => depthAt(index) === 0);
+  if (main && depthAt(code.length) === 0) return { what: "A main outside a class", at: main.index };
+  const at = code.search(/\bimport\s+module\s+\w/);
+  return at < 0 ? undefined : { what: "A module import", at };
 }
+
+export const needsNewestRelease = (text: string): boolean => signOfNewestRelease(text) !== undefined;
 
 /**
  * For sources that fail on both releases, given the places of each one's errors. Where 17 complains of a place that 25

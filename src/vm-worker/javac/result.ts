@@ -78,8 +78,7 @@ function describeProblems(
       return [{ severity, code, message: "javac ran out of stack: an expression or statement is nested too deeply" }];
     }
     const text = texts.get(path);
-    const advice = newerClassHint(problem);
-    const plain = { severity, code, message, ...(advice && { hint: advice }) };
+    const plain = { severity, code, message, ...newerClassHint(problem) };
     if (text === undefined) return [plain];
     if (caret < 0) return [{ ...plain, path }];
     const range = rangeOf(text, problem.start < 0 ? caret : problem.start, Math.max(problem.end, caret), caret);
@@ -88,10 +87,10 @@ function describeProblems(
     const hint = hintFor(problem);
     if (hint === undefined) return [{ ...plain, path, range }];
     // An unknown construct sets off several syntax errors in its line, and the first says it all.
-    const key = `${path}:${range.caret.line}:${hint}`;
+    const key = `${path}:${range.caret.line}:${hint.hint}`;
     if (hinted.has(key) && code.startsWith("compiler.err.expected")) return [];
     hinted.add(key);
-    return [{ severity, code, message, path, range, hint }];
+    return [{ severity, code, message, path, range, ...hint }];
   });
 }
 
@@ -129,6 +128,6 @@ function newerMainError(
     message: `the main method of ${binaryName(classFile.name)} cannot be launched`,
     path,
     range: at < 0 ? undefined : rangeOf(text, at, at + "main".length, at),
-    hint: needsJava("A main that is not public, not static or without a String[] parameter", 25, CLASSIC_MAIN),
+    ...needsJava("A main that is not public, not static or without a String[] parameter", 25, CLASSIC_MAIN),
   };
 }

@@ -1,4 +1,5 @@
 import type { CompileResult } from "../../protocol/index.ts";
+import type { JavaRelease } from "../host/java-release.ts";
 import { IncrementalCompiler } from "./incremental.ts";
 import type { Inputs } from "./inputs.ts";
 import { mainClassesIn } from "./jar-mains.ts";
@@ -11,13 +12,18 @@ export type WorkspaceBuild = Generator<ServiceRequest, CompileResult, ServiceRes
 export class WorkspaceCompiler {
   private readonly whole = new IncrementalCompiler();
   private readonly program = new IncrementalCompiler();
+  private readonly release: JavaRelease;
+
+  constructor(release: JavaRelease) {
+    this.release = release;
+  }
 
   *build({ sources, classes, jars }: Inputs, classPath: readonly string[], tests: ReadonlySet<string>): WorkspaceBuild {
-    let result = toResult(yield* this.whole.build(sources, classPath), sources, classes);
+    let result = toResult(yield* this.whole.build(sources, classPath), sources, classes, this.release);
     const errors = result.diagnostics.filter(({ severity }) => severity === "error");
     if (errors.length > 0 && errors.every(({ path }) => tests.has(path ?? ""))) {
       const own = sources.filter(({ path }) => !tests.has(path));
-      const alone = toResult(yield* this.program.build(own, classPath), own, classes);
+      const alone = toResult(yield* this.program.build(own, classPath), own, classes, this.release);
       result = { ...alone, withoutTests: true, diagnostics: [...alone.diagnostics, ...errors] };
     }
     if (tests.size > 0) {
@@ -28,6 +34,6 @@ export class WorkspaceCompiler {
     if (!result.success || result.mainClasses.length > 0) return result;
     // Only where there is no other: a library is full of main methods that nobody means to run.
     const dropped = jars.filter(({ path }) => !path.startsWith(".vitrine/"));
-    return { ...result, mainClasses: dropped.flatMap(({ content }) => mainClassesIn(content)) };
+    return { ...result, mainClasses: dropped.flatMap(({ content }) => mainClassesIn(content, this.release)) };
   }
 }

@@ -6,8 +6,13 @@ import { imageFileSystem, JavacSession, ProgramSession } from "../../../dist/nod
 import { root } from "../../../tools/paths.ts";
 
 // Not vm.js's `openImage`: a VM knows only its own bundle's errors.
-const read = (name) => readFileSync(join(root, "public/runtime", name));
-const image = imageFileSystem(JSON.parse(read("manifest.json")), (name) => inflateSync(read(name)));
+function openImage(folder) {
+  const read = (name) => readFileSync(join(root, "public", folder, name));
+  return imageFileSystem(JSON.parse(read("manifest.json")), (name) => inflateSync(read(name)));
+}
+
+const FOLDERS = { 17: "runtime", 25: "runtime-25" };
+const images = {};
 
 /** The page's end of a worker. Messages are copied, as they are between threads. */
 class Client {
@@ -18,7 +23,7 @@ class Client {
 
   constructor(Session) {
     this.#session = new Session({
-      loadImage: async () => image,
+      loadImage: async (url) => (images[url] ??= openImage(url)),
       yieldThen: (callback) => void setImmediate(callback),
       post: (event) => {
         this.events.push(structuredClone(event));
@@ -70,7 +75,7 @@ export class ProgramClient extends Client {
 
   constructor(guess = settings) {
     super(ProgramSession);
-    this.send({ type: "boot", imageUrl: "", settings: guess });
+    this.send({ type: "boot", imageUrl: FOLDERS[guess.release ?? 17], settings: guess });
     onTestFinished(() => {
       this.send({ type: "stop" });
       expect(this.text("stderr")).not.toContain("The agent debugger failed");
@@ -132,15 +137,19 @@ export class ProgramClient extends Client {
 export class JavacClient extends Client {
   #expressions = Promise.resolve();
 
-  constructor() {
+  #release;
+
+  /** The release is that of its expressions. */
+  constructor(release = 17, images = FOLDERS) {
     super(JavacSession);
-    this.send({ type: "start", imageUrl: "" });
+    this.#release = release;
+    this.send({ type: "start", images });
   }
 
   /** The answers come in order, and a program may ask again before it has the last. */
   compileExpression(request) {
     this.#expressions = this.#expressions.then(() => {
-      this.send(request);
+      this.send({ ...request, release: this.#release });
       return this.next("expressionCompiled");
     });
     return this.#expressions;
