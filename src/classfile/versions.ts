@@ -11,7 +11,7 @@ export const JAVA_11 = 55;
 export const JAVA_12 = 56;
 export const JAVA_16 = 60;
 export const JAVA_17 = 61;
-const JAVA_25 = 69;
+export const JAVA_25 = 69;
 
 export function releaseOf(majorVersion: number): number {
   return majorVersion - JAVA_1 + 1;

@@ -208,7 +208,10 @@ function executionRules(options: Settings): OptionRule[] {
     joined(["-XX:GCEveryBytes="], (value, typed) => set({ collectEveryBytes: size(value, typed) })),
     ...toggle("VerifyAfterGC", (verifyHeap) => set({ verifyHeap })),
     // This is how the VM always works.
-    flag(["-XX:+EnableDynamicAgentLoading", "-XX:+UseG1GC", "-XX:+UseCompressedOops", "-XX:-UseCounterDecay"], () => {}),
+    flag(
+      ["-XX:+EnableDynamicAgentLoading", "-XX:+UseG1GC", "-XX:+UseCompressedOops", "-XX:-UseCounterDecay"],
+      () => {},
+    ),
   ];
 }
 

@@ -88,10 +88,13 @@ export class Compiler {
     // No other class may join a package of the JDK.
     const prefix = classes.isLibrary(type) ? "" : packageOf(type);
     const simpleName = EXPRESSION_CLASS + id;
+    const { constantPool, majorVersion } = classes.classFileOf(type);
     const { statements, expression } = splitSnippet(text);
     const names = new Set([...fields.map(({ name }) => name), ...(expression === undefined ? [] : ["$result"])]);
     const source = [
       prefix && `package ${prefix.slice(0, -1)};`,
+      // A compact source file has this without saying so, and any other import outranks it.
+      majorVersion >= JAVA_25 ? "import module java.base;" : "",
       ...scope.imports,
       `final class ${simpleName} {`,
       ...[...names].map((name) => `java.lang.Object ${name};`),
@@ -101,7 +104,7 @@ export class Compiler {
       expression === undefined ? "" : `$result = (${expression}\n);`,
       "}}",
     ].join("\n");
-    const { constantPool } = classes.classFileOf(type);
+
     const knownClasses = Array.from({ length: constantPool.count }, (_, index) => index)
       .filter((index) => constantPool.tag(index) === Tag.Class)
       .map((index) => binaryName(constantPool.className(index)))
