@@ -115,7 +115,7 @@ export const racesSlice: Slice<RacesSlice> = ({ set, get, subscribe, services })
       else if (event.type === "failed") end({ phase: "refused", message: event.message });
       else end({ phase: "done", result: event.result, ...searched });
     });
-    channel.post({ imageUrl: services.imageUrl, launch, input: script?.stdin, settings });
+    channel.post({ imageUrl: services.imageUrl(launch.settings.release), launch, input: script?.stdin, settings });
   }
 
   return {

@@ -1,6 +1,7 @@
 import { Tag } from "../../../classfile/constant-pool.ts";
 import { binaryName } from "../../../classfile/descriptors.ts";
 import { readClassFile } from "../../../classfile/reader.ts";
+import { JAVA_25 } from "../../../classfile/versions.ts";
 import type { CompiledClass, ExpressionCompiled, ExpressionFrame, WorkspaceFile } from "../../../protocol/index.ts";
 import type { JavaClass, JavaMethod, JavaObject, JavaThread } from "../../api/index.ts";
 import { lineage } from "../../support/fields.ts";
