@@ -26,7 +26,11 @@ export type DebuggerCommand =
    * Lets all but the frozen threads go on. This, `step` and `runTo` are ignored unless the program is paused, and cut
    * off an evaluation under way. Nothing answers but the next `paused` or `exited`.
    */
-  | { type: "resume" }
+  | {
+      type: "resume";
+      /** As `Launch.maxTicks`, from here on. In the past it is ignored. */
+      maxTicks?: number;
+    }
   /**
    * Steps the thread's top frame, while the other threads run too, but for those that are frozen or paused alone. It
    * thaws its own thread. `intoJdk` lifts the step filters for this step.

@@ -75,6 +75,8 @@ export interface Launch {
    * reason `travel`. Where it cannot be followed so far, as on another runtime image, `PausedEvent.problem` says so.
    */
   replay?: Uint8Array;
+  /** The most that the recording's checkpoints and inputs may take. By default, 256 MB. */
+  recordingBytes?: number;
 }
 
 export type ProgramEvent =

@@ -11,13 +11,13 @@ import type { Request } from "./requests.ts";
 /** A point between two bytecodes of the run. `ticks` places it on the timeline, and is a moment by itself. */
 export interface Moment {
   ticks: number;
-  /** What the VM did since that tick. */
-  steps?: number;
+  /** How far the VM has come since that tick. Only the worker reads it. */
+  place?: number[];
 }
 
 /**
  * Each is taken while the program runs, is paused, or has exited with `recorded`, and takes the place of one under way.
- * `paused` answers, with the reason `travel`, or `breakpoint` for `runBack`; or `exited` does, at the end of a program
+ * `paused` answers, with the reason `travel`, `step` or `breakpoint`; or `exited` does, at the end of a program
  * that has ended. Where there is nowhere to go, the program stays, and `PausedEvent.problem` says why. `pause` gives up
  * a search in the same way.
  */
@@ -41,8 +41,9 @@ export type RecordingEvent =
   | { type: "travelling"; done: number }
   /**
    * The program was changed in the past, so all that had these ticks or more never happens. These change it: `input`,
-   * `endOfInput`, `hotSwap`, `setVariable`, `dropFrame`, `forceReturn`, `throwException`, `freeze`, `collect`,
-   * `runCommand`, `attachAgent`, `setProfiling`, a change of the stress level, and an evaluation with `keepEffects`.
+   * `endOfInput`, `hotSwap`, `setVariable`, `dropFrame`, `forceReturn`, `throwException`, `freeze`, `collect`, a
+   * `runCommand` that collects, and an evaluation with `keepEffects` that has any. Agents, the stress level and the
+   * profiler belong to the present, and commands for them go there.
    */
   | { type: "forked"; ticks: number };
 

@@ -149,6 +149,8 @@ export interface ClassesBatch {
     startMs: Float64Array;
     /** Equal to the start for what takes no time of its own: `prepare`, `redefine`, `unload`. */
     endMs: Float64Array;
+    /** At its end. */
+    ticks?: Float64Array;
     /** How many loads and initializations of its thread it lies within. */
     depth: Int32Array;
     thread: Int32Array;

@@ -1,9 +1,28 @@
+import { loopSpot } from "./compiler/hot-spots.ts";
 import { positionAddress } from "./interpreter/code-writer.ts";
-import { AREAS, CODE, FIXED_END, MARK_STACK, Register } from "./memory/layout.ts";
+import {
+  AREAS,
+  CARD_SHIFT,
+  CARDS,
+  CODE,
+  FIXED_END,
+  HEAP_START,
+  MARK_STACK,
+  PROFILES,
+  Register,
+} from "./memory/layout.ts";
+import type { Memory } from "./memory/memory.ts";
 import { RegionKind } from "./memory/regions.ts";
 import type { VmOptions } from "./options.ts";
 import type { Metadata } from "./runtime/class-table.ts";
 import type { Vm } from "./vm.ts";
+
+export interface Piece {
+  readonly address: number;
+  readonly bytes: Uint8Array;
+}
+
+export type PieceCopier = (start: number, end: number) => Piece[];
 
 /**
  * A VM at one moment. It shares immutable metadata with the VM that made it, so it lives in that worker only, and is
@@ -12,15 +31,14 @@ import type { Vm } from "./vm.ts";
 export interface Checkpoint {
   readonly options: VmOptions;
   readonly metadata: Metadata;
-  readonly pieces: readonly { readonly address: number; readonly bytes: Uint8Array }[];
+  readonly pieces: readonly Piece[];
   /** What `Vm.saved` holds. */
   readonly saved: ReadonlyMap<string, unknown>;
 }
 
-export function takeCheckpoint(vm: Vm, saved: ReadonlyMap<string, unknown>): Checkpoint {
-  const { memory, heap, classes } = vm;
+function usedRanges({ memory, heap }: Vm): { start: number; end: number }[] {
   heap.recordTop();
-  const ranges = [
+  return [
     { start: 0, end: FIXED_END },
     ...AREAS.map(({ start, topAddress }) => ({ start, end: memory.word(topAddress) })),
     { start: positionAddress(CODE.start), end: positionAddress(memory.word(CODE.topAddress)) },
@@ -28,12 +46,34 @@ export function takeCheckpoint(vm: Vm, saved: ReadonlyMap<string, unknown>): Che
     ...heap.regions.ofKinds(RegionKind.old, RegionKind.humongous).flatMap((index) => heap.regions.tableRangesOf(index)),
     { start: MARK_STACK.start, end: memory.word(Register.markTop) },
   ];
+}
+
+export function takeCheckpoint(
+  vm: Vm,
+  saved: ReadonlyMap<string, unknown>,
+  copy: PieceCopier = (start, end) => [{ address: start, bytes: vm.memory.u8.slice(start, end) }],
+): Checkpoint {
   return {
     options: vm.options,
-    metadata: classes.metadata(),
-    pieces: vm.probes.unpatched(() =>
-      ranges.map(({ start, end }) => ({ address: start, bytes: memory.u8.slice(start, end) })),
-    ),
+    metadata: vm.classes.metadata(),
+    pieces: vm.probes.unpatched(() => usedRanges(vm).flatMap(({ start, end }) => copy(start, end))),
     saved: structuredClone(saved),
   };
+}
+
+/**
+ * Ends the VM, and makes its memory fit for another with the same options. That is far cheaper than a new one. The heap
+ * stays as it is, since a region is cleared when it is taken.
+ */
+export function salvageMemory(vm: Vm): Memory {
+  const { memory, heap } = vm;
+  const ranges = [
+    ...usedRanges(vm).filter(({ start }) => start < HEAP_START),
+    ...heap.regions.inUse().flatMap((index) => heap.regions.tableRangesOf(index)),
+    { start: loopSpot(CODE.start), end: loopSpot(memory.word(CODE.topAddress)) },
+    { start: CARDS, end: CARDS + (memory.u8.length >> CARD_SHIFT) },
+    PROFILES,
+  ];
+  for (const { start, end } of ranges) memory.u8.fill(0, start, end);
+  return memory;
 }

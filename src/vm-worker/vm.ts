@@ -1,4 +1,4 @@
-import { type Checkpoint, takeCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, type PieceCopier, takeCheckpoint } from "./checkpoint.ts";
 import { Compiler } from "./compiler/compiler.ts";
 import { MemoryPools } from "./diagnostics/memory-pools.ts";
 import { Notifications } from "./diagnostics/notifications.ts";
@@ -51,7 +51,8 @@ export type { RunStatus };
 
 export type VmSetup = { readonly host: Host } & (
   | { readonly options?: Partial<VmOptions> }
-  | { readonly checkpoint: Checkpoint }
+  /** `memory` is from `salvageMemory`. */
+  | { readonly checkpoint: Checkpoint; readonly memory?: Memory | undefined }
 );
 
 export interface VmStats {
@@ -111,6 +112,8 @@ export class Vm {
   readonly steering: Steering | undefined;
   /** While an agent profiles. */
   recorder: Recorder | undefined;
+  /** False between slices. */
+  isRunning = false;
 
   private readonly runLoop = new RunLoop(this);
   private readonly savedState: Map<string, unknown>;
@@ -122,7 +125,7 @@ export class Vm {
     this.host = setup.host;
     this.options = options;
     this.savedState = new Map(structuredClone(checkpoint?.saved));
-    this.memory = new Memory(memoryBytesFor(options));
+    this.memory = ("memory" in setup && setup.memory) || new Memory(memoryBytesFor(options));
     for (const { address, bytes } of checkpoint?.pieces ?? []) this.memory.u8.set(bytes, address);
     this.engine = new Engine(this);
     this.nativeMemory = new NativeMemory(
@@ -140,6 +143,7 @@ export class Vm {
       options,
       this.saved("heap", () => initialHeapState(options)),
     );
+    if (checkpoint) this.heap.clearRoomAhead();
     this.collector = new Collector(this);
     this.references = new References(this);
     this.pools = new MemoryPools(this);
@@ -187,7 +191,22 @@ export class Vm {
       this.life.boot();
     }
     const runSlice = (ticks: number): RunStatus => this.runLoop.run(ticks);
-    return this.recorder ? this.recorder.run(maxTicks, runSlice) : runSlice(maxTicks);
+    this.isRunning = true;
+    try {
+      return this.recorder ? this.recorder.run(maxTicks, runSlice) : runSlice(maxTicks);
+    } finally {
+      this.isRunning = false;
+    }
+  }
+
+  /** As `run`, but slowly: it asks before each bytecode, and each step of its own, whether to stop there. */
+  runUntil(maxTicks: number, isThere: () => boolean): RunStatus {
+    this.stepper.until = isThere;
+    try {
+      return this.run(maxTicks);
+    } finally {
+      this.stepper.until = undefined;
+    }
   }
 
   /** Stops all threads and the clock, between slices or from a hook. It leaves the schedule as it is. */
@@ -233,8 +252,8 @@ export class Vm {
   }
 
   /** Between slices only. */
-  checkpoint(): Checkpoint {
-    return takeCheckpoint(this, this.savedState);
+  checkpoint(copy?: PieceCopier): Checkpoint {
+    return takeCheckpoint(this, this.savedState, copy);
   }
 
   /** State that lives outside the memory: plain data, which a checkpoint copies with `structuredClone`. No `Ref`. */
@@ -269,6 +288,6 @@ export class Vm {
 
   /** In the form of HotSpot's unified logging. */
   log(tags: string, message: string): void {
-    this.print(1, `[${(this.clock.elapsedMs() / 1000).toFixed(3)}s][info][${tags}] ${message}\n`);
+    this.print(1, `[${(this.clock.peekMs() / 1000).toFixed(3)}s][info][${tags}] ${message}\n`);
   }
 }

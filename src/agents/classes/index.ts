@@ -5,6 +5,8 @@ import { Timeline } from "./timeline.ts";
 export type ClassesCommand =
   /** The boot is over, and the program begins. */
   | { readonly type: "launch" }
+  /** For an agent that joins later: how far the clock is ahead of the batches' times. */
+  | { readonly type: "join"; readonly waitedMs: number }
   /** Posts a `ClassesBatch`, if anything changed. */
   | { readonly type: "flush" };
 
@@ -52,8 +54,10 @@ export const classesAgent = defineAgent({
     env.on("ClassRedefine", ({ thread, class: type }) => timeline.redefined(thread, type));
     env.on("ClassUnload", ({ id, name }) => timeline.unloaded(id, name));
 
-    env.onCommand((command) => {
-      if ((command as ClassesCommand).type === "launch") return timeline.phase("launch");
+    env.onCommand((message) => {
+      const command = message as ClassesCommand;
+      if (command.type === "launch") return timeline.phase("launch");
+      if (command.type === "join") return timeline.join(command.waitedMs);
       const batch = timeline.take();
       if (batch) env.post(batch, buffersOf(batch.spans, batch.frames));
     });

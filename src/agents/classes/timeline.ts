@@ -11,6 +11,7 @@ interface Span {
   readonly activity: ClassActivity;
   readonly startMs: number;
   readonly endMs: number;
+  readonly ticks: number;
   readonly depth: number;
   readonly thread: JavaThread | undefined;
   /** An unloaded class has only its id. */
@@ -22,6 +23,7 @@ interface Load {
   readonly type: JavaClass;
   readonly thread: JavaThread | undefined;
   readonly atMs: number;
+  readonly ticks: number;
   readonly boot: boolean;
   readonly origin: string | undefined;
   readonly size: number;
@@ -56,6 +58,11 @@ export class Timeline {
     this.fresh.phases.push({ name, atMs: this.now() });
   }
 
+  join(waitedMs: number): void {
+    this.launched = true;
+    this.waitedMs = waitedMs;
+  }
+
   /** `key` lets `end` find it again. */
   begin(thread: JavaThread | undefined, key: unknown): void {
     this.open.set(thread, [...(this.open.get(thread) ?? []), { key, startMs: this.now() }]);
@@ -75,14 +82,32 @@ export class Timeline {
     const startMs = index < 0 ? endMs : open.splice(index)[0].startMs;
     if (open.length === 0) this.open.delete(thread);
     if (this.admits("spans")) {
-      this.fresh.spans.push({ activity, startMs, endMs, depth: open.length, thread, type, detail });
+      this.fresh.spans.push({
+        activity,
+        startMs,
+        endMs,
+        ticks: this.env.ticks,
+        depth: open.length,
+        thread,
+        type,
+        detail,
+      });
     }
   }
 
   loaded({ class: type, thread, origin, size }: Omit<ClassLoadEvent, "thread"> & { thread?: JavaThread }): void {
     if (!this.admits("classes")) return;
     const stack = thread ? this.env.getStackTrace(thread, 0, MOST_FRAMES + 1) : [];
-    this.fresh.loads.push({ type, thread, atMs: this.now(), boot: !this.launched, origin, size, stack });
+    this.fresh.loads.push({
+      type,
+      thread,
+      atMs: this.now(),
+      ticks: this.env.ticks,
+      boot: !this.launched,
+      origin,
+      size,
+      stack,
+    });
   }
 
   redefined(thread: JavaThread | undefined, type: JavaClass): void {
@@ -122,6 +147,7 @@ export class Timeline {
         activity: column(({ activity }) => texts.index(activity)),
         startMs: new Float64Array(spans.map(({ startMs }) => startMs)),
         endMs: new Float64Array(spans.map(({ endMs }) => endMs)),
+        ticks: new Float64Array(spans.map(({ ticks }) => ticks)),
         depth: column(({ depth }) => depth),
         thread: column(({ thread }) => names.thread(thread)),
         class: column(({ type }) => (typeof type === "number" ? type : names.class(type))),

@@ -30,12 +30,17 @@ import type { Returned } from "./step.ts";
 import { Steps } from "./steps.ts";
 import { Inspector } from "./views/inspector.ts";
 import { describeThreads, isSystemThread, likeliestThread } from "./views/threads.ts";
-import { Values } from "./views/values.ts";
+import { Values, type Whereabouts } from "./views/values.ts";
 
 export type DebuggerSettings = Pick<
   Launch,
   "mode" | "mainClass" | "tests" | "classes" | "files" | "breakpoints" | "stepFilters" | "pauseAtStep"
->;
+> & {
+  readonly firstId?: number;
+  readonly isRecorded?: boolean;
+  /** The program has begun, or another takes it to where it is to pause. */
+  readonly joinsLater?: boolean;
+};
 
 /** After a HotSwap. */
 interface Swapped extends Pick<HotSwapCommand, "breakpoints" | "movedLines" | "sources"> {
@@ -51,6 +56,12 @@ export type DebuggerInput =
   | Swapped
   /** Replies with the value of an object that another agent has found, if it has. */
   | { type: "inspect"; id: number; object: JavaObject | undefined }
+  /** Pauses where the program stands, or says once more that it does. */
+  | ({ type: "arrive"; thread?: ThreadId | undefined } & Pick<PausedEvent, "reason" | "description" | "problem"> &
+      Partial<Pick<PausedEvent, "breakpoints">>)
+  /** While the program is a replay, no condition may run Java. */
+  | { type: "setReplaying"; on: boolean }
+  | { type: "locate"; target: Parameters<Values["whereaboutsOf"]>[0]; onFound(found: Whereabouts | Error): void }
   /** After each slice. `idleMs` is how long no thread will run, which may be for ever. */
   | { type: "sliceEnded"; idleMs: number };
 
@@ -90,8 +101,8 @@ export class Debugger {
   private readonly entryTraps: (() => void)[] = [];
 
   constructor(env: Environment, settings: DebuggerSettings) {
-    const parts = partsFor(env, settings.classes);
-    const [stacks, values] = [new Stacks(env, parts.holds), new Values(parts)];
+    const parts = partsFor(env, settings.classes, settings.firstId ?? 0);
+    const [stacks, values] = [new Stacks(env, parts.holds), new Values(parts, settings.isRecorded)];
     const evaluator = new Evaluator(parts, settings.files);
     this.settings = settings;
     this.parts = parts;
@@ -109,9 +120,10 @@ export class Debugger {
         this.release([thread]);
       }
     });
-    if (settings.mode === "run" || settings.pauseAtStep) this.deferred = settings.breakpoints;
+    if (settings.mode === "run" || (settings.pauseAtStep && !settings.joinsLater)) this.deferred = settings.breakpoints;
     else this.breakpoints.replace(settings.breakpoints);
-    this.pauseAtMain = !this.deferred && !this.breakpoints.canHit;
+    this.pauseAtMain = !this.deferred && !settings.joinsLater && !this.breakpoints.canHit;
+    if (settings.joinsLater) this.mainClassSeen = this.hits.hasProgram = true;
 
     env.on("ClassPrepare", (event) => this.classPrepared(event.class));
     env.on("ClassRedefine", (event) => this.classRedefined(event));
@@ -132,6 +144,19 @@ export class Debugger {
         break;
       case "swapped":
         this.swapped(command);
+        break;
+      case "arrive":
+        this.arrive(command);
+        break;
+      case "setReplaying":
+        this.hits.mayRunJava = !command.on;
+        break;
+      case "locate":
+        try {
+          command.onFound(this.tools.values.whereaboutsOf(command.target));
+        } catch (error) {
+          command.onFound(error as Error);
+        }
         break;
       case "setStepFilters":
         this.steps.setFilters(command.filters);
@@ -184,6 +209,12 @@ export class Debugger {
     else if (this.mainClassSeen || this.pauseAtMain)
       this.pause({ reason: "pause", thread: likeliestThread(this.parts) });
     else this.pauseAtMain = true;
+  }
+
+  private arrive({ type: _, thread: id, ...said }: Extract<DebuggerInput, { type: "arrive" }>): void {
+    const thread = this.parts.env.getAllThreads().find((each) => each.id === id) ?? likeliestThread(this.parts);
+    if (this.parts.holds.all) this.announce({ ...said, thread });
+    else this.pause({ ...said, thread });
   }
 
   private move(command: Move): void {

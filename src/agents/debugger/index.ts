@@ -3,6 +3,7 @@ import { Debugger, type DebuggerSettings } from "./debugger.ts";
 
 export type { DebuggerInput } from "./debugger.ts";
 export type { DebuggerMessage } from "./parts.ts";
+export type { Whereabouts } from "./views/values.ts";
 
 /** The page's debugger, for one launch. It takes `DebuggerInput`s and posts `DebuggerMessage`s. */
 export function debuggerAgent(settings: DebuggerSettings): Agent {

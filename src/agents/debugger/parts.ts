@@ -20,20 +20,23 @@ export interface Parts {
   readonly traps: Traps;
   readonly holds: Holds;
   readonly jobs: Jobs;
+  /** Objects' ids and children's refs are above it. */
+  readonly firstId: number;
   post(message: DebuggerMessage): void;
   /** A tag, since asking for an identity hash would change the hashes that the program gets. */
   idOf(object: JavaObject): number;
 }
 
-export function partsFor(env: Environment, compiled: readonly CompiledClass[]): Parts {
+export function partsFor(env: Environment, compiled: readonly CompiledClass[], firstId: number): Parts {
   const holds = new Holds(env);
-  let lastObjectId = 0;
+  let lastObjectId = firstId;
   return {
     env,
     classes: new Classes(env, compiled),
     traps: new Traps(env),
     holds,
     jobs: new Jobs(holds),
+    firstId,
     post: (message) => env.post(message),
     idOf(object) {
       if (env.getTag(object) === 0) env.setTag(object, ++lastObjectId);

@@ -65,6 +65,11 @@ export class EventsAgent implements Agent {
     });
   }
 
+  /** Goes on from the other's counts. */
+  succeed(other: EventsAgent): void {
+    this.counts.set(other.counts);
+  }
+
   /** The same agent, with the events that it alone receives counted here too. */
   tap(agent: Agent): Agent {
     return {

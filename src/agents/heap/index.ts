@@ -6,6 +6,8 @@ import { Census } from "./census.ts";
 export type HeapCommand =
   /** Posts a `HeapBatch`, if anything changed. */
   | { readonly type: "flush"; readonly isLast: boolean }
+  /** For an agent that joins later: the clock at the launch. */
+  | { readonly type: "launched"; readonly atMs: number }
   /** Hands over the object of a `PathStep`, if it still lives. */
   | { readonly type: "find"; readonly object: number; onFound(object: JavaObject | undefined): void };
 
@@ -22,13 +24,15 @@ export const heapAgent = defineAgent({
       canGetLineNumbers: true,
       canTagObjects: true,
     });
-    const launchMs = env.elapsedMs;
+    let launchMs = env.elapsedMs;
     const census = new Census(env);
     const collections: Collection[] = [];
     let watchesRegions = false;
     let posted = "";
 
-    env.on("GarbageCollectionFinish", (report) => collections.push({ ...report, startMs: report.startMs - launchMs }));
+    env.on("GarbageCollectionFinish", (report) =>
+      collections.push({ ...report, startMs: report.startMs - launchMs, ticks: env.ticks }),
+    );
 
     function flush(withRegions: boolean): void {
       const state = env.getHeapState();
@@ -64,6 +68,7 @@ export const heapAgent = defineAgent({
       (given) => {
         const command = given as HeapCommand;
         if (command.type === "find") command.onFound(census.find(command.object));
+        else if (command.type === "launched") launchMs = command.atMs;
         else if (env.phase === "live") flush(watchesRegions || command.isLast);
       },
     );

@@ -3,7 +3,11 @@ import { type Agent, AgentError, defineAgent, type JavaClass, type JavaLoader } 
 import { findObsoleteFrames } from "./obsolete-frames.ts";
 import { Swapper } from "./swapper.ts";
 
-export type HotSwapAgentCommand = HotSwapCommand | { readonly type: "status" };
+export type HotSwapAgentCommand =
+  | HotSwapCommand
+  | { readonly type: "status" }
+  /** The VM has had this swap from another agent. */
+  | { readonly type: "inherit"; readonly command: HotSwapCommand; readonly classes: CompiledClass[] };
 
 export type HotSwapAgentMessage =
   /** `classes` are all of the workspace's now, under the names that the VM knows. */
@@ -68,7 +72,11 @@ export function hotSwapAgent(launched: readonly CompiledClass[]): Agent {
       env.onCommand((message) => {
         const command = message as HotSwapAgentCommand;
         if (command.type === "hotSwap") swap(command);
-        else if (obsoleteFrames.length > 0 && env.phase === "live") {
+        else if (command.type === "inherit") {
+          swapper.inherit(command.command, command.classes);
+          obsoleteFrames = findObsoleteFrames(env, swapper.versions);
+          post({ obsoleteFrames });
+        } else if (obsoleteFrames.length > 0 && env.phase === "live") {
           const before = JSON.stringify(obsoleteFrames);
           obsoleteFrames = findObsoleteFrames(env, swapper.versions);
           if (JSON.stringify(obsoleteFrames) !== before) post({ obsoleteFrames });

@@ -96,6 +96,12 @@ export class Swapper {
     ];
   }
 
+  /** `classes` are what that swap left, under the names that the VM knows. */
+  inherit(command: HotSwapCommand, classes: readonly CompiledClass[]): void {
+    ({ wanted: this.given, drops: this.drops } = this.wantedBy(command));
+    this.versions.add(classes, command.movedLines);
+  }
+
   /** A dropped class file stands in for its class until that class's source changes. */
   private wantedBy({ classes, dropped }: HotSwapCommand): {
     wanted: Map<string, CompiledClass>;

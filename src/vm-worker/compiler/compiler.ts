@@ -168,7 +168,7 @@ export class Compiler {
 
   /** A program that waits for the queue makes no request again, so its asking has the overdue tasks compiled. */
   catchUp(): void {
-    if (this.tasks.size > 0 && this.vm.clock.elapsedMs() - this.waitingSinceMs >= LONGEST_WAIT_MS) this.compileQueue();
+    if (this.tasks.size > 0 && this.vm.clock.peekMs() - this.waitingSinceMs >= LONGEST_WAIT_MS) this.compileQueue();
   }
 
   dequeue(test: (task: Task) => boolean): void {
@@ -247,7 +247,7 @@ export class Compiler {
   private enqueue(task: Task): void {
     const isWaiting = this.tasks.has(spotOf(task));
     const { whiteBoxApi, backgroundCompilation } = this.vm.options;
-    if (whiteBoxApi && this.tasks.size === 0) this.waitingSinceMs = this.vm.clock.elapsedMs();
+    if (whiteBoxApi && this.tasks.size === 0) this.waitingSinceMs = this.vm.clock.peekMs();
     this.tasks.set(spotOf(task), task);
     const isUrgent = isWaiting || !backgroundCompilation || this.isImmediate(task.method);
     if (isUrgent || this.tasks.size >= LONGEST_QUEUE) this.compileQueue();
@@ -262,7 +262,7 @@ export class Compiler {
   }
 
   private compileAll(queue: readonly Task[], linker = this.cache.linker): void {
-    const startedMs = this.vm.clock.elapsedMs();
+    const startedMs = this.vm.clock.peekMs();
     const seesTable = this.isUnhurried && linker.mayShareTable && queue.some(({ level }) => level === 4);
     const results: Result[] = [];
     for (const task of queue) {
@@ -280,7 +280,7 @@ export class Compiler {
         this.giveUp(compilation.task.method, error);
       }
     }
-    this.totalMs += this.vm.clock.elapsedMs() - startedMs;
+    this.totalMs += this.vm.clock.peekMs() - startedMs;
   }
 
   private compile(task: Task, place: Place): Result | undefined {

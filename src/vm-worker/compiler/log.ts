@@ -6,7 +6,7 @@ export function describeUnit({ clock }: Vm, { id, method, level, entryBci }: Uni
   const isLoop = entryBci !== NORMAL_ENTRY;
   const { code } = method;
   const marks = [isLoop && "%", method.isSynchronized && "s", code?.handlers.length && "!", "", !code && "n"];
-  const time = String(Math.floor(clock.elapsedMs())).padStart(7);
+  const time = String(Math.floor(clock.peekMs())).padStart(7);
   const name = `${method.owner.binaryName}::${method.name}${isLoop ? ` @ ${entryBci}` : ""}`;
   const size = code ? `(${code.bytecode.length} bytes)` : "(native)";
   return `${time} ${String(id).padStart(4)} ${marks.map((mark) => mark || " ").join("")} ${level}       ${name} ${size}`;

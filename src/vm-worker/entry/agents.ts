@@ -1,7 +1,13 @@
 import type { Agent } from "../../agents/api/index.ts";
 import { type ClassesCommand, classesAgent } from "../../agents/classes/index.ts";
 import { compilationsAgent } from "../../agents/compilations/index.ts";
-import { type DebuggerInput, type DebuggerMessage, debuggerAgent } from "../../agents/debugger/index.ts";
+import {
+  type DebuggerInput,
+  type DebuggerMessage,
+  debuggerAgent,
+  type Whereabouts,
+} from "../../agents/debugger/index.ts";
+import { isSystemThread } from "../../agents/debugger/views/threads.ts";
 import { diagnosticsAgent } from "../../agents/diagnostics/index.ts";
 import { EventsAgent, type EventsCommand } from "../../agents/events/index.ts";
 import { type FramePopsCommand, framePopsAgent } from "../../agents/frame-pops/index.ts";
@@ -11,6 +17,7 @@ import type { ProfilerCommand } from "../../agents/profile/live.ts";
 import { eventsAtLevel, stressAgent } from "../../agents/stress/index.ts";
 import { threadDumpAgent } from "../../agents/thread-dump/index.ts";
 import type {
+  Breakpoint,
   ClassesBatch,
   CompilerBatch,
   DebuggerCommand,
@@ -29,8 +36,12 @@ import type {
   WatchingCommand,
   WatchingUpdate,
 } from "../../protocol/index.ts";
-import { Tooling } from "../tooling/tooling.ts";
+import { Announced } from "../interpreter/instruction.ts";
+import { momentOf } from "../recording/moment.ts";
+import type { JavaThread } from "../runtime/threads.ts";
+import { type Slot, Tooling } from "../tooling/tooling.ts";
 import type { RunStatus, Vm } from "../vm.ts";
+import type { Swap } from "./machine.ts";
 import { ProfilerFeed } from "./profiler-feed.ts";
 import { ScheduleStops } from "./schedule-stops.ts";
 import { failedEvent } from "./surroundings.ts";
@@ -43,7 +54,17 @@ const OWN_NAMES = [
   ...Object.values(ANSWERED_BY),
 ];
 const MOST_MESSAGES = 10_000;
+/** The programs of one run give out objects' ids, refs and compilations' ids from ranges of their own. */
+const IDS_PER_PROGRAM = 2 ** 30;
 
+/** The `number` of the agents that gave out an id. */
+export function ownerOf(id: number): number {
+  return Math.floor(id / IDS_PER_PROGRAM);
+}
+
+export type Arrival = Omit<Extract<DebuggerInput, { type: "arrive" }>, "type">;
+
+export type AgentsCommand = Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand | ProfilerCommand;
 export type AgentsEvent = DebuggerEvent | FailedEvent | FramePopsEvent | HotSwappedEvent;
 
 type Log = (stream: "stderr" | "debugger", line: string) => void;
@@ -52,19 +73,31 @@ type Loaded = ReturnType<Tooling["load"]>;
 /** The page's own agents and the user's, on one VM: loads them, hands them commands, and collects what they post. */
 export class Agents {
   readonly feed = new ProfilerFeed();
+  /** Set at the launch. */
+  post: (event: AgentsEvent) => void = () => {};
+  /** Among the programs of its run. */
+  number = 0;
+  private readonly vm: Vm;
   private readonly tooling: Tooling;
   private readonly events = new EventsAgent();
   /** By path. */
-  private readonly users = new Map<string, Loaded & { name: string }>();
+  private readonly users = new Map<string, Loaded & { name: string; imported: ImportedAgent }>();
   private stress: Loaded | undefined;
   private stressStatus: StressStatus | undefined;
-  private onSwapped = (): void => {};
+  private onSwapped = (_swap: Swap): void => {};
   private isStirred = false;
   private readonly log: Log;
   private watching = NOTHING;
   private update: WatchingUpdate = {};
-  /** Set at the launch. */
-  private post: (event: AgentsEvent) => void = () => {};
+  /** The clock at the launch, and how far it is ahead of the Classes panel's times. */
+  private origin = { launchMs: 0, waitedMs: 0 };
+  private isRecorded = false;
+  /** The page has had all that this program does from another. */
+  private isReplaying = false;
+  /** For when the page comes back from another program. */
+  private latest: Pick<WatchingUpdate, "heap" | "compiler" | "obsoleteFrames"> & Pick<FramePopsEvent, "pending"> = {
+    pending: [],
+  };
   /** The thread whose frame pop asks for a pause, from that pop until the debugger has paused. */
   private poppedThread: number | undefined;
   /** Why the debugger was asked to pause, until it has. */
@@ -74,14 +107,16 @@ export class Agents {
 
   private readonly stops: ScheduleStops;
 
-  /** Before the VM first runs. */
+  /** Before the VM first runs, or else for `join`. */
   constructor(vm: Vm, watching: Watching | undefined, log: Log) {
+    this.vm = vm;
     this.stops = new ScheduleStops(vm);
     this.log = log;
     this.tooling = new Tooling(vm, {
       log: (line) => log("stderr", line),
       post: (name, message) => this.received(name, message),
     });
+    if (vm.life.state.launch) return;
     for (const agent of [classesAgent, this.events, threadDumpAgent]) this.tooling.load(agent);
     this.setWatching(watching ?? NOTHING);
   }
@@ -89,6 +124,11 @@ export class Agents {
   /** The status that an agent put in place of the program's. */
   get exitStatus(): number | undefined {
     return this.tooling.exitStatus;
+  }
+
+  /** An agent is on that may do anything to the program at any time. */
+  get steers(): boolean {
+    return this.stress !== undefined || this.users.size > 0 || this.vm.recorder !== undefined;
   }
 
   /** There is something to report, whether or not the program has moved. */
@@ -109,26 +149,127 @@ export class Agents {
     this.post = post;
     this.stops.launch(launch);
     this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
-    for (const agent of [framePopsAgent, debuggerAgent(launch), hotSwapAgent(launch.classes)])
-      this.tooling.load(this.events.tap(agent));
-    this.tooling.load(this.feed.profiler);
-    for (const agent of [compilationsAgent, heapAgent, diagnosticsAgent]) this.tooling.load(agent);
+    this.isRecorded = launch.mode === "debug";
+    this.origin = { launchMs: this.vm.clock.peekMs(), waitedMs: 0 };
+    this.loadPanels(launch.replay ? { ...launch, breakpoints: [] } : launch, launch.replay !== undefined);
     if (launch.profiling) this.feed.profiler.command({ type: "setProfiling", settings: launch.profiling });
     this.deliver();
   }
 
+  /** For a VM that was restored from the run that `present` watches. Its agents log nothing until they `succeed`. */
+  join(launch: Launch, present: Agents, swaps: readonly Swap[], number: number, isRecorded: boolean): void {
+    const { tooling } = this;
+    this.number = number;
+    this.origin = present.origin;
+    this.isRecorded = isRecorded;
+    this.isReplaying = true;
+    tooling.load(threadDumpAgent);
+    this.loadPanels(launch, true);
+    tooling.command(heapAgent.name, { type: "launched", atMs: this.origin.launchMs } satisfies HeapCommand);
+    tooling.command("debugger", { type: "setReplaying", on: true } satisfies DebuggerInput);
+    for (const { command, classes } of swaps) {
+      const swapped = { ...command, breakpoints: launch.breakpoints, classes, uninitialized: [] };
+      tooling.command("hotswap", { type: "inherit", command, classes } satisfies HotSwapAgentCommand);
+      tooling.command("debugger", { ...swapped, type: "swapped" } satisfies DebuggerInput);
+    }
+  }
+
+  /** Takes the place of the present's agents, from here on. */
+  succeed(present: Agents): void {
+    this.isReplaying = false;
+    this.events.succeed(present.events);
+    for (const agent of [classesAgent, this.events]) this.tooling.load(agent);
+    this.tooling.command("classes", { type: "join", waitedMs: this.origin.waitedMs } satisfies ClassesCommand);
+    this.setWatching(present.watching);
+    for (const { imported } of present.users.values()) this.attach(imported);
+  }
+
+  stopReplaying(breakpoints: Breakpoint[]): void {
+    this.tooling.command("debugger", { type: "setReplaying", on: false } satisfies DebuggerInput);
+    this.tooling.command("debugger", { type: "setBreakpoints", breakpoints } satisfies DebuggerInput);
+  }
+
+  /** The page has shown the other's program until now. */
+  takeStageFrom(other: Agents): void {
+    const { heap, compiler, obsoleteFrames = [], pending } = this.latest;
+    const names = { threads: [], classes: [], methods: [] };
+    if (heap) this.update.heap ??= { ...heap, collections: [] };
+    if (compiler) this.update.compiler ??= { ...compiler, compiled: [], dropped: [], names };
+    if (obsoleteFrames.length > 0 || other.latest.obsoleteFrames?.length) this.update.obsoleteFrames ??= obsoleteFrames;
+    if (pending.length + other.latest.pending.length > 0) this.outbox.push({ type: "framePops", pending });
+  }
+
+  /** Pauses where the VM stands. The breakpoints of that very place have had their turn. */
+  arrive(arrival: Arrival): void {
+    const { scheduler, code, paused } = this.vm;
+    const thread = scheduler.current;
+    if (!paused && thread && !code.isRoutine(thread.pc)) thread.announced ||= Announced.breakpoint;
+    this.tooling.command("debugger", { ...arrival, type: "arrive" } satisfies DebuggerInput);
+    this.deliver();
+  }
+
+  watchRegions(on: boolean): void {
+    const count = this.outbox.length;
+    this.answer({ type: "request", id: 0, query: "watchRegions", params: { on } });
+    this.outbox.length = count;
+  }
+
+  describeThread(thread: JavaThread): { name: string; system: boolean } {
+    const mirror = this.tooling.threadMirror(thread);
+    return { name: mirror.name, system: isSystemThread(mirror) };
+  }
+
+  /** A child that the debugger has shown. `parent` is an address, or 0 for statics. Throws if the ref is stale. */
+  locate(
+    target: Extract<DebuggerInput, { type: "locate" }>["target"],
+  ): Pick<Whereabouts, "name" | "text" | "raw"> & { parent: number; slot: Slot | undefined } {
+    const { tooling } = this;
+    let found = new Error("The program has ended.") as Whereabouts | Error;
+    const onFound = (whereabouts: typeof found): void => {
+      found = whereabouts;
+    };
+    tooling.command("debugger", { type: "locate", target, onFound } satisfies DebuggerInput);
+    if (found instanceof Error) throw found;
+    const { home, parent } = found;
+    return {
+      ...found,
+      parent: parent ? tooling.addressOf(parent) : 0,
+      slot: home && tooling.slotOf(home.object, home.at),
+    };
+  }
+
+  addressOfId(objectId: number): number {
+    return this.tooling.addressWithTag("debugger", objectId);
+  }
+
+  /** Replies with the object's `Value`. */
+  inspectAt(id: number, address: number): void {
+    this.tooling.command("debugger", {
+      type: "inspect",
+      id,
+      object: this.tooling.objectAt(address),
+    } satisfies DebuggerInput);
+    this.deliver();
+  }
+
+  /** This VM is a fresh copy of the other's, and its objects get the ids that they have there. */
+  copyIdsFrom(other: Agents): void {
+    this.tooling.copyTags("debugger", other.tooling);
+  }
+
   /** Throws what the agent's `onLoad` throws. */
-  attach({ path, agent, options }: ImportedAgent): void {
+  attach(imported: ImportedAgent): void {
+    const { path, agent, options } = imported;
     this.detach(path);
     const { name } = agent;
     if (OWN_NAMES.includes(name) || [...this.users.values()].some((user) => user.name === name)) {
       throw new Error(`another agent has the name "${name}"`);
     }
     const loaded = this.tooling.load(this.events.tap(agent), options);
-    this.users.set(path, { name, dispose: () => loaded.dispose() });
+    this.users.set(path, { name, imported, dispose: () => loaded.dispose() });
   }
 
-  command(command: Exclude<WatchingCommand, { type: "attachAgent" }> | DebuggerCommand | ProfilerCommand): void {
+  command(command: AgentsCommand): void {
     switch (command.type) {
       case "setWatching":
         this.setWatching(command.watching);
@@ -173,7 +314,7 @@ export class Agents {
   }
 
   /** `onApplied` is called if it succeeds, before the program goes on. */
-  hotSwap(command: HotSwapCommand, onApplied: () => void): void {
+  hotSwap(command: HotSwapCommand, onApplied: (swap: Swap) => void): void {
     this.onSwapped = onApplied;
     this.tooling.command("hotswap", command);
     this.deliver();
@@ -217,12 +358,28 @@ export class Agents {
     this.tooling.command(heapAgent.name, { type: "flush", isLast } satisfies HeapCommand);
     const { update } = this;
     this.update = {};
+    const launch = update.classes?.phases.find(({ name }) => name === "launch");
+    if (launch) this.origin.waitedMs = this.origin.launchMs - launch.atMs;
+    const {
+      heap = this.latest.heap,
+      compiler = this.latest.compiler,
+      obsoleteFrames = this.latest.obsoleteFrames,
+    } = update;
+    this.latest = { ...this.latest, heap, compiler, obsoleteFrames };
     return update;
   }
 
   /** Before the workspace is read for the last time. */
   flushFiles(): void {
     this.tooling.flush();
+  }
+
+  private loadPanels(launch: Launch, joinsLater: boolean): void {
+    const settings = { ...launch, firstId: this.number * IDS_PER_PROGRAM, isRecorded: this.isRecorded, joinsLater };
+    for (const agent of [framePopsAgent, debuggerAgent(settings), hotSwapAgent(launch.classes)])
+      this.tooling.load(this.events.tap(agent));
+    this.tooling.load(this.feed.profiler);
+    for (const agent of [compilationsAgent, heapAgent, diagnosticsAgent]) this.tooling.load(agent);
   }
 
   private detach(path: string): void {
@@ -272,7 +429,7 @@ export class Agents {
     const { event, command, classes, uninitialized } = message;
     this.outbox.push(event);
     if ("refusal" in event.outcome) return;
-    this.onSwapped();
+    this.onSwapped({ command, classes });
     this.tooling.command("debugger", { ...command, type: "swapped", classes, uninitialized } satisfies DebuggerInput);
   }
 
@@ -293,11 +450,14 @@ export class Agents {
     if (Object.values(ANSWERED_BY).includes(name) && (message as Reply).type === "reply") {
       this.outbox.push(message as Reply);
     } else if (name === heapAgent.name) {
-      this.update.heap = message as HeapBatch;
+      this.update.heap = { ...(message as HeapBatch), ...(this.isReplaying && { collections: [] }) };
     } else if (name === "events") {
       this.update.events = message as EventsBatch;
     } else if (name === "compilations") {
-      this.update.compiler = message as CompilerBatch;
+      const batch = message as CompilerBatch;
+      const own = <Code extends { id: number }>(list: Code[]): Code[] =>
+        this.isReplaying ? [] : list.map((code) => ({ ...code, id: code.id + this.number * IDS_PER_PROGRAM }));
+      this.update.compiler = { ...batch, compiled: own(batch.compiled), dropped: own(batch.dropped) };
     } else if (name === "classes") {
       this.update.classes = message as ClassesBatch;
     } else if (name === "stress") {
@@ -306,6 +466,8 @@ export class Agents {
       this.receivedFromHotSwap(message as HotSwapAgentMessage);
     } else if (name === "frame-pops") {
       const event = message as FramePopsEvent;
+      this.latest.pending = event.pending;
+      if (event.popped && this.isRecorded) event.popped.moment = momentOf(this.vm);
       if (event.popped?.watch.action === "pause") this.poppedThread = event.popped.watch.thread.id;
       this.outbox.push(event);
     } else if (name === "debugger") {

@@ -4,7 +4,8 @@ import { makeDirectories } from "../host/files.ts";
 import type { Console, Host } from "../host/host.ts";
 import { javaHome } from "../host/image-file-system.ts";
 import { mountRuntime } from "../host/mounts.ts";
-import { realClock, realEntropy } from "./real-world.ts";
+import type { TapeHead } from "../recording/tape.ts";
+import { realClock, realEntropy, realTimeZone } from "./real-world.ts";
 
 export const WORKSPACE = "/workspace";
 const HOME = "/home/user";
@@ -12,13 +13,15 @@ const HOME = "/home/user";
 const NO_CONSOLE: Console = { write: () => {}, read: () => -1, available: () => -1 };
 
 /** A host whose only files, beside the image, are `root`'s. */
-export function memoryHost(root: FileSystem, image: FileSystem, console = NO_CONSOLE): Host {
+export function memoryHost(root: FileSystem, image: FileSystem, console = NO_CONSOLE, head?: TapeHead): Host {
+  const entropy = head?.entropy(realEntropy) ?? realEntropy;
   for (const folder of [WORKSPACE, HOME, "/tmp"]) makeDirectories(root, folder);
   return {
-    files: mountRuntime(root, image, realEntropy),
-    console,
+    files: mountRuntime(root, image, entropy),
+    console: head?.console(console) ?? console,
+    tape: head,
     clock: realClock,
-    entropy: realEntropy,
+    entropy,
     unzip: unzipSync,
     // Not the browser's language: a program shared with a class should print the same for everyone.
     environment: { LANG: "en_US.UTF-8", HOME },
@@ -26,6 +29,6 @@ export function memoryHost(root: FileSystem, image: FileSystem, console = NO_CON
     javaHome,
     userName: "user",
     userHome: HOME,
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: head?.tape.timeZone ?? realTimeZone(),
   };
 }

@@ -2,6 +2,8 @@ import type { OutputChunk, UpdateEvent } from "../../protocol/index.ts";
 
 /** Output that waits for the page. Beyond its capacity the oldest goes, and is counted. */
 export class OutputBuffer {
+  /** Where it is set, lines are stamped. */
+  ticks: (() => number) | undefined;
   private readonly capacity: number;
   // A write can end in the middle of a character. A mark at the start is the program's own, and stays.
   private readonly decoders = {
@@ -10,6 +12,7 @@ export class OutputBuffer {
   };
   private chunks: OutputChunk[] = [];
   private length = 0;
+  private isAtLineStart = true;
   private dropped = { lines: 0, characters: 0 };
 
   constructor(capacity = 1 << 20) {
@@ -27,8 +30,15 @@ export class OutputBuffer {
   append(stream: OutputChunk["stream"], text: string): void {
     if (text === "") return;
     const last = this.chunks.at(-1);
-    if (last?.stream === stream) last.text += text;
-    else this.chunks.push({ stream, text });
+    const chunk = last?.stream === stream ? last : { stream, text: "" };
+    if (chunk !== last) this.chunks.push(chunk);
+    if (this.ticks) {
+      chunk.ticks ??= [];
+      const begun = text.slice(0, -1).split("\n").length - Number(chunk.ticks.length > 0 && !this.isAtLineStart);
+      for (let count = 0; count < begun; count++) chunk.ticks.push(this.ticks());
+    }
+    chunk.text += text;
+    this.isAtLineStart = text.endsWith("\n");
     this.length += text.length;
     // Trimming only now and then keeps a flood's cost in proportion to its length.
     if (this.length > 2 * this.capacity) this.trim();
@@ -48,7 +58,9 @@ export class OutputBuffer {
     while (this.length > this.capacity) {
       const chunk = this.chunks[emptied];
       const end = cutAfter(chunk.text, this.length - this.capacity);
-      this.dropped.lines += chunk.text.slice(0, end).split("\n").length - 1;
+      const lines = chunk.text.slice(0, end).split("\n").length - 1;
+      chunk.ticks?.splice(0, lines);
+      this.dropped.lines += lines;
       this.dropped.characters += end;
       this.length -= end;
       chunk.text = chunk.text.slice(end);

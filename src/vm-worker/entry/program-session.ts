@@ -1,16 +1,21 @@
 import type { Launch, ProgramCommand, ProgramEvent, UserAgent, VmSettings } from "../../protocol/index.ts";
 import type { FileSystem } from "../host/file-system.ts";
+import { decodeRecording, type SharedRecording } from "../recording/shared.ts";
+import { Tape } from "../recording/tape.ts";
 import type { RunStatus } from "../vm.ts";
-import type { AgentsEvent } from "./agents.ts";
-import { Pacer } from "./pacer.ts";
+import type { AgentsCommand } from "./agents.ts";
 import { Program } from "./program.ts";
+import { realClock, realTimeZone } from "./real-world.ts";
 import { failedEvent, type Surroundings } from "./surroundings.ts";
+import { TimeTravel } from "./time-travel.ts";
 import { type ImportedAgent, importAgent, messageOf } from "./user-agents.ts";
 import { isRecordingCommand, isVmRequest } from "./vm-requests.ts";
 
 /** How often a running program reports: output once a frame, counters alone a few times a second. */
 const OUTPUT_INTERVAL_MS = 16;
 const COUNTERS_INTERVAL_MS = 200;
+
+const NOT_RECORDED = "Only a launch to debug is recorded.";
 
 const ANSWERED_BY_UPDATE: readonly ProgramCommand["type"][] = [
   "setWatching",
@@ -25,13 +30,16 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** The program's worker: boots ahead, launches, runs in slices, and reports to the page. */
 export class ProgramSession {
   private readonly surroundings: Surroundings<ProgramEvent>;
-  private readonly pacer = new Pacer();
   private image: FileSystem | undefined;
   private guess: VmSettings | undefined;
   private launch: Launch | undefined;
   /** The agents of the launch's settings, once their modules have run. */
   private startUpAgents: ImportedAgent[] | undefined;
-  private program: Program | undefined;
+  /** The one that was booted. */
+  private first: Program | undefined;
+  /** After a launch to debug. */
+  private travel: TimeTravel | undefined;
+  private shared: SharedRecording | undefined;
   private status: RunStatus = { kind: "running" };
   private stage: "booting" | "launched" | "ended" = "booting";
   /** Commands for the program that came before it was launched. */
@@ -43,6 +51,15 @@ export class ProgramSession {
 
   constructor(surroundings: Surroundings<ProgramEvent>) {
     this.surroundings = surroundings;
+  }
+
+  /** The one that the page shows. */
+  private get program(): Program | undefined {
+    return this.travel?.shown ?? this.first;
+  }
+
+  private get isOver(): boolean {
+    return this.stage === "ended" || this.program?.hasExited === true;
   }
 
   handle(command: ProgramCommand): void {
@@ -60,30 +77,41 @@ export class ProgramSession {
         this.reportIfDue();
         if (this.status.kind === "idle" && this.program?.agents.feed.profiler.isBehind) this.schedule();
       } else if (command.type === "stop") {
-        this.exit(undefined);
+        if (this.program?.isExitReported) this.end();
+        else this.exit(undefined);
       } else if (this.stage === "booting" || !this.program) {
         this.early.push(command);
-      } else if (command.type === "attachAgent") {
-        this.attach(this.program, command.agent);
-      } else if (isRecordingCommand(command)) {
-        throw new Error("This run is not recorded.");
-      } else if (isVmRequest(command)) {
-        this.program.agents.answer(command);
-        if (command.query === "runCommand") this.reportFiles();
-        this.report();
-        this.program.agents.deliver();
-        // A collection may have woken the threads that handle references.
+      } else if (this.travel) {
+        this.travel.handle(command);
         this.schedule();
       } else {
-        if (command.type === "input") this.program.input.push(new TextEncoder().encode(command.text));
-        else if (command.type === "endOfInput") this.program.input.end();
-        else if (command.type === "hotSwap") this.program.hotSwap(command);
-        else this.program.agents.command(command);
-        if (ANSWERED_BY_UPDATE.includes(command.type)) this.report();
-        this.pacer.slowDown();
-        this.schedule();
+        this.obey(command, this.program);
       }
     });
+  }
+
+  private obey(command: ProgramCommand, program: Program): void {
+    if (command.type === "attachAgent") {
+      this.attach(program, command.agent);
+      return;
+    }
+    if (isRecordingCommand(command)) {
+      if (command.type === "request") this.surroundings.post({ type: "reply", id: command.id, error: NOT_RECORDED });
+    } else if (isVmRequest(command)) {
+      program.agents.answer(command);
+      if (command.query === "runCommand") this.reportFiles();
+      this.report();
+      program.agents.deliver();
+    } else {
+      if (command.type === "resume" && command.maxTicks !== undefined) program.pauseAfter(command.maxTicks);
+      if (command.type === "input" || command.type === "endOfInput") program.type(command);
+      else if (command.type === "hotSwap") program.hotSwap(command);
+      else program.agents.command(command as AgentsCommand);
+      if (ANSWERED_BY_UPDATE.includes(command.type)) this.report();
+      program.pacer.slowDown();
+    }
+    // Even a collection may have woken threads: those that handle references.
+    this.schedule();
   }
 
   private guarded(action: () => void): void {
@@ -109,6 +137,11 @@ export class ProgramSession {
 
   private prepare(launch: Launch): void {
     this.launch = launch;
+    if (launch.replay && launch.mode === "debug") {
+      this.shared = decodeRecording(launch.replay);
+      // The tape begins with the boot.
+      this.first = undefined;
+    }
     const imports = (launch.settings.agents ?? []).map((agent) =>
       importAgent(agent).catch((error) => Promise.reject(this.refusal(agent, error))),
     );
@@ -126,7 +159,7 @@ export class ProgramSession {
       .then((imported) => {
         if (this.stage === "ended") return;
         this.load(program, imported);
-        this.pacer.slowDown();
+        program.pacer.slowDown();
         this.schedule();
       })
       .catch((error) => this.refusal(agent, error));
@@ -162,22 +195,27 @@ export class ProgramSession {
       return;
     }
     try {
-      this.runSlice(this.program ?? this.create(this.image, this.guess));
+      this.status = (this.program ?? this.create(this.image, this.guess)).runSlice();
     } catch {
       this.status = { kind: "exited", status: 1 };
     }
-    if (this.status.kind === "exited") this.program = undefined;
+    if (this.status.kind === "exited") this.first = undefined;
     if (this.status.kind === "exited" || this.status.kind === "ready") this.surroundings.post({ type: "ready" });
     else this.continueLater();
   }
 
   private create(image: FileSystem, settings: VmSettings): Program {
     this.surroundings.post({ type: "progress", phase: "boot" });
-    this.program = new Program(image, settings);
-    return this.program;
+    const { epochMs = realClock.wallMs(), timeZone = realTimeZone(), tape } = this.shared ?? {};
+    this.first = new Program(image, settings, new Tape(epochMs, timeZone, tape));
+    return this.first;
   }
 
   private advance(launch: Launch): void {
+    if (this.travel) {
+      this.advanceRecorded(this.travel);
+      return;
+    }
     if (!this.image || !this.startUpAgents) return;
     const program = this.program?.hasSettings(launch.settings)
       ? this.program
@@ -190,13 +228,14 @@ export class ProgramSession {
         throw this.refusal(agent, error);
       }
     }
-    this.runSlice(program);
+    this.status = program.runSlice();
     if (this.status.kind === "exited") {
       this.exit(program.agents.exitStatus ?? this.status.status);
     } else if (this.status.kind === "ready") {
       this.stage = "launched";
       this.status = { kind: "running" };
       program.launch(launch, (event) => this.postFromAgents(event));
+      if (launch.mode === "debug") this.beginRecording(program, launch);
       for (const command of this.early.splice(0)) this.handle(command);
       this.schedule();
     } else {
@@ -205,14 +244,27 @@ export class ProgramSession {
     }
   }
 
-  private runSlice(program: Program): void {
-    const { agents } = program;
-    this.pacer.slice((ticks) => {
-      this.status = program.run(ticks);
-      return this.status.kind === "running";
-    }, agents.mostTicks);
-    if (agents.sliceEnded(this.status)) this.status = { kind: "running" };
-    agents.deliver();
+  private beginRecording(program: Program, launch: Launch): void {
+    const stage = {
+      post: (event: ProgramEvent) => this.postFromAgents(event),
+      obey: (command: ProgramCommand, to: Program) => this.obey(command, to),
+      flush: () => {
+        this.reportFiles();
+        this.report();
+      },
+    };
+    this.travel = new TimeTravel(program, launch, stage, this.shared);
+  }
+
+  /** A recorded program's end is not the worker's. */
+  private advanceRecorded(travel: TimeTravel): void {
+    const { isBusy, shown } = travel;
+    this.status = isBusy ? travel.work() : shown.hasExited ? { kind: "suspended" } : travel.runSlice();
+    const { hasExited, isExitReported, agents, vm } = travel.shown;
+    if (hasExited && !isExitReported && !travel.isBusy)
+      this.exit(agents.exitStatus ?? vm.life.exitStatus, travel.status !== undefined);
+    else this.reportIfDue();
+    this.continueLater();
   }
 
   private continueLater(): void {
@@ -226,7 +278,7 @@ export class ProgramSession {
     }
   }
 
-  private postFromAgents(event: AgentsEvent): void {
+  private postFromAgents(event: ProgramEvent): void {
     if (event.type === "paused") {
       this.reportFiles();
       this.report(true);
@@ -236,7 +288,7 @@ export class ProgramSession {
 
   private reportIfDue(): void {
     const { program, reported } = this;
-    if (!program || this.stage !== "launched" || !this.acknowledged) return;
+    if (!program || this.stage !== "launched" || program.hasExited || !this.acknowledged) return;
     const waitChanged = program.vm.wantsInput !== reported.waitingForInput;
     if (
       !waitChanged &&
@@ -254,21 +306,23 @@ export class ProgramSession {
   }
 
   /** `stands` says that the program will not go on by itself, so no later update would bring the profile. */
-  private report(stands = this.stage === "ended"): void {
+  private report(stands = this.isOver): void {
     if (!this.program) return;
     const { vm, output, agents } = this.program;
     const { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes } = vm.stats();
     const counters = { ticks, threads, threadSwitches, classesLoaded, collections, heapUsedBytes };
-    const waitingForInput = this.stage === "launched" && vm.wantsInput;
+    const waitingForInput = this.stage === "launched" && !this.isOver && vm.wantsInput;
     this.acknowledged = false;
     this.reported = { atMs: performance.now(), ticks, waitingForInput };
     const profiler = agents.feed.take(stands);
-    const update = { ...agents.takeUpdate(this.stage === "ended"), ...output.take(), ...(profiler && { profiler }) };
+    const update = { ...agents.takeUpdate(this.isOver), ...output.take(), ...(profiler && { profiler }) };
+    const recording = this.travel?.status;
     const tests = this.program.tests?.take() ?? [];
     this.surroundings.post({
       type: "update",
       ...update,
       ...(tests.length > 0 && { tests }),
+      ...(recording && { recording }),
       waitingForInput,
       counters,
     });
@@ -281,11 +335,12 @@ export class ProgramSession {
     }
   }
 
-  private exit(status: number | undefined): void {
-    this.end();
+  private exit(status: number | undefined, recorded = false): void {
+    if (recorded && this.program) this.program.isExitReported = true;
+    else this.end();
     const changes = this.program?.takeFileChanges() ?? { written: [], deleted: [] };
     this.report();
-    this.surroundings.post({ type: "exited", status, ...changes });
+    this.surroundings.post({ type: "exited", status, ...changes, ...(recorded && { recorded }) });
   }
 
   private fail(error: unknown): void {

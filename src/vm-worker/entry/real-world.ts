@@ -15,3 +15,7 @@ export function realEntropy(into: Uint8Array): void {
     into.set(crypto.getRandomValues(new Uint8Array(Math.min(MOST_RANDOM_BYTES, into.length - at))), at);
   }
 }
+
+export function realTimeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

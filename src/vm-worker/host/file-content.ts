@@ -8,16 +8,23 @@ export interface FileContent {
   truncate(size: number): void;
   /** Content that later writes to this one leave unchanged. */
   clone(): FileContent;
+  /** What it keeps in memory. Clones share that until one of them is written to. */
+  readonly buffer?: Uint8Array;
 }
 
 export class BytesContent implements FileContent {
   size: number;
   /** Zero from `size` on, so that a write past the end leaves a hole of zeros. */
   #bytes: Uint8Array;
+  #isShared = false;
 
-  constructor(bytes = new Uint8Array(0)) {
+  constructor(bytes: Uint8Array = new Uint8Array(0)) {
     this.#bytes = bytes;
     this.size = bytes.length;
+  }
+
+  get buffer(): Uint8Array {
+    return this.#bytes;
   }
 
   read(target: Uint8Array, position: number): number {
@@ -29,7 +36,7 @@ export class BytesContent implements FileContent {
   write(source: Uint8Array, position: number): void {
     if (source.length === 0) return;
     if (position + source.length > this.size) this.truncate(position + source.length);
-    this.#bytes.set(source, position);
+    this.#own().set(source, position);
   }
 
   truncate(size: number): void {
@@ -37,13 +44,23 @@ export class BytesContent implements FileContent {
       const grown = new Uint8Array(Math.max(size, this.#bytes.length * 2));
       grown.set(this.#bytes);
       this.#bytes = grown;
+      this.#isShared = false;
     }
-    this.#bytes.fill(0, size, this.size);
+    this.#own().fill(0, size, this.size);
     this.size = size;
   }
 
   clone(): FileContent {
-    return new BytesContent(this.#bytes.slice(0, this.size));
+    const copy = new BytesContent(this.#bytes);
+    copy.size = this.size;
+    copy.#isShared = this.#isShared = true;
+    return copy;
+  }
+
+  #own(): Uint8Array {
+    if (this.#isShared) this.#bytes = this.#bytes.slice();
+    this.#isShared = false;
+    return this.#bytes;
   }
 }
 

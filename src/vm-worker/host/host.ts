@@ -16,6 +16,15 @@ export interface Clock {
   monotonicMs(): number;
 }
 
+/** Where a run is recorded, each time that the program reads passes through this. */
+export interface TapedClock {
+  /** Milliseconds since 1970 when the VM started. */
+  readonly epochMs: number;
+  readonly isReplaying: boolean;
+  /** From the real time since the VM started, to what the program gets. */
+  time(liveMs: number): number;
+}
+
 /** As fflate's. */
 export interface UnzipOptions {
   filenameDecoder(name: Uint8Array): string;
@@ -27,6 +36,7 @@ export interface Host {
   readonly files: FileSystem;
   readonly console: Console;
   readonly clock: Clock;
+  readonly tape?: TapedClock | undefined;
   /** Fills `into` with unpredictable bytes. */
   entropy(into: Uint8Array): void;
   /** An archive's files by path. Only JARs on the boot class path need it, and setting up a zip library is slow. */

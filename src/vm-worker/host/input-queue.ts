@@ -16,6 +16,11 @@ export class InputQueue implements Pick<Console, "read" | "available"> {
     this.ended = true;
   }
 
+  /** Forgets that many bytes, as if they had been read. */
+  skip(count: number): void {
+    for (let left = count; left > 0 && this.length > 0; ) left -= this.read(new Uint8Array(left));
+  }
+
   /** As a terminal does, it gives no more at once than was pushed at once. */
   read(into: Uint8Array): number {
     if (this.length === 0) return this.ended ? -1 : 0;

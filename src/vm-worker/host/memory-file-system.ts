@@ -79,8 +79,8 @@ export class MemoryFileSystem implements FileSystem {
   }
 
   /** An independent copy, with the same inode numbers and times. */
-  clone(): MemoryFileSystem {
-    const copy = new MemoryFileSystem(this.#options);
+  clone(options: Pick<MemoryFileSystemOptions, "now"> = {}): MemoryFileSystem {
+    const copy = new MemoryFileSystem({ ...this.#options, ...options });
     copy.#root = cloneNode(this.#root) as DirectoryNode;
     copy.#counter = this.#counter;
     copy.#usedBytes = this.#usedBytes;
@@ -94,10 +94,18 @@ export class MemoryFileSystem implements FileSystem {
     return [...this.#revisions(directory).keys()];
   }
 
-  /** Each call of the result lists the files below `directory` that changed since the call before, or since now. */
-  watch(directory: string): () => FileChanges {
-    let seenAt = this.#counter;
-    let seen = this.#revisions(directory);
+  /** The memory of all its files. */
+  buffers(): Uint8Array[] {
+    return [...filesBelow(this.#root)].flatMap(([, { content }]) => (content.buffer ? [content.buffer] : []));
+  }
+
+  /**
+   * Each call of the result lists the files below `directory` that changed since the call before. The first compares
+   * with `since` as it is now, which may be an earlier or a later state of these files.
+   */
+  watch(directory: string, since: MemoryFileSystem = this): () => FileChanges {
+    let seenAt = since.#counter;
+    let seen = since.#revisions(directory);
     return () => {
       if (seenAt === this.#counter) return { written: [], deleted: [] };
       const before = seen;

@@ -32,7 +32,9 @@ export class Probes {
   private readonly callFilters: { entry?: MethodFilter | undefined; exit?: MethodFilter | undefined } = {};
   /** By method id: whether the exit filter chose it. */
   private readonly watchedExits: boolean[] = [];
-  private readonly patches = new WeakMap<Method, string>();
+  /** Of the methods that have any. */
+  private readonly patches = new Map<Method, string>();
+  private trapsIn: ((method: Method) => readonly number[]) | undefined;
   private isLifted = false;
 
   constructor(vm: Vm) {
@@ -49,6 +51,14 @@ export class Probes {
     const bcis = this.breakpoints.get(method.lineage);
     if (bcis?.delete(bci) && bcis.size === 0) this.breakpoints.delete(method.lineage);
     this.refreshVersionsOf(method);
+  }
+
+  /** Gives every method these breakpoints, now or when it is decoded. It is for a VM that no agent watches. */
+  trapEverywhere(placesIn: (method: Method) => readonly number[]): void {
+    this.trapsIn = placesIn;
+    for (const method of this.vm.classes.allMethods())
+      if (this.vm.code.existingEntry(method, Variant.fused) !== 0 && this.setTraps(method))
+        this.refreshVersionsOf(method);
   }
 
   /** For a method that becomes obsolete. */
@@ -111,6 +121,7 @@ export class Probes {
 
   /** For code that has just been decoded. */
   applyTo(method: Method): void {
+    this.setTraps(method);
     if (this.isInUse) this.refresh(method);
     else this.patchPoints(method);
   }
@@ -118,12 +129,21 @@ export class Probes {
   /** Runs `action` on code that has no patches. */
   unpatched<T>(action: () => T): T {
     if (!this.isInUse) return action();
+    const { classes } = this.vm;
+    for (const method of this.patches.keys()) if (classes.methods[method.id] !== method) this.patches.delete(method);
+    const patched = [...this.patches.keys()];
     this.isLifted = true;
-    this.refreshAll();
+    for (const method of patched) this.refresh(method);
     const result = action();
     this.isLifted = false;
-    this.refreshAll();
+    for (const method of patched) this.refresh(method);
     return result;
+  }
+
+  private setTraps(method: Method): boolean {
+    const places = this.trapsIn?.(method.original) ?? [];
+    if (places.length > 0) this.breakpoints.set(method.lineage, new Set(places));
+    return places.length > 0;
   }
 
   private get isInUse(): boolean {
@@ -180,7 +200,8 @@ export class Probes {
     const calls = [this.watchesEntry(method) && "entry", this.watchesExit(method) && "exit"].filter(Boolean);
     const patches = [...calls, ...sites].join();
     if (patches === (this.patches.get(method) ?? "")) return;
-    this.patches.set(method, patches);
+    if (patches === "") this.patches.delete(method);
+    else this.patches.set(method, patches);
     const change =
       patches === ""
         ? "an agent has stopped watching it"

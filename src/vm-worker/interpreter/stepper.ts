@@ -20,6 +20,8 @@ import { fieldUseOf, isReturn } from "./probes.ts";
  * bytecode is retried. It goes on by itself for as long as it can.
  */
 export class Stepper {
+  /** While this is set, the run loop asks it before each bytecode, and all run here. */
+  until: (() => boolean) | undefined;
   private readonly vm: Vm;
 
   constructor(vm: Vm) {
@@ -38,7 +40,7 @@ export class Stepper {
     while (exit === Exit.patched && !vm.isHeld(thread)) {
       exit = this.stepOrdinary(thread);
       if (exit === Exit.outOfTicks ? engine.fuel <= 0 : exit > Exit.patched) return exit;
-      if (state.tail > 0 || vm.isHeld(thread)) return exit;
+      if (state.tail > 0 || this.until || vm.isHeld(thread)) return exit;
       if (exit !== Exit.patched) thread.announced = 0;
       exit = Exit.patched;
       if (thread.singleStep || thread.announced !== 0) continue;
@@ -61,7 +63,7 @@ export class Stepper {
    */
   private stepOrdinary(thread: JavaThread): number {
     const { vm } = this;
-    if (!thread.singleStep || vm.scheduler.state.tail > 0) return this.step(thread);
+    if (!thread.singleStep || vm.scheduler.state.tail > 0 || this.until) return this.step(thread);
     const { hooks, engine } = vm;
     const { i32, u16 } = vm.memory;
     const pcIndex = (thread.address + ThreadLayout.pc) >> 2;

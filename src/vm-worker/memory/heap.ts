@@ -183,6 +183,12 @@ export class Heap {
     if (this.state.current >= 0) this.regions.tops[this.state.current] = this.memory.word(Register.allocationTop);
   }
 
+  /** For a restored heap in a memory that has been used before. */
+  clearRoomAhead(): void {
+    const { memory, state } = this;
+    if (state.current >= 0) memory.u8.fill(0, memory.word(Register.allocationTop), regionStart(state.current + 1));
+  }
+
   /** Goes on after a collection, which has emptied eden. */
   restart(): void {
     const { state, regions, memory } = this;

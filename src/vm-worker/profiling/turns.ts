@@ -70,7 +70,7 @@ export class Turns {
 
   /** Gives the time for which the thread has waited while no other ran, which counts as its own. */
   begin(thread: JavaThread): number {
-    if (this.idleSinceMs !== undefined) this.idleMs += this.vm.clock.elapsedMs() - this.idleSinceMs;
+    if (this.idleSinceMs !== undefined) this.idleMs += this.vm.clock.peekMs() - this.idleSinceMs;
     this.idleSinceMs = undefined;
     const track = this.trackOf(thread);
     const waitedMs = this.idleMs - track.idleMs;
@@ -102,14 +102,14 @@ export class Turns {
   }
 
   idle(): void {
-    this.idleSinceMs ??= this.vm.clock.elapsedMs();
+    this.idleSinceMs ??= this.vm.clock.peekMs();
   }
 
   /** Runs `action` off every thread's clock, with every `Track` up to date. */
   apart<T>(action: () => T): T {
     const { running, idleSinceMs } = this;
     const { clock } = this.vm;
-    if (idleSinceMs !== undefined) this.idleMs += clock.elapsedMs() - idleSinceMs;
+    if (idleSinceMs !== undefined) this.idleMs += clock.peekMs() - idleSinceMs;
     this.idleSinceMs = undefined;
     this.end();
     try {
@@ -154,7 +154,7 @@ export class Turns {
   /** The VM's virtual clock does not move while the engine runs. */
   private now(ticks: number): number {
     const { clock } = this.vm;
-    return clock.isVirtual ? ticks * MS_PER_TICK : clock.elapsedMs();
+    return clock.isVirtual ? ticks * MS_PER_TICK : clock.peekMs();
   }
 
   private read(track: Track, ticks: number): void {

@@ -59,6 +59,10 @@ export class AgentCalls {
     this.vm = vm;
   }
 
+  get count(): number {
+    return this.calls.size;
+  }
+
   of(thread: JavaThread): Call | undefined {
     return this.calls.get(thread);
   }

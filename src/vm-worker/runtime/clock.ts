@@ -11,7 +11,8 @@ export class VmClock {
   private readonly vm: Vm;
   /** The last reading of the real clock, from which a restored VM goes on; what the virtual one has jumped over. */
   private readonly state: { elapsedMs: number };
-  private readonly origin: number;
+  private origin: number;
+  private peekedMs = 0;
   private pausedMs = 0;
   /** The host's two clocks when the pause that is under way began. */
   private stoppedAt: { monotonicMs: number; wallMs: number } | undefined;
@@ -23,17 +24,33 @@ export class VmClock {
     this.origin = this.isVirtual ? 0 : vm.host.clock.monotonicMs() - this.state.elapsedMs;
   }
 
-  /** Since the VM started. */
+  /** Since the VM started, as the program reads it. A recording keeps every such reading. */
   elapsedMs(): number {
     if (this.isVirtual) return this.state.elapsedMs + this.vm.scheduler.state.ticks * MS_PER_TICK;
-    this.state.elapsedMs =
-      (this.stoppedAt?.monotonicMs ?? this.vm.host.clock.monotonicMs()) - this.origin - this.pausedMs;
+    const { tape } = this.vm.host;
+    if (tape && !this.vm.isRunning) return this.peekMs();
+    const liveMs = this.liveMs();
+    this.state.elapsedMs = tape ? tape.time(liveMs) : liveMs;
+    if (tape?.isReplaying) this.origin += liveMs - this.state.elapsedMs;
     return this.state.elapsedMs;
+  }
+
+  /** The same for onlookers, such as agents and the compiler, whose readings a replay does not repeat. */
+  peekMs(): number {
+    if (this.isVirtual || !this.vm.host.tape) return this.elapsedMs();
+    this.peekedMs = Math.max(this.peekedMs, this.liveMs());
+    return this.peekedMs;
+  }
+
+  /** Since 1970, at the program's last reading. */
+  get lastWallMs(): number {
+    return this.isVirtual || !this.vm.host.tape ? this.wallMs() : this.vm.host.tape.epochMs + this.state.elapsedMs;
   }
 
   /** Since 1970. */
   wallMs(): number {
     if (this.isVirtual) return VIRTUAL_EPOCH_MS + this.elapsedMs();
+    if (this.vm.host.tape) return this.vm.host.tape.epochMs + this.elapsedMs();
     return (this.stoppedAt?.wallMs ?? this.vm.host.clock.wallMs()) - this.pausedMs;
   }
 
@@ -50,5 +67,9 @@ export class VmClock {
   start(): void {
     if (this.stoppedAt) this.pausedMs += this.vm.host.clock.monotonicMs() - this.stoppedAt.monotonicMs;
     this.stoppedAt = undefined;
+  }
+
+  private liveMs(): number {
+    return (this.stoppedAt?.monotonicMs ?? this.vm.host.clock.monotonicMs()) - this.origin - this.pausedMs;
   }
 }

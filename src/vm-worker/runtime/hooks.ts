@@ -33,6 +33,9 @@ export interface Hooks {
   vmDeath?(): void;
   threadStart?(thread: JavaThread): void;
   threadEnd?(thread: JavaThread): void;
+  turnStart?(thread: JavaThread): void;
+  /** An agent is about to change the program or its schedule, perhaps between slices. */
+  intervention?(): void;
 
   /** Once for each attempt to define a class that is not hidden, before its supertypes load. May give other bytes. */
   classFileLoad?(request: DefineRequest): Uint8Array | undefined;

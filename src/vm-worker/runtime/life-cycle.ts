@@ -26,6 +26,7 @@ interface LifeState {
   launch: Launch | undefined;
   exitStatus: number | undefined;
   hasReachedMain: boolean;
+  mainTicks?: number;
   mainFailed: boolean;
   isShuttingDown: boolean;
   /** What `Signal.handle0` has set. */
@@ -71,6 +72,7 @@ const runMain = defineRoutine({
       const referenced = vm.classes.ofMirror(frame.result);
       if (!vm.life.state.hasReachedMain) vm.steering?.admit(vm.thread);
       vm.life.state.hasReachedMain = true;
+      vm.life.state.mainTicks ??= vm.scheduler.state.ticks;
       vm.initialization.initialize(referenced);
       frame.setReference(0, referenced.mirror);
       if (vm.release.mainMethod(vm).isStatic) return;

@@ -34,6 +34,7 @@ export class RunLoop {
       if (life.exitStatus !== undefined) return { kind: "exited", status: life.exitStatus };
       if (vm.paused) return { kind: "suspended" };
       if (scheduler.state.ticks >= vm.engine.sliceEnd) return { kind: "running" };
+      if (vm.stepper.until?.()) return { kind: "running" };
       try {
         const thread = scheduler.current ?? this.beginTurn();
         if (thread === undefined) {
@@ -65,7 +66,8 @@ export class RunLoop {
     const { scheduler, collector, engine, stepper } = vm;
     const { state } = scheduler;
     do {
-      let exit = state.tail === 0 && !thread.singleStep && thread.announced === 0 ? engine.run() : undefined;
+      let exit =
+        state.tail === 0 && !stepper.until && !thread.singleStep && thread.announced === 0 ? engine.run() : undefined;
       if (exit === undefined || exit === Exit.patched || exit === Exit.methodEntry) exit = stepper.run(thread, exit);
       if (exit === Exit.patched) continue;
       const finished = exit <= Exit.outOfTicks || takeSlowPath(vm, thread, exit);
@@ -74,7 +76,7 @@ export class RunLoop {
       if (exit === Exit.outOfTicks && state.ticks >= collector.dueTick) collector.work();
       if (finished && inTail) scheduler.countBytecode();
       else if (exit === Exit.outOfTicks && state.ticks >= state.quantumEnd) scheduler.endQuantum();
-    } while (scheduler.current === thread && state.ticks < engine.sliceEnd && !vm.isHeld(thread));
+    } while (scheduler.current === thread && state.ticks < engine.sliceEnd && !vm.isHeld(thread) && !stepper.until);
   }
 
   /** Carries out what was thrown. That may throw in turn, as when the stack has no room to construct an exception. */

@@ -26,6 +26,8 @@ interface SchedulerState {
   isAlone: boolean;
   /** The bytecodes left before a switch, or 0 while the thread runs by ticks. */
   tail: number;
+  /** Counts each turn's beginning, and its end. */
+  turns: number;
   threadSwitches: number;
   lastThread: number;
   /** The threads in each of the VM's own waits, by `ThreadState`. */
@@ -58,6 +60,7 @@ export class Scheduler {
       quantumEnd: 0,
       isAlone: false,
       tail: 0,
+      turns: 0,
       threadSwitches: 0,
       lastThread: 0,
       waiters: new Map(),
@@ -90,6 +93,8 @@ export class Scheduler {
       vm.initialization.revokeProvisional();
     }
     this.current = thread;
+    state.turns++;
+    vm.hooks.turnStart?.(thread);
     vm.memory.setWord(Register.thread, thread.address);
     this.beginQuantum(thread);
     vm.threadAccounts.meter();
@@ -139,6 +144,7 @@ export class Scheduler {
     this.vm.threadAccounts.meter(this.current);
     this.age(this.vm.thread);
     this.state.tail = 0;
+    this.state.turns++;
     this.current = undefined;
     this.vm.memory.setWord(Register.thread, 0);
   }

@@ -51,6 +51,8 @@ const returnEarly = defineRoutine({
 /** What an agent may do to one thread. */
 export class ThreadControl {
   readonly calls: AgentCalls;
+  /** Of all threads together. */
+  suspensions = 0;
   private readonly vm: Vm;
 
   constructor(vm: Vm) {
@@ -61,11 +63,13 @@ export class ThreadControl {
   /** Takes hold when the thread next stands between two instructions. Suspensions count. */
   suspend(thread: JavaThread): void {
     thread.suspensions++;
+    this.suspensions++;
     this.updateHold(thread);
   }
 
   resume(thread: JavaThread): void {
     thread.suspensions--;
+    this.suspensions--;
     this.updateHold(thread);
   }
 

@@ -160,6 +160,11 @@ export class Threads {
     return this.views.get(address);
   }
 
+  /** Tells a live thread from all others of the run, and is the same in every replay. */
+  serialOf({ address }: JavaThread): number {
+    return this.vm.threadAccounts.state.accounts.get(address)?.serial ?? 0;
+  }
+
   /** Absent for a thread that has not started or has ended. */
   ofObject(object: Ref): JavaThread | undefined {
     return this.at(Number(this.vm.objects.getLong(object, "eetop")));

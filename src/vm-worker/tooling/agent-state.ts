@@ -96,6 +96,7 @@ export class AgentState {
   /** At once between events. From a callback, at the next tick. */
   collect(cause: string, kind: api.CollectionRequest): void {
     const { vm, subscriptions } = this.allow();
+    vm.hooks.intervention?.();
     if (subscriptions.occasion === undefined) vm.collector.collect(cause, kind);
     else vm.collector.request(cause, kind);
   }

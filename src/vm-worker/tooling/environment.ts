@@ -15,7 +15,28 @@ import { threadFunctions } from "./thread-functions.ts";
 const asCapabilities = (names: Iterable<api.Capability>): api.Capabilities =>
   Object.fromEntries([...names].map((name) => [name, true]));
 
+/** The functions after which a replay would not go as the run did. So do those that collect. */
+const INTERVENTIONS = [
+  ...["setLocal", "setField", "setStaticField", "setElement", "internString", "redefineClasses", "retransformClasses"],
+  ...["popFrame", "restartFrame", "forceEarlyReturn", "stopThread", "interruptThread", "suspendThread"],
+  ...["callMethod", "callMethodOnNewThread", "liftAccessChecks", "bindNative", "startCallTree"],
+] as const satisfies readonly (keyof api.Environment)[];
+
 export function environmentOf(agent: AgentState): api.Environment {
+  const env = functionsOf(agent);
+  for (const name of INTERVENTIONS) {
+    const intervene = env[name] as (...args: unknown[]) => unknown;
+    Object.assign(env, {
+      [name](...args: unknown[]) {
+        agent.shared.vm.hooks.intervention?.();
+        return intervene(...args);
+      },
+    });
+  }
+  return env;
+}
+
+function functionsOf(agent: AgentState): api.Environment {
   const { shared, capabilities, commandCallbacks } = agent;
   const { vm, outlet } = shared;
   return {
@@ -36,7 +57,7 @@ export function environmentOf(agent: AgentState): api.Environment {
       return vm.scheduler.state.ticks;
     },
     get elapsedMs() {
-      return vm.clock.elapsedMs();
+      return vm.clock.peekMs();
     },
 
     addCapabilities(asked) {

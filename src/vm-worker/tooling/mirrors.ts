@@ -182,7 +182,6 @@ export class Mirrors {
   private latestThreadMirror: api.JavaThread | undefined;
   private latestMethod: Method | undefined;
   private latestMethodMirror: api.JavaMethod | undefined;
-  private threadCount = 0;
 
   constructor(vm: Vm) {
     this.vm = vm;
@@ -195,7 +194,7 @@ export class Mirrors {
   private findThread(thread: JavaThread): api.JavaThread {
     let mirror = this.threads.get(thread);
     if (mirror === undefined) {
-      mirror = new ThreadMirror(this.vm, thread, ++this.threadCount);
+      mirror = new ThreadMirror(this.vm, thread, this.vm.threads.serialOf(thread));
       this.threads.set(thread, mirror);
       this.back.threads.set(mirror, thread);
     }

@@ -32,6 +32,12 @@ export class Tags {
     return [...this.byAddress].flatMap(([object, { tag }]) => (wanted.has(tag) ? [object] : []));
   }
 
+  /** For a copy of the other's VM, in which every object is where it is there. */
+  copy(other: Tags): void {
+    other.catchUp();
+    for (const [object, { tag }] of other.byAddress) this.set(object, tag);
+  }
+
   clear(): void {
     for (const { handle } of this.byAddress.values()) this.vm.handles.release(handle);
     this.byAddress.clear();

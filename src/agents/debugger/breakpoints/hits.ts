@@ -67,6 +67,7 @@ interface Hit {
 export class Hits {
   /** The library uses its own classes before the program's first is there. */
   hasProgram = false;
+  mayRunJava = true;
   private readonly parts: Parts;
   private readonly evaluator: Evaluator;
   private readonly onVerdict: (verdict: Verdict) => void;
@@ -127,8 +128,7 @@ export class Hits {
     for (const hit of hits) {
       const { trigger, frame } = hit;
       try {
-        if (!hit.isMet && !(yield* this.evaluator.evaluate(frame, trigger.condition, { descriptor: "Z" })).value)
-          continue;
+        if (!hit.isMet && !(yield* this.test(frame, trigger.condition))) continue;
         if (!trigger.count()) continue;
         if (trigger.options.log === undefined) pausing.push(hit);
         else this.parts.post({ type: "log", line: yield* this.lineOf(hit, trigger.options.log) });
@@ -147,6 +147,16 @@ export class Hits {
         problem,
       });
     }
+  }
+
+  private *test(frame: Activation, condition: string): Task<boolean> {
+    const { evaluator } = this;
+    const target = { descriptor: "Z" };
+    const result = this.mayRunJava
+      ? yield* evaluator.evaluate(frame, condition, target)
+      : evaluator.look(frame, condition, target);
+    if (!result) throw new EvaluationError("It has to run Java or to assign, which would change the past.");
+    return Boolean(result.value);
   }
 
   private *lineOf({ frame, details }: Hit, template: string): Task<string> {

@@ -29,12 +29,14 @@ export class Compiler {
   private readonly jars: WorkspaceFile[];
   private readonly compilations = new Map<string, Compilation>();
   private waiting: { id: number; resume: (outcome: Outcome) => void } | undefined;
-  private lastId = 0;
+  private lastId: number;
+  private lastNumber = 0;
 
   constructor(parts: Parts, calls: Calls, jars: WorkspaceFile[]) {
     this.parts = parts;
     this.calls = calls;
     this.jars = jars;
+    this.lastId = parts.firstId;
   }
 
   /** A failure may be javac's own, and a redefinition changes what names mean. */
@@ -88,8 +90,11 @@ export class Compiler {
     const id = ++this.lastId;
     // No other class may join a package of the JDK.
     const prefix = classes.isLibrary(type) ? "" : packageOf(type);
-    const simpleName = EXPRESSION_CLASS + id;
     const { constantPool, majorVersion } = classes.classFileOf(type);
+    // An earlier debugger of this run may have left classes.
+    const taken = env.getLoadedClasses().flatMap(({ name }) => name.split(EXPRESSION_CLASS).slice(1, 2));
+    this.lastNumber = Math.max(this.lastNumber, ...taken.map((each) => Number.parseInt(each, 10) || 0)) + 1;
+    const simpleName = EXPRESSION_CLASS + this.lastNumber;
     const { statements, expression } = splitSnippet(text);
     const names = new Set([...fields.map(({ name }) => name), ...(expression === undefined ? [] : ["$result"])]);
     const source = [

@@ -41,6 +41,24 @@ interface Child {
   readonly value: JavaValue;
   readonly key?: JavaValue;
   readonly cell: Cell | undefined;
+  readonly home: Home | undefined;
+}
+
+/** Where a value is stored. A static has no object. */
+interface Home {
+  readonly object: JavaObject | undefined;
+  readonly at: number | JavaField;
+}
+
+/** Of a child. Its objects hold until the program moves on. */
+export interface Whereabouts {
+  /** `Cart.total`, `[3]`. */
+  readonly name: string;
+  readonly text: string;
+  readonly home: Home | undefined;
+  /** Missing for statics. */
+  readonly parent: JavaObject | undefined;
+  readonly raw: boolean;
 }
 
 /** Turns Java's values into the protocol's, and finds their children again until the program moves on. */
@@ -51,9 +69,12 @@ export class Values {
   private readonly kept: Kept;
   private readonly parents = new Map<ChildrenRef, Parent>();
   private readonly refs = new Map<string, ChildrenRef>();
-  private lastRef = 0;
+  private readonly isRecorded: boolean;
+  private lastRef: number;
 
-  constructor({ env, idOf }: Parts) {
+  constructor({ env, idOf, firstId }: Parts, isRecorded = false) {
+    this.isRecorded = isRecorded;
+    this.lastRef = firstId;
     this.env = env;
     this.idOf = idOf;
     this.kept = new Kept(env);
@@ -111,7 +132,7 @@ export class Values {
   children({ ref, start, count, raw }: Queries["children"]["params"]): Queries["children"]["result"] {
     const parent = this.parentOf(ref, raw);
     const { page, total } = this.pageOf(parent, start, count);
-    const variables = page.map(({ name, role, descriptor, value, key, cell }): Variable => {
+    const variables = page.map(({ name, role, descriptor, value, key, cell, home }): Variable => {
       const described = typeof key === "object" && key !== null && !boxedField(key) ? this.describe(key) : undefined;
       const hasParts = described?.children && described.kind !== "enum";
       return {
@@ -120,6 +141,7 @@ export class Values {
         value: this.describe(value, descriptor),
         ...(hasParts && { key: described }),
         ...(cell && { settable: true }),
+        ...(home && this.isRecorded && { traceable: true }),
       };
     });
     return { variables: this.changes.mark(parent.owner, variables, start, total), total };
@@ -130,6 +152,20 @@ export class Values {
     const [child] = this.pageOf(this.parentOf(ref, raw), index, 1).page;
     if (!child?.cell) throw new RangeError(`${child?.name ?? "That value"} cannot be set.`);
     return { ...child.cell, value: child.value };
+  }
+
+  whereaboutsOf({ ref, index, raw }: { ref: ChildrenRef; index: number; raw?: boolean }): Whereabouts {
+    const parent = this.parentOf(ref, raw);
+    const [child] = this.pageOf(parent, index, 1).page;
+    if (!child) throw new RangeError("There is no such value.");
+    const { name, role, home, value, descriptor } = child;
+    const owner = (role === "field" || role === "static") && typeof home?.at === "object" && home.at.declaringClass;
+    return {
+      name: owner ? `${simpleName(owner)}.${name}` : name,
+      text: valueText(value, descriptor, KEY_ROOM),
+      home,
+      ...("object" in parent ? { parent: parent.object, raw: parent.raw } : { parent: undefined, raw: false }),
+    };
   }
 
   private parentOf(ref: ChildrenRef, raw = false): Parent {
@@ -147,7 +183,7 @@ export class Values {
         const { key, value } = item;
         const name = key === undefined ? `[${start + offset}]` : valueText(key, "", KEY_ROOM);
         const role = key === undefined ? "element" : "entry";
-        return { name, role, descriptor, value, key, cell: this.cellOfItem(item) };
+        return { name, role, descriptor, value, key, cell: this.cellOfItem(item), home: item.home };
       });
       return { page, total: contents.size };
     }
@@ -160,6 +196,7 @@ export class Values {
         descriptor: field.descriptor,
         value: object ? object.getField(field) : this.env.getStaticField(field),
         cell: this.cellOfField(object, field),
+        home: { object, at: field },
       }),
     );
     return { page, total: fields.length };

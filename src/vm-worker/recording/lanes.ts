@@ -1,0 +1,94 @@
+import type { RecordingQueries, ThreadLane } from "../../protocol/index.ts";
+import type { JavaThread } from "../runtime/threads.ts";
+import type { Vm } from "../vm.ts";
+
+type Lane = Omit<ThreadLane, "running">;
+
+/** Beyond this, every second pair of switches is forgotten. */
+const MOST_SWITCHES = 1 << 20;
+/** A thread that the VM starts has its name and its group only after its constructor has run. */
+const DESCRIBED_TURNS = 8;
+
+/** Which thread ran when. */
+export class Lanes {
+  private ticks: number[] = [];
+  private serials: number[] = [];
+  private readonly lanes = new Map<number, Lane & { turns: number }>();
+  private refresh = (): void => {};
+
+  /** From now on, and in place of any other VM. */
+  follow(vm: Vm, describe: (thread: JavaThread) => Pick<Lane, "name" | "system">): void {
+    const { state } = vm.scheduler;
+    let last: { thread: JavaThread; lane: Lane & { turns: number } } | undefined;
+    const leave = (): void => {
+      if (!last) return;
+      if (vm.threads.at(last.thread.address) !== last.thread) last.lane.endTicks ??= state.ticks;
+      else if (last.lane.turns++ < DESCRIBED_TURNS) Object.assign(last.lane, describe(last.thread));
+    };
+    const begin = (thread: JavaThread): void => {
+      if (thread === last?.thread) return;
+      leave();
+      const serial = vm.threads.serialOf(thread);
+      const lane = this.lanes.get(serial) ?? { ...describe(thread), startTicks: state.ticks, turns: 0 };
+      this.lanes.set(serial, lane);
+      last = { thread, lane };
+      this.ticks.push(state.ticks);
+      if (this.serials.push(serial) < MOST_SWITCHES) return;
+      this.ticks = this.ticks.filter((_, index) => index & 2);
+      this.serials = this.serials.filter((_, index) => index & 2);
+    };
+    vm.hooks.turnStart = begin;
+    if (vm.scheduler.current) begin(vm.scheduler.current);
+    this.refresh = () => {
+      leave();
+      for (const thread of vm.threads.all())
+        Object.assign(this.lanes.get(vm.threads.serialOf(thread)) ?? {}, describe(thread));
+    };
+  }
+
+  /** Forgets all after that tick. */
+  cut(ticks: number): void {
+    this.ticks.length = this.serials.length = this.indexAt(ticks) + 1;
+    for (const [serial, lane] of this.lanes) {
+      if (lane.startTicks > ticks) this.lanes.delete(serial);
+      else if ((lane.endTicks ?? 0) >= ticks) lane.endTicks = undefined;
+    }
+  }
+
+  threadAt(ticks: number): number | undefined {
+    return this.serials[this.indexAt(ticks)];
+  }
+
+  draw(params: RecordingQueries["lanes"]["params"], endTicks: number): RecordingQueries["lanes"]["result"] {
+    const { fromTicks, toTicks, columns, most } = params;
+    this.refresh();
+    const alive = [...this.lanes].filter(
+      ([, lane]) => lane.startTicks <= toTicks && (lane.endTicks ?? toTicks) >= fromTicks,
+    );
+    const shares = new Map(alive.slice(0, most).map(([serial]) => [serial, new Float64Array(columns)]));
+    const columnAt = (ticks: number): number => ((ticks - fromTicks) / Math.max(1, toTicks - fromTicks)) * columns;
+    for (let index = Math.max(0, this.indexAt(fromTicks)); this.ticks[index] <= toTicks; index++) {
+      const share = shares.get(this.serials[index]);
+      const start = Math.max(0, columnAt(this.ticks[index]));
+      const end = Math.min(columns, columnAt(this.ticks[index + 1] ?? endTicks));
+      for (let column = Math.floor(start); share && column < end; column++)
+        share[column] += Math.min(end, column + 1) - Math.max(start, column);
+    }
+    const lanes = alive.slice(0, most).map(([serial, { turns: _, ...lane }]) => ({
+      ...lane,
+      running: Uint8Array.from(shares.get(serial) ?? [], (share) => Math.min(255, Math.ceil(share * 255))),
+    }));
+    return { lanes, omitted: alive.length - lanes.length };
+  }
+
+  /** Of the last switch that is not later, or -1. */
+  private indexAt(ticks: number): number {
+    let [low, high] = [-1, this.ticks.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.ticks[middle] <= ticks) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}
