@@ -33,14 +33,15 @@ export default {
       "profile",
       "protocol",
     ]),
-    only("vm-knows-no-agent", { path: "^src/vm-worker/", pathNot: "^src/vm-worker/(entry|exploring|javac)/" }, [
-      "vm-worker",
-      "agents/api",
-      "classfile",
-    ]),
+    only(
+      "vm-knows-no-agent",
+      { path: "^src/vm-worker/", pathNot: "^src/vm-worker/(entry|exploring|javac|recording)/" },
+      ["vm-worker", "agents/api", "classfile"],
+    ),
     only("javac-knows-no-agent", { path: "^src/vm-worker/javac/" }, ["vm-worker", "classfile", "protocol"]),
     only("explorer-knows-no-agent", { path: "^src/vm-worker/exploring/" }, ["vm-worker", "classfile", "protocol"]),
-    only("entry-knows-no-page", { path: entry }, ["vm-worker", "agents", "classfile", "protocol"]),
+    only("recording-knows-no-agent", { path: "^src/vm-worker/recording/" }, ["vm-worker", "classfile", "protocol"]),
+    only("entry-knows-no-page", { path: entry }, ["vm-worker", "agents", "classfile", "project", "protocol"]),
     only("cli-knows-no-page", { path: "^src/cli/" }, [
       "cli",
       "vm-worker",

@@ -56,6 +56,9 @@ export interface RecordingStatus {
   now: Moment;
   /** `now` is before `end`, so a change starts a new future. */
   inPast: boolean;
+  /** At `now`: how many HotSwaps have been applied, and whether the user has ended standard input. */
+  swaps: number;
+  inputEnded: boolean;
   checkpoints: { count: number; bytes: number };
   /** What the user did to the program, oldest first: `Set total`, `HotSwap`. `input` is what was typed. */
   changes: { moment: Moment; text: string; input?: string }[];

@@ -108,7 +108,7 @@ test("going back makes the first frames current again, and an obsolete frame res
   await swap(EDITED);
   await program.ask("dropFrame", { restart: true });
   expect((await program.stands()).frame.obsolete).toBeFalsy();
-  expect(program.all("update").at(-1).obsoleteFrames).toEqual([]);
+  expect(program.all("update").findLast((update) => update.obsoleteFrames).obsoleteFrames).toEqual([]);
   await program.resume();
   expect(program.text("stdout") + program.text("stderr")).toBe("inserted\nedited 30\n");
 });

@@ -115,6 +115,10 @@ export class Recorder {
       end,
       now: momentOf(shown.vm),
       inPast: shown !== this.present,
+      swaps: shown.machine.history.swaps.length,
+      inputEnded: (shown === this.present ? this.changes : this.changesUpTo(shown)).some(
+        ({ command }) => command.type === "endOfInput",
+      ),
       checkpoints: { count: recording.count, bytes: recording.bytes },
       changes: this.changes.map(({ moment, text, command }) => ({
         moment,
