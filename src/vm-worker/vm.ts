@@ -22,6 +22,7 @@ import { DEFAULT_OPTIONS, type Launch, type VmOptions } from "./options.ts";
 import type { Recorder } from "./profiling/recorder.ts";
 import { releaseOf } from "./releases/index.ts";
 import type { Release } from "./releases/release.ts";
+import { Carriers } from "./runtime/carriers.ts";
 import { ClassTable } from "./runtime/class-table.ts";
 import { VmClock } from "./runtime/clock.ts";
 import { Constants } from "./runtime/constants.ts";
@@ -101,6 +102,7 @@ export class Vm {
   readonly routines = new Routines(this);
   readonly threads: Threads;
   readonly threadAccounts: ThreadAccounts;
+  readonly carriers = new Carriers(this);
   readonly monitors = new Monitors(this);
   readonly scheduler: Scheduler;
   readonly clock: VmClock;
@@ -247,7 +249,7 @@ export class Vm {
       collections: this.heap.state.collections,
       heapUsedBytes: this.heap.usedBytes,
       heapMaxBytes: this.heap.maxBytes,
-      threads: this.threads.count,
+      threads: this.threads.count + this.threads.virtualCount,
     };
   }
 

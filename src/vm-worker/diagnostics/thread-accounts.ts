@@ -31,7 +31,7 @@ function isWait(state: number): boolean {
   return state === ThreadState.waiting || state === ThreadState.parked || state === ThreadState.sleeping;
 }
 
-/** What `ThreadMXBean` reports. The clock is read only once a program has asked for times. */
+/** What `ThreadMXBean` reports, which is of platform threads. The clock is read only once a program has asked for times. */
 export class ThreadAccounts {
   readonly state: AccountsState;
   private readonly vm: Vm;
@@ -68,13 +68,14 @@ export class ThreadAccounts {
   }
 
   beforeState(thread: JavaThread, next: number): void {
+    if (thread.isVirtual) return;
     if (isWait(next)) this.withWaitsTimed(thread).waitedCount++;
     else if (this.state.timesWaits) this.withWaitsTimed(thread);
   }
 
   /** Once for each monitor that it has to wait for, however often it is woken in vain. */
   countBlock(thread: JavaThread): void {
-    this.withWaitsTimed(thread).blockedCount++;
+    if (!thread.isVirtual) this.withWaitsTimed(thread).blockedCount++;
   }
 
   /** Charges the thread whose turn it was with all since the last call. Without one, nobody was running. */
@@ -82,7 +83,7 @@ export class ThreadAccounts {
     const { state, vm } = this;
     if (!state.isMetering) return;
     const [now, bytes] = [vm.clock.elapsedMs(), vm.pools.totalAllocatedBytes];
-    const account = thread && state.accounts.get(thread.address);
+    const account = thread && state.accounts.get(vm.carriers.beneath(thread).address);
     if (account) {
       account.runMs += now - state.meteredMs;
       account.allocatedBytes += bytes - state.meteredBytes;

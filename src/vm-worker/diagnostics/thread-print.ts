@@ -25,7 +25,7 @@ export interface DumpStyle {
 
 export function printThreads(vm: Vm, { withSynchronizers, withCounts }: DumpStyle): string {
   const synchronizers = withSynchronizers ? ownedSynchronizers(vm) : undefined;
-  const threads = vm.threads.all().flatMap((thread) => {
+  const threads = vm.threads.platform().flatMap((thread) => {
     const owned = synchronizers?.get(thread)?.map((object) => describeObject(vm, object));
     const listed = (owned?.length === 0 ? ["None"] : owned)?.map((each) => `\t- ${each}`);
     const locks = listed ? ["", "   Locked ownable synchronizers:", ...listed] : [];
@@ -37,8 +37,8 @@ export function printThreads(vm: Vm, { withSynchronizers, withCounts }: DumpStyl
 }
 
 /** A thread that the VM has started has no name until its constructor has run. */
-function nameOf({ objects, strings }: Vm, { object }: JavaThread): string {
-  return `"${strings.readOrUndefined(objects.getReference(object, "name")) ?? ""}"`;
+function nameOf({ threads }: Vm, thread: JavaThread): string {
+  return `"${threads.nameOf(thread)}"`;
 }
 
 function heading(vm: Vm, thread: JavaThread, withCounts: boolean): string[] {

@@ -8,7 +8,7 @@ import { type Alarm, causesOf } from "../steering/alarms.ts";
 import { isOfProgram } from "../steering/points.ts";
 import type { Standstill } from "../steering/standstill.ts";
 import type { Vm } from "../vm.ts";
-import { placeIn, placeOf, threadName, type Words } from "./words.ts";
+import { placeIn, placeOf, type Words } from "./words.ts";
 
 const TITLES = {
   exception: "Uncaught exception",
@@ -57,7 +57,7 @@ export function thrownFault(vm: Vm, alarm: Alarm): Fault {
   const [firstLine] = headline(vm, root).trim().split("\n");
   return {
     kind,
-    summary: `${TITLES[kind]} in ${threadName(vm, thread)}: ${firstLine}`,
+    summary: `${TITLES[kind]} in ${vm.threads.nameOf(thread)}: ${firstLine}`,
     threads: [
       { thread: numberOf(vm, thread), text: `throws ${type.binaryName.replace(/.*\./, "")}`, ...(place && { place }) },
     ],
@@ -75,7 +75,7 @@ function standing(vm: Vm, words: Words, threads: readonly JavaThread[]): Failure
 }
 
 export function deadlockFault(vm: Vm, words: Words, { threads, isCycle }: Standstill & { kind: "deadlock" }): Fault {
-  const names = threads.slice(0, MOST_THREADS).map((thread) => threadName(vm, thread));
+  const names = threads.slice(0, MOST_THREADS).map((thread) => vm.threads.nameOf(thread));
   const list = new Intl.ListFormat("en").format(threads.length > MOST_THREADS ? [...names, "others"] : names);
   const what = isCycle ? "wait for each other's locks" : `${names.length === 1 ? "waits" : "wait"} for good`;
   const summary = `Deadlock: ${list} ${what}`;

@@ -5,7 +5,7 @@ import { captureBacktrace } from "../runtime/throwables.ts";
 import { type Point, programFrameAt } from "../steering/points.ts";
 import type { Runner, TurnEnd } from "../steering/steering.ts";
 import type { Vm } from "../vm.ts";
-import { placeIn, placeOf, threadName, type Words } from "./words.ts";
+import { placeIn, placeOf, type Words } from "./words.ts";
 
 /** Of a long turn, this many steps are told at each end. */
 const STEPS_AT_ENDS = 4;
@@ -85,7 +85,7 @@ export class Story {
   nameLiveThreads(): void {
     for (const thread of this.vm.threads.all()) {
       const runner = this.vm.steering?.state.runners.get(thread.address);
-      if (runner) this.threads[runner.number] = threadName(this.vm, thread);
+      if (runner) this.threads[runner.number] = this.vm.threads.nameOf(thread);
     }
   }
 
@@ -109,7 +109,7 @@ export class Story {
     this.outline.push(outline);
     if (turn) {
       this.turns.push(turn);
-      this.threads[number] = threadName(this.vm, thread);
+      this.threads[number] = this.vm.threads.nameOf(thread);
     }
     this.hasSwitched = false;
     this.current = { outline, turn };

@@ -9,7 +9,7 @@ import { type Output, usesChance } from "./outputs.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Story } from "./story.ts";
 import { isContested } from "./strategies.ts";
-import { threadName, Words } from "./words.ts";
+import { Words } from "./words.ts";
 
 const SLICE_TICKS = 20_000;
 /** What takes about as long as a step. */
@@ -130,6 +130,6 @@ export class Trial implements SteeringListener {
           !vm.threads.isDaemon(thread) &&
           (thread.state === ThreadState.runnable || runsProgramCode(vm, thread)),
       );
-    return { by: current ? threadName(vm, current) : "", isMain, isResult: isMain && isAlone() };
+    return { by: current ? vm.threads.nameOf(current) : "", isMain, isResult: isMain && isAlone() };
   }
 }

@@ -18,10 +18,6 @@ const BOX = /^java\/lang\/(Integer|Long|Short|Byte|Character|Boolean|Float|Doubl
 
 const simpleName = (name: string): string => name.replace(/^.*[./]/, "").replace(/^.*\$(?=\D)/, "");
 
-export function threadName({ objects, strings }: Vm, { object }: JavaThread): string {
-  return strings.readOrUndefined(objects.getReference(object, "name")) ?? "";
-}
-
 export function placeOf({ method, bci }: Location): SourcePlace {
   const { binaryName, sourceFile } = method.owner;
   const line = method.lineAt(Math.max(0, bci));
@@ -84,9 +80,11 @@ export class Words {
     if (thread.state === ThreadState.awaitingClass) return "waits for a class to be initialized";
     if (thread.state === ThreadState.waiting) {
       const joined = vm.objects.classOf(object).isSubclassOf(vm.classes.core.Thread) && vm.threads.ofObject(object);
-      return joined ? `waits for ${threadName(vm, joined)} to end` : `waits to be notified on ${this.object(object)}`;
+      return joined
+        ? `waits for ${vm.threads.nameOf(joined)} to end`
+        : `waits to be notified on ${this.object(object)}`;
     }
-    const holder = owner ? `, which ${threadName(vm, owner)} holds` : "";
+    const holder = owner ? `, which ${vm.threads.nameOf(owner)} holds` : "";
     if (thread.state === ThreadState.blocked) return `waits for the lock of ${this.object(object)}${holder}`;
     const locations = captureBacktrace(vm, thread);
     const called = locations[locations.findIndex(({ method }) => isOfProgram(method.owner)) - 1]?.method;

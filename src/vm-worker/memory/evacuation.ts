@@ -16,7 +16,7 @@ import {
 import { type EvacuatingLoops, type Evacuator, evacuatingLoops, Fate, FORWARDED } from "./loops/evacuating.ts";
 import type { Tracer } from "./references.ts";
 import { RegionKind, type Regions, regionOf, regionStart } from "./regions.ts";
-import { forEachOuterSlot } from "./roots.ts";
+import { forEachOuterSlot, forEachRootOfThreads } from "./roots.ts";
 
 export interface EvacuationPlan {
   /** The old regions to empty, besides the young ones. */
@@ -82,10 +82,7 @@ export class Evacuation implements Evacuator, Tracer {
     const flags = plan.emptied.length > 0 ? Card.dirty | Card.remembered : Card.dirty;
     for (const index of staying)
       this.loops.scanCards(regionStart(index), regions.tops[index], regions.soleObject(index), flags, this.cleanCard);
-    forEachOuterSlot(vm, (slot) => {
-      const object = this.i32[slot >> 2];
-      if (this.fateOf(object) >= Fate.copied) this.i32[slot >> 2] = this.forward(object);
-    });
+    this.updateOuterSlots();
     for (const handle of vm.handles.live) if (!handle.weak) handle.reference = this.placeOf(handle.reference);
     this.drain();
     vm.references.process(this, this.discovered ?? []);
@@ -134,6 +131,29 @@ export class Evacuation implements Evacuator, Tracer {
   drainStrongly(): void {
     this.discovered = undefined;
     this.drain();
+  }
+
+  /** An unmounted thread is treated as an old object is: it keeps what it refers to, and its flag serves as its card. */
+  private updateOuterSlots(): void {
+    const { vm, plan, i32 } = this;
+    let holdsYoung = false;
+    const update = (slot: number): void => {
+      if (this.fateOf(i32[slot >> 2]) >= Fate.copied) i32[slot >> 2] = this.forward(i32[slot >> 2]);
+      holdsYoung ||= this.fateOf(i32[slot >> 2]) === Fate.staysYoung;
+    };
+    const threads = vm.threads.all();
+    forEachOuterSlot(
+      vm,
+      update,
+      threads.filter(({ isUnmounted }) => !isUnmounted),
+    );
+    const movesOld = plan.emptied.length > 0 || plan.oldSizes !== undefined;
+    for (const thread of threads) {
+      if (!thread.isUnmounted || (!movesOld && thread.get("holdsOnlyOld"))) continue;
+      holdsYoung = false;
+      forEachRootOfThreads(vm, [thread], update);
+      thread.set("holdsOnlyOld", Number(!holdsYoung));
+    }
   }
 
   private get cleanCard(): number {

@@ -259,7 +259,16 @@ export const ThreadLayout = {
   asyncException: 68,
   /** The thread before it in its queue. */
   previous: 72,
-  size: 76,
+  isVirtual: 76,
+  /** While a virtual thread is mounted: its carrier, and in the carrier that thread. */
+  partner: 80,
+  /** How many `Continuation.pin` it is inside. */
+  pins: 84,
+  /** The size that an unmounted thread's stack gets back. */
+  mountedStackBytes: 88,
+  /** Set once an unmounted thread refers to nothing young, so that young collections pass it by. */
+  holdsOnlyOld: 92,
+  size: 96,
 } as const;
 
 export function alignObject(bytes: number): number {

@@ -1,3 +1,4 @@
+import type { JavaThread } from "../runtime/threads.ts";
 import { classesInTrace } from "../runtime/throwables.ts";
 import type { Vm } from "../vm.ts";
 import { ClassReach } from "./class-reach.ts";
@@ -35,6 +36,11 @@ export interface MarkingState {
 /** The loops count in 32 bits. */
 const LONGEST_DRAIN = 1 << 30;
 
+/** An unmounted thread lives only as long as its object, unless a monitor names it. */
+function isRoot(thread: JavaThread): boolean {
+  return !thread.isUnmounted || thread.lockTop > thread.lockStart || thread.awaited !== NULL;
+}
+
 /**
  * Finds what is alive in the old regions, in steps. The program may change objects in between, but its barrier dirties
  * their cards: so the last step visits those, the roots and the survivors again. One instance serves one pause or step.
@@ -50,6 +56,8 @@ export class Marking implements Marker, Tracer {
   /** Like `MarkingState.discovered`, for those that the next collection moves. */
   private readonly discoveredYoung: number[] = [];
   private discovers = true;
+  /** Only while the roots count, since no barrier watches a stack. */
+  private unreachedThreads: JavaThread[] = [];
 
   static start(vm: Vm, isFull: boolean, clearsSoft: boolean): MarkingState {
     const { memory, heap, classes } = vm;
@@ -78,11 +86,8 @@ export class Marking implements Marker, Tracer {
     const { vm, regions } = this;
     const classes = new ClassReach(vm, (slot) => this.keep(slot), this);
     this.classes = classes;
-    forEachRootOfThreads(
-      vm,
-      (slot) => this.keep(slot),
-      ({ method }) => method && classes.reach(method.owner),
-    );
+    this.unreachedThreads = vm.threads.all();
+    this.visitThreads(isRoot);
     for (const handle of vm.handles.live) if (!handle.weak) this.shade(handle.reference);
     classes.advance();
     for (const index of this.state.isFull ? [] : regions.ofKinds(RegionKind.survivor)) {
@@ -111,7 +116,7 @@ export class Marking implements Marker, Tracer {
         if (spilled) {
           memory.i32.set(spilled, MARK_STACK.start >> 2);
           memory.setWord(Register.markTop, MARK_STACK.start + spilled.byteLength);
-        } else if (this.classes?.advance()) continue;
+        } else if (this.classes?.advance() || this.visitThreads(({ object }) => this.isAlive(object))) continue;
         else return true;
       }
       if (left <= 0) return false;
@@ -134,6 +139,7 @@ export class Marking implements Marker, Tracer {
       if (holder < METASPACE.start && !this.isAlive(vm.cells.get(cell))) vm.cells.set(cell, NULL);
     });
     vm.strings.forgetDead();
+    for (const thread of this.unreachedThreads) vm.carriers.destroy(thread);
   }
 
   reachClass(mirror: number): void {
@@ -167,6 +173,21 @@ export class Marking implements Marker, Tracer {
   drainStrongly(): void {
     this.discovers = false;
     this.drain();
+  }
+
+  /** Those not yet reached that pass the test. Says whether there were any. */
+  private visitThreads(test: (thread: JavaThread) => boolean): boolean {
+    const reached: JavaThread[] = [];
+    const rest: JavaThread[] = [];
+    for (const thread of this.unreachedThreads) (test(thread) ? reached : rest).push(thread);
+    this.unreachedThreads = rest;
+    forEachRootOfThreads(
+      this.vm,
+      reached,
+      (slot) => this.keep(slot),
+      ({ method }) => method && this.classes?.reach(method.owner),
+    );
+    return reached.length > 0;
   }
 
   private tracingOf(object: number): number {

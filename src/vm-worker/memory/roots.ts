@@ -14,7 +14,7 @@ export type RootHolder =
 
 /**
  * Calls `visit` once with the address of each word outside the heap that holds a strong reference, or null. Those of a
- * class that is not permanent count only while something reaches the class.
+ * class that is not permanent count only while something reaches the class, and those of an unmounted thread likewise.
  */
 export function forEachRoot(vm: Vm, visit: (slot: number, holder: RootHolder) => void): void {
   const { classes } = vm;
@@ -27,14 +27,14 @@ export function forEachRoot(vm: Vm, visit: (slot: number, holder: RootHolder) =>
     const holder: RootHolder = { kind: "class", type };
     forEachSlotOfClass(vm, type, (slot) => visit(slot, holder));
   }
-  forEachRootOfThreads(vm, visit);
+  forEachRootOfThreads(vm, vm.threads.all(), visit);
 }
 
 /** Every word outside the heap that must change when its object moves, weak ones too. */
-export function forEachOuterSlot(vm: Vm, visit: (slot: number) => void): void {
+export function forEachOuterSlot(vm: Vm, visit: (slot: number) => void, threads = vm.threads.all()): void {
   vm.cells.forEach(visit);
   for (const type of vm.classes.all) forEachSlotOfClass(vm, type, visit);
-  forEachRootOfThreads(vm, visit);
+  forEachRootOfThreads(vm, threads, visit);
 }
 
 /** The fields of its mirror, and its statics. */
@@ -45,13 +45,14 @@ export function forEachSlotOfClass({ classes }: Vm, type: JavaClass, visit: (slo
 
 export function forEachRootOfThreads(
   vm: Vm,
+  threads: readonly JavaThread[],
   visit: (slot: number, holder: RootHolder) => void,
   visitFrame?: (frame: Frame) => void,
 ): void {
   const { memory } = vm;
   let holder: RootHolder;
   const visitSlot = (slot: number): void => visit(slot, holder);
-  for (const thread of vm.threads.all()) {
+  for (const thread of threads) {
     holder = { kind: "thread", thread };
     for (const name of ["object", "awaited", "asyncException"] as const) visitSlot(thread.address + ThreadLayout[name]);
     holder = { kind: "monitor", thread };

@@ -1,6 +1,7 @@
 import type { JavaRelease } from "../host/java-release.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { NativeTable } from "../natives/native.ts";
+import type { VirtualScheduler } from "../runtime/carriers.ts";
 import type { Adjustments, JavaClass } from "../runtime/java-class.ts";
 import type { MemberQuery } from "../runtime/members.ts";
 import type { Argument } from "../runtime/requests.ts";
@@ -27,6 +28,8 @@ export interface Release {
   };
   /** Constructs `vm.life.mainGroup`. The frame's first reference is its parent. */
   readonly constructMainGroup: Step;
+  /** Where the library has virtual threads. */
+  readonly virtualScheduler?: VirtualScheduler;
   /** Sets the fields of a new class's mirror that the library reads, where others call a native. */
   fillMirror(vm: Vm, type: JavaClass): void;
   /** A `Thread` that can run its own constructor. */

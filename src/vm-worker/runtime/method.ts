@@ -108,6 +108,8 @@ export class Method {
 
   /** Stack traces and stepping skip it. */
   get isHidden(): boolean {
+    // HotSpot has no frames for the natives that switch stacks.
+    if (this.isNative && this.owner.name === "jdk/internal/vm/Continuation") return true;
     return this.owner.isHidden || this.isLinker || this.hasVmAnnotation("Ljdk/internal/vm/annotation/Hidden;");
   }
 

@@ -68,7 +68,7 @@ export class Monitors {
 
   /** `Object.wait`. It throws `Retry` to wait, and is called again to take the monitor back. */
   wait(object: Ref, timeoutMs: number | undefined): void {
-    const { thread, threads, scheduler, hooks } = this.vm;
+    const { thread, threads, scheduler, carriers, hooks } = this.vm;
     const resuming = thread.get("resuming");
     if (resuming === 0) this.requireOwner(object);
     else if (!this.acquire(object)) throw new Retry();
@@ -83,7 +83,7 @@ export class Monitors {
     this.queue(this.await(object), "waiting").add(thread.address);
     this.release(object);
     thread.set("resuming", Resuming.afterWait);
-    scheduler.block(ThreadState.waiting, timeoutMs);
+    if (!carriers.unmountAtMonitor(ThreadState.waiting, timeoutMs)) scheduler.block(ThreadState.waiting, timeoutMs);
     throw new Retry();
   }
 
@@ -116,8 +116,16 @@ export class Monitors {
       waiter.set("resuming", Resuming.afterNotify);
       this.vm.threadAccounts.countBlock(waiter);
       threads.setState(waiter, ThreadState.blocked);
-      this.queue(record, "entering").add(waiter.address);
+      if (waiter.isUnmounted) this.vm.carriers.library.notified(this.vm, waiter);
+      this.lineUp(waiter, record);
     } while (all);
+  }
+
+  /** A pinned virtual thread goes first, since an unmounted one before it might be waiting for its carrier. */
+  private lineUp(thread: JavaThread, record: number): void {
+    const queue = this.queue(record, "entering");
+    if (thread.isVirtual && !thread.isUnmounted) queue.addFirst(thread.address);
+    else queue.add(thread.address);
   }
 
   private stopAwaiting(thread: JavaThread): void {
@@ -133,10 +141,11 @@ export class Monitors {
   }
 
   private acquire(object: Ref): boolean {
-    const { thread, scheduler } = this.vm;
+    const { thread, scheduler, carriers } = this.vm;
     if (this.ownerOf(object) !== undefined) {
-      this.queue(this.await(object), "entering").add(thread.address);
-      scheduler.block(ThreadState.blocked);
+      const record = this.await(object);
+      if (!carriers.unmountAtMonitor(ThreadState.blocked)) scheduler.block(ThreadState.blocked);
+      this.lineUp(thread, record);
       return false;
     }
     this.stopAwaiting(thread);

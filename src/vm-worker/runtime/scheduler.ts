@@ -30,6 +30,8 @@ interface SchedulerState {
   turns: number;
   threadSwitches: number;
   lastThread: number;
+  /** The thread that has been handed the rest of the last turn, or 0. */
+  heir: number;
   /** The threads in each of the VM's own waits, by `ThreadState`. */
   readonly waiters: Map<number, number[]>;
   /** By `Thread.suspend`. */
@@ -63,6 +65,7 @@ export class Scheduler {
       turns: 0,
       threadSwitches: 0,
       lastThread: 0,
+      heir: 0,
       waiters: new Map(),
       suspended: new Set(),
     }));
@@ -77,6 +80,7 @@ export class Scheduler {
   /** Gives the next runnable thread its turn, if there is one. */
   pickNext(): JavaThread | undefined {
     const { state, vm } = this;
+    if (state.heir !== 0) return this.resumeTurn();
     this.poll();
     if (this.queue.isEmpty) vm.recorder?.turns.idle();
     if (vm.steering?.holdsAllBack()) return undefined;
@@ -86,7 +90,30 @@ export class Scheduler {
       this.putAside(thread, ThreadState.suspended);
       if (this.queue.isEmpty) return this.pickNext();
     }
-    if (thread === undefined) return undefined;
+    return thread && this.beginTurn(thread, true);
+  }
+
+  /** Ends the running thread's turn, but not its quantum: that goes on between a carrier and its virtual thread. */
+  handOver(heir: JavaThread): void {
+    const { thread } = this.vm;
+    this.endTurn();
+    this.state.heir = heir.address;
+    heir.set("age", thread.get("age"));
+  }
+
+  private resumeTurn(): JavaThread {
+    const { state, vm } = this;
+    const heir = vm.threads.at(state.heir) as JavaThread;
+    const last = vm.threads.at(state.lastThread);
+    if (last?.isUnmounted) vm.carriers.trimStack(last);
+    state.heir = 0;
+    state.quantumStart = state.ticks;
+    vm.steering?.inherit(heir);
+    return this.beginTurn(heir, state.isAlone && !this.queue.isEmpty);
+  }
+
+  private beginTurn(thread: JavaThread, beginsQuantum: boolean): JavaThread {
+    const { state, vm } = this;
     if (thread.address !== state.lastThread) {
       if (state.lastThread !== 0) state.threadSwitches++;
       state.lastThread = thread.address;
@@ -96,7 +123,7 @@ export class Scheduler {
     state.turns++;
     vm.hooks.turnStart?.(thread);
     vm.memory.setWord(Register.thread, thread.address);
-    this.beginQuantum(thread);
+    if (beginsQuantum) this.beginQuantum(thread);
     vm.threadAccounts.meter();
     vm.recorder?.beginTurn(thread);
     return thread;
@@ -152,8 +179,9 @@ export class Scheduler {
   /** The thread must stand in no queue. */
   wake(thread: JavaThread): void {
     this.cancelTimer(thread);
+    if (thread.isUnmounted) this.vm.carriers.library.wake(this.vm, thread);
+    else this.start(thread);
     this.vm.threads.setState(thread, ThreadState.runnable);
-    this.start(thread);
   }
 
   /** Ends a wait, a park, a sleep or a poll early. */

@@ -128,6 +128,7 @@ export class ThreadControl {
   throwIn(thread: JavaThread, exception: Ref): void {
     const { scheduler, monitors } = this.vm;
     thread.set("asyncException", exception);
+    thread.touchStack();
     if (thread === scheduler.current) {
       scheduler.yield();
     } else if (thread.state === ThreadState.awaitingClass || thread.state === ThreadState.awaitingInput) {

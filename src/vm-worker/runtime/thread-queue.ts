@@ -23,6 +23,14 @@ export class ThreadQueue {
     memory.setWord(address + 4, thread);
   }
 
+  addFirst(thread: number): void {
+    const { memory, address, first } = this;
+    memory.setWord(thread + ThreadLayout.next, first);
+    memory.setWord(thread + ThreadLayout.previous, 0);
+    memory.setWord(first === 0 ? address + 4 : first + ThreadLayout.previous, thread);
+    memory.setWord(address, thread);
+  }
+
   /** 0 when it is empty. */
   get first(): number {
     return this.memory.word(this.address);

@@ -20,6 +20,9 @@ export const ThreadState = {
   suspended: 9,
   awaitingNotices: 10,
   awaitingPipe: 11,
+  awaitingUnblocks: 12,
+  /** A virtual thread is mounted on it. */
+  carrying: 13,
 } as const;
 
 /** The values of `Thread.threadStatus`, which are JVMTI's, by `ThreadState`: without a timeout, and with one. */
@@ -103,11 +106,25 @@ export class JavaThread {
     return this.get("timer") !== 0;
   }
 
+  get isVirtual(): boolean {
+    return this.memory.word(this.address + ThreadLayout.isVirtual) !== 0;
+  }
+
+  /** A virtual thread without a carrier. The scheduler does not know it, whatever its state. */
+  get isUnmounted(): boolean {
+    return this.isVirtual && this.memory.word(this.address + ThreadLayout.partner) === 0;
+  }
+
+  /** The barrier, for a reference that is stored in a thread that does not run. */
+  touchStack(): void {
+    this.set("holdsOnlyOld", 0);
+  }
+
   /** It is not in the middle of any wait. */
   get standsFree(): boolean {
     const { state } = this;
     const canRun = state === ThreadState.runnable || state === ThreadState.suspended;
-    return canRun && this.get("resuming") === 0 && this.awaited === NULL;
+    return canRun && !this.isUnmounted && this.get("resuming") === 0 && this.awaited === NULL;
   }
 
   get stackStart(): number {
@@ -134,19 +151,30 @@ export class Threads {
   private readonly vm: Vm;
   private readonly addresses: Set<number>;
   private readonly views = new Map<number, JavaThread>();
+  private readonly platformViews = new Set<JavaThread>();
   private statusOffset = 0;
 
   constructor(vm: Vm) {
     this.vm = vm;
     this.addresses = vm.saved("threads", () => new Set());
-    for (const address of this.addresses) this.views.set(address, new JavaThread(vm.memory, address));
+    for (const address of this.addresses) this.remember(new JavaThread(vm.memory, address));
   }
 
+  /** Of the platform threads. */
   get count(): number {
-    return this.views.size;
+    return this.platformViews.size;
   }
 
-  /** In the order of their start. */
+  get virtualCount(): number {
+    return this.views.size - this.count;
+  }
+
+  /** Those that the library lists, and that thread dumps show. */
+  platform(): JavaThread[] {
+    return [...this.platformViews];
+  }
+
+  /** In the order of their start, which for a virtual thread is its first mount. */
   all(): JavaThread[] {
     return [...this.views.values()];
   }
@@ -177,6 +205,13 @@ export class Threads {
 
   /** A thread with an empty stack, which the scheduler does not know yet. */
   create(object: Ref, maxStackBytes: number): JavaThread {
+    const thread = this.tryCreate(object, maxStackBytes, false);
+    if (thread === undefined) throw langError("OutOfMemoryError", NO_THREAD);
+    return thread;
+  }
+
+  /** Absent where there is no room. */
+  tryCreate(object: Ref, maxStackBytes: number, isVirtual: boolean): JavaThread | undefined {
     const { memory, nativeMemory, objects } = this.vm;
     const blocks = [
       nativeMemory.allocateZeroed(ThreadLayout.size, NativeSite.threadRecord),
@@ -185,17 +220,18 @@ export class Threads {
     ];
     if (blocks.includes(0)) {
       for (const block of blocks) nativeMemory.free(block);
-      throw langError("OutOfMemoryError", NO_THREAD);
+      return undefined;
     }
     const [address, stack, locks] = blocks;
     const thread = new JavaThread(memory, address);
     thread.set("object", object);
     thread.set("maxStackBytes", maxStackBytes);
+    thread.set("isVirtual", Number(isVirtual));
     this.placeStack(thread, stack, FIRST_STACK_BYTES);
     this.placeLocks(thread, locks, FIRST_LOCK_BYTES, 0);
     this.addresses.add(address);
-    this.views.set(address, thread);
-    this.vm.threadAccounts.open(thread);
+    this.remember(thread);
+    if (!isVirtual) this.vm.threadAccounts.open(thread);
     objects.setLong(object, "eetop", address);
     this.setState(thread, ThreadState.runnable);
     return thread;
@@ -204,10 +240,11 @@ export class Threads {
   destroy(thread: JavaThread): void {
     const { nativeMemory, objects } = this.vm;
     objects.setLong(thread.object, "eetop", 0);
-    objects.setInt(this.fieldsOf(thread.object), "threadStatus", TERMINATED_STATUS);
+    if (!thread.isVirtual) objects.setInt(this.fieldsOf(thread.object), "threadStatus", TERMINATED_STATUS);
     this.vm.threadAccounts.close(thread);
     this.addresses.delete(thread.address);
     this.views.delete(thread.address);
+    this.platformViews.delete(thread);
     for (const block of [thread.stackStart, thread.lockStart - 4, thread.address]) nativeMemory.free(block);
   }
 
@@ -217,30 +254,38 @@ export class Threads {
     this.writeStatus(thread, timed);
   }
 
-  /** Tells the library the thread's state. */
+  /** Tells the library the thread's state. It takes a mounted thread's from the carrier, and keeps the others' itself. */
   writeStatus(thread: JavaThread, timed = false): void {
-    const fields = this.fieldsOf(thread.object);
+    if (thread.isUnmounted) return;
+    const fields = this.fieldsOf(this.vm.carriers.beneath(thread).object);
     this.statusOffset ||= this.vm.objects.classOf(fields).field("threadStatus").offset;
     this.vm.memory.setWord(fields + this.statusOffset, STATUSES[thread.state]?.[Number(timed)] ?? RUNNABLE_STATUS);
   }
 
-  /** What holds the `group`, `priority`, `daemon`, `stackSize` and `threadStatus` of a `Thread`. */
+  /** What holds the `group`, `priority`, `daemon`, `stackSize` and `threadStatus` of a platform thread. */
   fieldsOf(object: Ref): Ref {
     return this.vm.release.threadFields(this.vm, object);
   }
 
   isDaemon(thread: JavaThread): boolean {
-    return this.vm.objects.getBoolean(this.fieldsOf(thread.object), "daemon");
+    return thread.isVirtual || this.vm.objects.getBoolean(this.fieldsOf(thread.object), "daemon");
+  }
+
+  /** A virtual thread that was given none is called as its `toString` begins. */
+  nameOf({ object, isVirtual }: JavaThread): string {
+    const { objects, strings } = this.vm;
+    const name = strings.readOrUndefined(objects.getReference(object, "name")) ?? "";
+    return name === "" && isVirtual ? `VirtualThread[#${objects.getLong(object, "tid")}]` : name;
   }
 
   makeDaemon(thread: JavaThread): void {
     this.vm.objects.setBoolean(this.fieldsOf(thread.object), "daemon", true);
   }
 
-  /** Reads the flag, and clears it. */
+  /** Reads the flag, and clears it. A virtual thread's is cleared by the library, with its carrier's. */
   takeInterrupt(thread: JavaThread): boolean {
     const interrupted = this.vm.objects.getBoolean(thread.object, "interrupted");
-    this.vm.objects.setBoolean(thread.object, "interrupted", false);
+    if (!thread.isVirtual) this.vm.objects.setBoolean(thread.object, "interrupted", false);
     return interrupted;
   }
 
@@ -259,7 +304,13 @@ export class Threads {
     const limit = thread.get("maxStackBytes");
     if (used + bytes > limit + (mayUseReserve ? RESERVE_BYTES : 0)) return false;
     if (used + bytes <= thread.get("stackBytes")) return true;
-    const size = Math.min(2 ** Math.ceil(Math.log2(used + bytes)), limit + RESERVE_BYTES);
+    return this.resizeStack(thread, Math.min(2 ** Math.ceil(Math.log2(used + bytes)), limit + RESERVE_BYTES));
+  }
+
+  /** False where there is no room, and the stack stays as it is. */
+  resizeStack(thread: JavaThread, size: number): boolean {
+    if (size === thread.get("stackBytes")) return true;
+    const used = thread.fp - thread.stackStart;
     const stack = this.vm.nativeMemory.reallocate(thread.stackStart, size);
     if (stack === 0) return false;
     this.placeStack(thread, stack, size);
@@ -281,6 +332,11 @@ export class Threads {
     const locks = this.vm.nativeMemory.reallocate(thread.lockStart - 4, size);
     if (locks === 0) throw langError("OutOfMemoryError", "no room for more monitors");
     this.placeLocks(thread, locks, size, used);
+  }
+
+  private remember(thread: JavaThread): void {
+    this.views.set(thread.address, thread);
+    if (!thread.isVirtual) this.platformViews.add(thread);
   }
 
   private placeStack(thread: JavaThread, stack: number, size: number): void {

@@ -46,8 +46,8 @@ export class Timers {
 
   cancel(thread: number): void {
     const index = this.memory.word(thread + ThreadLayout.timer) - 1;
-    if (index < 0) return;
     this.memory.setWord(thread + ThreadLayout.timer, 0);
+    if (index < 0) return;
     const last = this.state.heap.pop() as Timer;
     if (last.thread !== thread) this.settle(last, index);
   }

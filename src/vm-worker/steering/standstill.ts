@@ -20,7 +20,7 @@ export function findStandstill(vm: Vm, threads: readonly JavaThread[], main?: Ja
   const [cycle] = findDeadlocks(vm, (thread) => waitsForLock(thread) && !thread.hasTimer);
   if (cycle) return { kind: "deadlock", threads: cycle, isCycle: true };
   const mayGoOn = ({ state, hasTimer }: JavaThread): boolean =>
-    hasTimer || state === ThreadState.runnable || state > ThreadState.awaitingClass;
+    hasTimer || state === ThreadState.runnable || (state > ThreadState.awaitingClass && state !== ThreadState.carrying);
   if (threads.length === 0 || threads.some(mayGoOn)) return undefined;
   const stuck = threads.filter((thread) => thread === main || runsProgramCode(vm, thread));
   const keepsAlive = (thread: JavaThread): boolean => !vm.threads.isDaemon(thread);

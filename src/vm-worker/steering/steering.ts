@@ -203,12 +203,17 @@ export class Steering {
     return address;
   }
 
+  /** A turn goes on between a carrier and its virtual thread, with no choice. */
+  inherit(heir: JavaThread): void {
+    this.state.last = this.state.runners.get(heir.address) ?? this.state.last;
+  }
+
   turnEnded(thread: JavaThread): void {
     const { state, ending } = this;
     const runner = state.runners.get(thread.address);
     this.ending = undefined;
     if (thread.state === ThreadState.awaitingInput) state.next = thread.address;
-    else if (runner) {
+    else if (runner && thread.state !== ThreadState.carrying) {
       if (thread.state !== ThreadState.runnable) state.changes++;
       this.listener.turnEnded?.(thread, runner, ending?.why ?? "gaveWay", ending?.point);
     }

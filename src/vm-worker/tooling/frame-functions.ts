@@ -71,6 +71,7 @@ export function frameFunctions(agent: AgentState): api.FrameFunctions {
       if (held.type !== type) throw new AgentError("TYPE_MISMATCH", `slot ${slot} holds a ${held.type}`);
       const descriptor = type === "reference" ? referenceType(shared, frame, slot, held) : SLOT_DESCRIPTORS[type];
       vm.memory.writeSlot(descriptor[0], frame.slotAddress(slot), fromAgent(shared, descriptor, value));
+      frame.thread.touchStack();
     },
 
     getOperandStack(thread, depth) {

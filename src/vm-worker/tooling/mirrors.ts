@@ -27,6 +27,7 @@ const STATUSES: Readonly<Record<number, api.ClassStatus>> = {
 
 class ThreadMirror implements api.JavaThread {
   readonly id: number;
+  readonly isVirtual: boolean;
   readonly #vm: Vm;
   readonly #thread: JavaThread;
   readonly #nameOffset: number;
@@ -39,6 +40,7 @@ class ThreadMirror implements api.JavaThread {
   constructor(vm: Vm, thread: JavaThread, id: number) {
     this.id = id;
     this.#vm = vm;
+    this.isVirtual = thread.isVirtual;
     this.#thread = thread;
     this.#nameOffset = vm.classes.core.Thread.field("name").offset;
     this.#name = vm.threads.count === 1 && id === 1 ? "main" : "";
@@ -51,7 +53,7 @@ class ThreadMirror implements api.JavaThread {
     const object = vm.memory.reference(this.#thread.object + this.#nameOffset);
     const { collections } = vm.heap.state;
     if (object !== NULL && (object !== this.#nameObject || collections !== this.#collections)) {
-      this.#name = vm.strings.read(object);
+      this.#name = vm.threads.nameOf(this.#thread);
       this.#nameObject = object;
       this.#collections = collections;
     }
@@ -64,6 +66,7 @@ class ThreadMirror implements api.JavaThread {
   }
 
   get groupName(): string | undefined {
+    if (this.isVirtual) return "VirtualThreads";
     const { objects, strings } = this.#vm;
     const group = isAlive(this.#vm, this.#thread)
       ? objects.getReference(this.#vm.threads.fieldsOf(this.#thread.object), "group")

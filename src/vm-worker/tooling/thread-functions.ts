@@ -31,7 +31,8 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
 
     getThreadState(mirror) {
       const thread = agent.allow().mirrors.thread(mirror);
-      return isAlive(vm, thread) ? threadStateName(thread) : "TERMINATED";
+      if (!isAlive(vm, thread)) return "TERMINATED";
+      return thread.isUnmounted && vm.carriers.library.isReady(vm, thread) ? "RUNNABLE" : threadStateName(thread);
     },
 
     suspendAllThreads: () => agent.allow("canSuspend").requests.suspend(agent, "all"),

@@ -4,6 +4,7 @@ import { fileNatives } from "./files.ts";
 import { languageNatives } from "./language.ts";
 import { stackNatives } from "./stacks.ts";
 import { threadNatives25 } from "./threads.ts";
+import { virtualScheduler, virtualThreadNatives } from "./virtual-threads.ts";
 import { words } from "./words.ts";
 
 const MAX_PRIORITY = 10;
@@ -18,11 +19,12 @@ export const java25: Release = {
     // The method's record.
     ["java/lang/invoke/ResolvedMethodName", inject({ vmtarget: "I" })],
   ]),
-  natives: [...languageNatives, ...threadNatives25, ...stackNatives, ...fileNatives],
+  natives: [...languageNatives, ...threadNatives25, ...virtualThreadNatives, ...stackNatives, ...fileNatives],
   platformProperties: { native_encoding: "UTF-8" },
   constructors: { instrumentation: "(JZZZ)V", directBuffer: "(JJ)V" },
   managementVersion: "4.0",
   words,
+  virtualScheduler,
   constructMainGroup(frame, vm) {
     const type = vm.objects.classOf(vm.life.mainGroup);
     const constructorMethod = type.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V");

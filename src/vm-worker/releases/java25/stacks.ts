@@ -1,12 +1,13 @@
 // Stack traces and `StackWalker`.
 
-import type { Ref } from "../../memory/layout.ts";
+import { NULL, type Ref } from "../../memory/layout.ts";
 import { defineWalk, Mode, WALKER } from "../../natives/java/lang/StackStreamFactory.ts";
 import { natives } from "../../natives/native.ts";
 import { METHOD_MODIFIERS, MemberFlag } from "../../runtime/member-names.ts";
 import type { Method } from "../../runtime/method.ts";
 import { fillStackTraceElement, readBacktrace } from "../../runtime/throwables.ts";
 import type { Vm } from "../../vm.ts";
+import { threadOfContinuation } from "./virtual-threads.ts";
 
 function flagsOf(method: Method): number {
   return (
@@ -43,8 +44,10 @@ function methodOfFrame({ objects, classes }: Vm, info: Ref): Method {
 export const stackNatives = [
   natives(WALKER, {
     "callStackWalk(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;":
-      (vm, self, mode, _skipped, _scope, _continuation, bufferSize, start, buffer) =>
-        walk.begin(vm, self, mode, bufferSize - start, start, buffer),
+      (vm, self, mode, _skipped, _scope, continuation, bufferSize, start, buffer) => {
+        const thread = continuation === NULL ? undefined : threadOfContinuation(vm, continuation);
+        return walk.begin(vm, self, mode, bufferSize - start, start, buffer, thread);
+      },
     "fetchStackFrames(IJIII[Ljava/lang/Object;)I": (vm, _self, _mode, anchor, _last, bufferSize, start, buffer) =>
       walk.fetch(vm, anchor, bufferSize - start, start, buffer) - start,
   }),

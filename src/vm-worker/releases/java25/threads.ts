@@ -30,6 +30,7 @@ function findScopedValueBindings(vm: Vm): Ref {
 /** A thread that has checked the session, and has yet to reach its memory, gets the error in place of that. */
 function closeScope(vm: Vm, _: Ref, session: Ref, error: Ref): void {
   for (const thread of vm.threads.all()) {
+    if (thread.isUnmounted) continue;
     for (const frame of javaFramesOf(vm, thread)) {
       if (!frame.method.hasVmAnnotation("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")) continue;
       frame.forEachReference((slot) => {
@@ -42,7 +43,6 @@ function closeScope(vm: Vm, _: Ref, session: Ref, error: Ref): void {
 export const threadNatives25 = [
   withZero(threadNatives, "yield"),
   natives("java/lang/Thread", {
-    "static currentCarrierThread()Ljava/lang/Thread;": ({ thread }) => thread.object,
     "static getNextThreadIdOffset()J": addressOfNextId,
     "static sleepNanos0(J)V": (vm, nanos) => {
       if (nanos < 0n) throw langError("IllegalArgumentException", "nanosecond timeout value out of range");
@@ -60,8 +60,6 @@ export const threadNatives25 = [
     // Every tier keeps a local until it is overwritten.
     "static ensureMaterializedForStackWalk(Ljava/lang/Object;)V": nothingToDo,
   }),
-  // The library then gives each virtual thread a platform thread of its own.
-  natives("jdk/internal/vm/ContinuationSupport", { "static isSupported0()Z": () => false }),
   natives("jdk/internal/misc/ScopedMemoryAccess", {
     "closeScope0(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V":
       closeScope,

@@ -99,8 +99,10 @@ function renumberSwitches(vm: Vm, type: JavaClass, count: number, { moves }: Ren
     replacements.set(old, cases);
     vm.compiler.dropUsersOf(holder);
   }
-  forEachRoot(vm, (slot) => {
+  forEachRoot(vm, (slot, holder) => {
     const replacement = replacements.get(memory.reference(slot));
-    if (replacement) memory.storeReference(slot, replacement);
+    if (replacement === undefined) return;
+    memory.storeReference(slot, replacement);
+    if (holder.kind === "frame") holder.frame.thread.touchStack();
   });
 }

@@ -4,6 +4,7 @@ import { initMethod } from "../../../runtime/member-names.ts";
 import { langError } from "../../../runtime/requests.ts";
 import { defineRoutine } from "../../../runtime/routine.ts";
 import { RoutineFrame } from "../../../runtime/routines.ts";
+import type { JavaThread } from "../../../runtime/threads.ts";
 import type { Vm } from "../../../vm.ts";
 import { natives } from "../../native.ts";
 
@@ -13,7 +14,7 @@ import { natives } from "../../native.ts";
 export const WALKER = "java/lang/StackStreamFactory$AbstractStackWalker";
 
 export const Mode = { classesOnly: 0x2, showHidden: 0x20, liveFrames: 0x100 } as const;
-const Word = { mode: 0, batchSize: 1, startIndex: 2, lastFrame: 3 } as const;
+const Word = { mode: 0, batchSize: 1, startIndex: 2, lastFrame: 3, thread: 4 } as const;
 const Reference = { walker: 0, buffer: 1 } as const;
 
 function belongsToWalker({ method: { owner } }: JavaFrame): boolean {
@@ -28,19 +29,29 @@ interface Delivery {
 }
 
 interface Walk {
-  begin(vm: Vm, walker: Ref, mode: number, batchSize: number, startIndex: number, buffer: Ref): never;
+  /** `thread` is the running one, or one that cannot run during the walk. */
+  begin(
+    vm: Vm,
+    walker: Ref,
+    mode: number,
+    batchSize: number,
+    startIndex: number,
+    buffer: Ref,
+    thread?: JavaThread,
+  ): never;
   /** Puts the next frames into `buffer`, and gives the index after the last. */
   fetch(vm: Vm, anchor: bigint | number, batchSize: number, startIndex: number, buffer: Ref): number;
 }
 
 export function defineWalk({ store, reportedSize }: Delivery): Walk {
   const fetch: Walk["fetch"] = (vm, anchor, batchSize, startIndex, buffer) => {
-    const { stackStart } = vm.thread;
-    const walk = new RoutineFrame(vm, vm.thread, stackStart + Number(anchor));
+    const walk = new RoutineFrame(vm, vm.thread, vm.thread.stackStart + Number(anchor));
+    const thread = vm.threads.at(walk.word(Word.thread)) as JavaThread;
+    const { stackStart } = thread;
     const mode = walk.word(Word.mode);
     const below = stackStart + walk.word(Word.lastFrame);
     let index = startIndex;
-    for (const frame of javaFramesOf(vm, vm.thread)) {
+    for (const frame of javaFramesOf(vm, thread)) {
       if (index === startIndex + batchSize) break;
       if (frame.fp >= below) continue;
       walk.setWord(Word.lastFrame, frame.fp - stackStart);
@@ -55,7 +66,7 @@ export function defineWalk({ store, reportedSize }: Delivery): Walk {
       (walk, vm) => {
         const { stackStart } = vm.thread;
         for (const frame of javaFramesOf(vm, vm.thread)) {
-          if (!belongsToWalker(frame)) break;
+          if (!belongsToWalker(frame) || walk.word(Word.thread) !== vm.thread.address) break;
           walk.setWord(Word.lastFrame, frame.fp - stackStart);
         }
         const [anchor, batchSize, start] = [
@@ -81,9 +92,10 @@ export function defineWalk({ store, reportedSize }: Delivery): Walk {
 
   return {
     fetch,
-    begin(vm, walker, mode, batchSize, startIndex, buffer) {
+    begin(vm, walker, mode, batchSize, startIndex, buffer, thread = vm.thread) {
       if (mode & Mode.liveFrames) throw langError("UnsupportedOperationException", "LiveStackFrame");
-      return vm.routines.request(walkStack, [mode, batchSize, startIndex], [walker, buffer]);
+      const aboveTop = thread.get("stackBytes");
+      return vm.routines.request(walkStack, [mode, batchSize, startIndex, aboveTop, thread.address], [walker, buffer]);
     },
   };
 }

@@ -49,15 +49,15 @@ export const threadNatives = natives("java/lang/Thread", {
   "static getThreads()[Ljava/lang/Thread;": ({ arrays, threads }) =>
     arrays.ofReferences(
       "[Ljava/lang/Thread;",
-      threads.all().map((thread) => thread.object),
+      threads.platform().map((thread) => thread.object),
     ),
   // Like HotSpot on Linux, the scheduler ignores priorities.
   "setPriority0(I)V": nothingToDo,
   "setNativeName(Ljava/lang/String;)V": nothingToDo,
   "static clearInterruptEvent()V": nothingToDo,
-  "interrupt0()V": ifAlive(({ scheduler }, thread) => {
+  "interrupt0()V": ifAlive(({ scheduler, carriers }, thread) => {
     thread.set("permit", 1);
-    scheduler.rouse(thread);
+    scheduler.rouse(carriers.runningOn(thread));
   }),
   "stop0(Ljava/lang/Object;)V": ifAlive(({ scheduler, threads }, thread, exception: Ref) => {
     thread.set("asyncException", exception);

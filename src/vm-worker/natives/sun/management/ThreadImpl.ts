@@ -12,7 +12,7 @@ const NOT_ALIVE = -1;
 
 /** One that the VM has started has no id until its constructor has run. */
 function threadsById({ threads, objects }: Vm): Map<bigint, JavaThread> {
-  const entries = threads.all().map((thread) => [objects.getLong(thread.object, "tid"), thread] as const);
+  const entries = threads.platform().map((thread) => [objects.getLong(thread.object, "tid"), thread] as const);
   return new Map(entries.filter(([id]) => id > 0n));
 }
 

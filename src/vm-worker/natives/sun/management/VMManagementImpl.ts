@@ -38,7 +38,7 @@ export const vmManagementNatives = [
     "getTotalThreadCount()J": ({ threadAccounts }) => threadAccounts.state.startedCount,
     "getLiveThreadCount()I": ({ threads }) => threads.count,
     "getPeakThreadCount()I": ({ threadAccounts }) => threadAccounts.state.peakCount,
-    "getDaemonThreadCount()I": ({ threads }) => threads.all().filter((thread) => threads.isDaemon(thread)).length,
+    "getDaemonThreadCount()I": ({ threads }) => threads.platform().filter((thread) => threads.isDaemon(thread)).length,
   }),
   natives("sun/management/ClassLoadingImpl", {
     "static setVerboseClass(Z)V": (vm, verboseClass) => vm.changeOptions({ verboseClass }),

@@ -18,9 +18,11 @@ function fieldOffset(vm: Vm, _: Ref, reflected: Ref): number {
   return fieldOfReflected(vm, nonNull(reflected)).offset;
 }
 
-function park({ thread, objects, scheduler, clock }: Vm, _: Ref, isAbsolute: boolean, time: bigint): void {
-  const hadPermit = thread.get("permit") !== 0;
-  thread.set("permit", 0);
+/** A pinned virtual thread parks with its carrier's permit. */
+function park({ thread, objects, scheduler, carriers, clock }: Vm, _: Ref, isAbsolute: boolean, time: bigint): void {
+  const holder = carriers.beneath(thread);
+  const hadPermit = holder.get("permit") !== 0;
+  holder.set("permit", 0);
   if (hadPermit || objects.getBoolean(thread.object, "interrupted")) return;
   const timeoutMs = isAbsolute ? Number(time) - clock.wallMs() : time === 0n ? undefined : Number(time) / 1e6;
   if (timeoutMs === undefined || timeoutMs > 0) scheduler.block(ThreadState.parked, timeoutMs);
@@ -67,10 +69,12 @@ export const unsafeNatives = natives("jdk/internal/misc/Unsafe", {
     throw new Throw(nonNull(exception));
   },
   "park(ZJ)V": park,
-  "unpark(Ljava/lang/Object;)V": ({ threads, scheduler }, _, object) => {
+  "unpark(Ljava/lang/Object;)V": ({ threads, scheduler, carriers }, _, object) => {
     const thread = object === NULL ? undefined : threads.ofObject(object);
-    if (thread?.state === ThreadState.parked) scheduler.wake(thread);
-    else thread?.set("permit", 1);
+    if (thread === undefined || thread.isVirtual) return;
+    const running = carriers.runningOn(thread);
+    if (running.state === ThreadState.parked) scheduler.wake(running);
+    else thread.set("permit", 1);
   },
   "allocateMemory0(J)J": ({ nativeMemory }, _, bytes) => nativeMemory.allocate(Number(bytes)),
   "reallocateMemory0(JJ)J": ({ nativeMemory }, _, address, bytes) =>
