@@ -36,7 +36,7 @@ public class VirtualThreads {
             LockSupport.park();
             System.out.println(LOCAL.get() + " " + (Thread.currentThread() == self));
             print(new Throwable().getStackTrace());
-            System.out.println(StackWalker.getInstance().walk(frames -> frames.map(f -> f.getMethodName()).toList()));
+            StackWalker.getInstance().forEach(frame -> System.out.println("walked " + frame.getMethodName()));
             try {
                 Thread.sleep(Duration.ofHours(1));
             } catch (InterruptedException e) {

@@ -4,6 +4,7 @@ import type { Cell } from "../../memory/cells.ts";
 import { NULL, type Ref } from "../../memory/layout.ts";
 import { natives, nothingToDo } from "../../natives/native.ts";
 import type { VirtualScheduler } from "../../runtime/carriers.ts";
+import type { Field } from "../../runtime/java-class.ts";
 import { langError, Retry } from "../../runtime/requests.ts";
 import { defineRoutine, type Step } from "../../runtime/routine.ts";
 import { type JavaThread, ThreadState } from "../../runtime/threads.ts";
@@ -46,7 +47,9 @@ export function threadOfContinuation(vm: Vm, continuation: Ref): JavaThread | un
 
 /** The library takes a chunk whose `sp` is not its `bottom`, 0, for one that holds frames. */
 function setHasFrames({ objects }: Vm, { object }: JavaThread, hasFrames: boolean): void {
-  objects.setInt(objects.getReference(objects.getReference(object, "cont"), "tail"), "sp", Number(hasFrames));
+  // `Thread` has a field of that name too.
+  const field = objects.classOf(object).fields.find(({ name }) => name === "cont") as Field;
+  objects.setInt(objects.getReference(objects.read(object, field) as Ref, "tail"), "sp", Number(hasFrames));
 }
 
 /** What the continuation has thrown, its carrier throws. */
