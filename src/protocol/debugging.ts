@@ -60,7 +60,10 @@ export interface PausedEvent {
   frame?: Frame;
   /** The breakpoints that hit here. */
   breakpoints: number[];
+  /** Every platform thread. Of the virtual ones: the first few, and those that run, are held or are named here. */
   threads: ThreadInfo[];
+  /** How many there are in all, if any. */
+  virtualThreads?: number;
   /** Only the threads marked `paused` or `frozen` stand still, and only they can be asked about. */
   othersRun?: boolean;
   /** What hit, unless it was a line: `Cart.total is about to change from 3 to 4`, `Uncaught IOException: "full"`. */
@@ -83,6 +86,7 @@ export interface ThreadInfo {
   daemon: boolean;
   /** One of the class library's own, such as the Reference Handler. */
   system: boolean;
+  virtual?: boolean;
   ownedMonitors: Value[];
   /** The monitor that it is blocked on or waits on, and the thread that holds it. */
   awaitedMonitor?: { object: Value; owner?: ThreadId };
@@ -98,6 +102,11 @@ export interface ThreadInfo {
 
 /** Questions about a paused program. Depth 0 is the top frame; hidden frames (lambdas' plumbing) do not count. */
 export interface DebuggerQueries {
+  /** The first so many to have started, with the owners of what they wait for. */
+  virtualThreads: {
+    params: { count: number };
+    result: { threads: ThreadInfo[] };
+  };
   frames: {
     params: { thread: ThreadId; start: number; count: number };
     result: { frames: Frame[]; total: number };

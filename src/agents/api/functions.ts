@@ -22,7 +22,17 @@ export type Argument = JavaValue | string | Uint8Array;
 export type CallResult = { readonly value: JavaValue | undefined } | { readonly exception: JavaObject };
 
 export interface ThreadFunctions {
+  /** In the order of their start, and with the virtual ones, of which there may be very many. */
   getAllThreads(): JavaThread[];
+  getPlatformThreads(): JavaThread[];
+  getVirtualThreads(start: number, count: number): JavaThread[];
+  getVirtualThreadCount(): number;
+  /** The live thread with that id. */
+  getThread(id: number): JavaThread | undefined;
+  /** That of a `java.lang.Thread`, while it lives. */
+  getThreadOf(object: JavaObject): JavaThread | undefined;
+  /** The virtual thread that a platform thread is carrying. */
+  getMountedThread(carrier: JavaThread): JavaThread | undefined;
   /** The event's thread or, outside an event, the one that ran last. */
   getCurrentThread(): JavaThread | undefined;
   getThreadState(thread: JavaThread): ThreadState;

@@ -6,7 +6,6 @@ export interface JavaThread {
   /** A virtual thread without one is called `VirtualThread[#ID]`, by its Java id. */
   readonly name: string;
   readonly isDaemon: boolean;
-  /** Agents know a virtual thread from when it first runs. */
   readonly isVirtual: boolean;
   /** The name of its `ThreadGroup`. */
   readonly groupName: string | undefined;

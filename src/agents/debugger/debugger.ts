@@ -29,7 +29,7 @@ import { Stacks } from "./stacks.ts";
 import type { Returned } from "./step.ts";
 import { Steps } from "./steps.ts";
 import { Inspector } from "./views/inspector.ts";
-import { describeThreads, isSystemThread, likeliestThread } from "./views/threads.ts";
+import { allWaitForGood, isSystemThread, likeliestThread, listThreads } from "./views/threads.ts";
 import { Values, type Whereabouts } from "./views/values.ts";
 
 export type DebuggerSettings = Pick<
@@ -342,8 +342,7 @@ export class Debugger {
     const last = env.getCurrentThread();
     if (idleMs === 0 && !(last && isSystemThread(last))) return;
     if (last && !isSystemThread(last) && env.getThreadState(last) === "TIMED_WAITING") return;
-    const isStuck = (thread: JavaThread): boolean => /^(?:BLOCKED|WAITING)$/.test(env.getThreadState(thread));
-    if (!env.getAllThreads().every((thread) => isStuck(thread) || isSystemThread(thread))) return;
+    if (!allWaitForGood(env)) return;
     const cycles = env.findDeadlocks();
     if (cycles.length > 0 && namesOf(cycles) !== this.reportedDeadlocks)
       this.pause({ reason: "deadlock", thread: cycles[0][0] });
@@ -372,6 +371,7 @@ export class Debugger {
     const { parts } = this;
     const { inspector, values } = this.tools;
     const cycles = parts.env.findDeadlocks();
+    const virtualThreads = parts.env.getVirtualThreadCount();
     this.reportedDeadlocks = namesOf(cycles);
     this.breakpoints.report();
     parts.post({
@@ -380,7 +380,8 @@ export class Debugger {
       thread: thread.id,
       frame: inspector.frames({ thread: thread.id, start: 0, count: 1 }).frames[0],
       breakpoints,
-      threads: describeThreads(parts, values),
+      threads: listThreads(parts, values, [thread, ...cycles.flat()]),
+      ...(virtualThreads > 0 && { virtualThreads }),
       ...(!parts.holds.all && { othersRun: true }),
       ...(cycles.length > 0 && { deadlocks: cycles.map((cycle) => cycle.map(({ id }) => id)) }),
     });

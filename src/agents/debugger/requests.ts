@@ -5,7 +5,7 @@ import { Edits, type Tools } from "./edits.ts";
 import { CANCELLED, EvaluationError, type Result } from "./evaluation/results.ts";
 import type { Task } from "./jobs.ts";
 import type { Parts } from "./parts.ts";
-import { describeThreads } from "./views/threads.ts";
+import { listThreads } from "./views/threads.ts";
 
 type FrameChange = "dropFrame" | "forceReturn" | "throwException";
 type Slow = Extract<Request, { query: FrameChange | "evaluate" | "callToString" | "setVariable" }>;
@@ -112,7 +112,7 @@ export class Requests {
     else holds.frozen.delete(thread);
     holds.apply();
     this.tools.stacks.forget();
-    return { threads: describeThreads(this.parts, this.tools.values) };
+    return { threads: listThreads(this.parts, this.tools.values, [thread]) };
   }
 
   private look({ thread, depth, expression }: Queries["evaluate"]["params"]): Evaluation {

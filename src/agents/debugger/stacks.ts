@@ -41,7 +41,7 @@ export class Stacks {
   }
 
   threadWithId(id: ThreadId): JavaThread {
-    const thread = this.env.getAllThreads().find((each) => each.id === id);
+    const thread = this.env.getThread(id);
     if (!thread) throw new RangeError("That thread has ended.");
     return thread;
   }

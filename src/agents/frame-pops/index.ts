@@ -65,7 +65,7 @@ class Marks {
   /** `shownDepth` leaves out hidden frames, as the page does. */
   set(threadId: number, shownDepth: number, action: FrameWatch["action"]): void {
     const { env } = this;
-    const thread = env.getAllThreads().find(({ id }) => id === threadId);
+    const thread = env.getThread(threadId);
     if (!thread) throw new AgentError("THREAD_NOT_ALIVE", "that thread has ended");
     const stack = env.getStackTrace(thread);
     const shown = stack.filter(({ method }) => !method.isHidden);

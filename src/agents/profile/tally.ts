@@ -1,5 +1,5 @@
 import type { Costs, MarkerResult, Profile, ProfileLabel, ProfileMethod } from "../../protocol/index.ts";
-import type { Environment, JavaMethod, RecordedTree } from "../api/index.ts";
+import type { Environment, JavaMethod, JavaThread, RecordedTree } from "../api/index.ts";
 import { keyOf, nameOf } from "./graph-view.ts";
 import { isJdkClass } from "./selection.ts";
 import { COSTS, completed, emptyTree, merged, pruned, sumByMethod, type Tree, walk } from "./trees.ts";
@@ -11,6 +11,11 @@ interface Row {
   readonly method: JavaMethod;
   isMarker: boolean;
   facts?: Omit<ProfileMethod, keyof Costs> | undefined;
+}
+
+/** Virtual threads are often one to a task, so those without a name share a tree. */
+function treeNameOf({ name, isVirtual }: JavaThread): string {
+  return isVirtual && name.startsWith("VirtualThread[#") ? "Virtual threads" : name;
 }
 
 /** Turns what the VM recorded into results, and carries them over when the VM's tree is full. */
@@ -94,7 +99,7 @@ export class Tally {
     const { rowOf, rest, carried } = this;
     const frames = new Int32Array(id.length);
     for (let node = 0; node < id.length; node++) {
-      if (parent[node] < 0) frames[node] = this.label("thread", threads[id[node]].name);
+      if (parent[node] < 0) frames[node] = this.label("thread", treeNameOf(threads[id[node]]));
       else frames[node] = id[node] < 0 ? id[node] : id[node] < rowOf.length ? rowOf[id[node]] : rest;
     }
     const tree = completed(recorded, frames);

@@ -17,8 +17,10 @@ import "./stack.css";
 
 const FRAME_COMMANDS = ["restartFrame", "dropFrame", "forceReturn", "throwException", "logPop", "pauseAtPop"] as const;
 
-function activate(row: StackRow): unknown {
+function activate(row: Exclude<StackRow, { kind: "virtualThreads" }>): unknown {
   switch (row.kind) {
+    case "moreThreads":
+      return app().loadMoreThreads();
     case "thread":
       return row.running || app().selectThread(row.thread);
     case "monitor":
@@ -35,15 +37,19 @@ function activate(row: StackRow): unknown {
 export function StackPanel(): ReactNode {
   const threads = useApp((state) => state.pause && state.threads);
   const othersRun = useApp((state) => state.pause?.othersRun);
+  const virtualThreads = useApp((state) => state.pause?.virtualThreads);
+  const [foldsVirtual, setFoldsVirtual] = useState(false);
   const [target, setTarget] = useState<StackRow>();
   const stacks = useApp((state) => state.stacks);
   const selected = useApp(({ selected }) => selected && frameKey(selected.thread, selected.frame.depth));
   const running = useApp((state) => state.phase === "running");
   const showJdk = usePreferences((preferences) => preferences.showJdk);
   const rows = useMemo(
-    () => threads && stackRows({ threads, stacks, selected, showJdk, othersRun }),
-    [threads, stacks, selected, showJdk, othersRun],
+    () => threads && stackRows({ threads, stacks, selected, showJdk, othersRun, virtualThreads, foldsVirtual }),
+    [threads, stacks, selected, showJdk, othersRun, virtualThreads, foldsVirtual],
   );
+  const toggle = (row: StackRow): unknown =>
+    "thread" in row ? app().toggleThread(row.thread) : setFoldsVirtual(!foldsVirtual);
   const jdkSwitch = (
     <JdkSwitch
       what="threads and frames"
@@ -63,7 +69,7 @@ export function StackPanel(): ReactNode {
     >
       <Deadlocks />
       {rows ? (
-        <ContextMenu items={target && <StackMenu row={target} />}>
+        <ContextMenu items={target && "thread" in target && <StackMenu row={target} />}>
           <RowList<StackRow>
             onContextMenu={(row) => {
               setTarget(row);
@@ -73,8 +79,8 @@ export function StackPanel(): ReactNode {
             label="Threads and their frames"
             rows={rows}
             selected={selected}
-            onActivate={activate}
-            onToggle={({ thread }) => app().toggleThread(thread)}
+            onActivate={(row) => (row.kind === "virtualThreads" ? toggle(row) : activate(row))}
+            onToggle={toggle}
             onKey={({ key }, row) =>
               key === "f" && row.kind === "frame" && app().toggleFrameWatch(row.thread, row.frame.depth)
             }
@@ -94,7 +100,7 @@ export function StackPanel(): ReactNode {
 const toggleFrozen = ({ id, frozen }: ThreadInfo): unknown => app().attempt(() => app().freeze(id, !frozen));
 
 /** A right click selects a frame, so the commands act on it. */
-function StackMenu({ row }: { row: StackRow }): ReactNode {
+function StackMenu({ row }: { row: StackRow & { thread: ThreadId } }): ReactNode {
   const info = useApp(({ threads }) => threads.find(({ id }) => id === row.thread));
   return (
     <>
@@ -113,11 +119,19 @@ function StackMenu({ row }: { row: StackRow }): ReactNode {
 
 function StackLine({ row }: { row: StackRow }): ReactNode {
   switch (row.kind) {
-    case "thread": {
-      const { name, state, daemon, ownedMonitors, frozen } = row.info;
+    case "virtualThreads":
       return (
         <>
-          <span className="thread-name clip">{name}</span> {daemon && <span className="tone-muted small">daemon</span>}
+          <span className="thread-name clip">Virtual threads</span>{" "}
+          <span className="tag push">{row.count.toLocaleString("en")}</span>
+        </>
+      );
+    case "thread": {
+      const { name, state, daemon, virtual, ownedMonitors, frozen } = row.info;
+      return (
+        <>
+          <span className="thread-name clip">{name}</span>{" "}
+          {daemon && !virtual && <span className="tone-muted small">daemon</span>}
           {ownedMonitors.length > 0 && <Lock role="img" aria-label="holds a monitor" className="tone-muted" />}{" "}
           {frozen && <span className="tag frozen">frozen</span>}{" "}
           <span className={`tag push ${row.running ? "" : state}`}>
@@ -150,6 +164,7 @@ function StackLine({ row }: { row: StackRow }): ReactNode {
     case "folded":
       return <span className="tone-muted small">{formatCount(row.count, "JDK frame")}</span>;
     case "more":
+    case "moreThreads":
       return <span className="link">Show more ({row.remaining.toLocaleString("en")} left)</span>;
   }
 }

@@ -39,7 +39,7 @@ export const frameActionsSlice: Slice<FrameActionsSlice> = ({ set, get }) => {
 
     async freeze(thread, frozen) {
       const { threads } = await get().ask("freeze", { thread, frozen });
-      if (get().pause) set({ threads });
+      if (get().pause) get().updateThreads(threads);
     },
   };
 };

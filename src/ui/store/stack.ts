@@ -3,6 +3,7 @@ import { messageOf } from "../format.ts";
 import type { AppState, Slice } from "./state.ts";
 
 const FRAMES_PER_PAGE = 200;
+const THREADS_PER_PAGE = 200;
 
 export interface Stack {
   /** From the top, as far as they are loaded. */
@@ -21,7 +22,7 @@ interface SelectOptions {
 }
 
 export interface StackSlice {
-  /** As of the last pause. */
+  /** As of the last pause. Of many virtual threads, only some. */
   threads: ThreadInfo[];
   /** Those of the threads that are unfolded. */
   stacks: ReadonlyMap<ThreadId, Stack>;
@@ -37,6 +38,9 @@ export interface StackSlice {
   selectFrame(thread: ThreadId, frame: Frame): Promise<void>;
   toggleThread(thread: ThreadId): Promise<void>;
   loadMoreFrames(thread: ThreadId): Promise<void>;
+  loadMoreThreads(): Promise<void>;
+  /** Adds those that are not listed yet. */
+  updateThreads(threads: ThreadInfo[]): void;
   clearStack(): void;
 }
 
@@ -147,6 +151,17 @@ export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
       const frames = get().stacks.get(thread)?.frames ?? [];
       const more = await loadFrames(thread, frames.length, Math.max(3 * frames.length, FRAMES_PER_PAGE));
       if (more) setStack(thread, { frames: [...frames, ...more.frames], total: more.total });
+    },
+
+    async loadMoreThreads() {
+      const count = Math.max(4 * get().threads.length, THREADS_PER_PAGE);
+      const more = await whilePaused(get, () => get().ask("virtualThreads", { count }));
+      if (more) get().updateThreads(more.threads);
+    },
+
+    updateThreads(threads) {
+      const byId = new Map([...get().threads, ...threads].map((thread) => [thread.id, thread]));
+      set({ threads: [...byId.values()].sort((a, b) => a.id - b.id) });
     },
 
     clearStack() {

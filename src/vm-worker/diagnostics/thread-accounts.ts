@@ -2,8 +2,6 @@ import { type JavaThread, ThreadState } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
 
 export interface ThreadAccount {
-  /** It was the VM's thread with this number, from 1. */
-  readonly serial: number;
   blockedCount: number;
   waitedCount: number;
   /** These two grow while `timesWaits` is set, and the next two while `isMetering` is. */
@@ -58,8 +56,8 @@ export class ThreadAccounts {
   open({ address }: JavaThread): void {
     const { state } = this;
     const times = { blockedMs: 0, waitedMs: 0, runMs: 0, sinceMs: 0 };
-    const serial = ++state.startedCount;
-    state.accounts.set(address, { serial, blockedCount: 0, waitedCount: 0, allocatedBytes: 0, ...times });
+    state.startedCount++;
+    state.accounts.set(address, { blockedCount: 0, waitedCount: 0, allocatedBytes: 0, ...times });
     state.peakCount = Math.max(state.peakCount, state.accounts.size);
   }
 

@@ -99,7 +99,7 @@ export class Destinations {
     const { kind, intoJdk } = command;
     if (vm.life.exitStatus !== undefined)
       return yield* this.travel({ type: "travel", to: momentOf(vm), inProgram: true });
-    const thread = vm.threads.all().find((each) => vm.threads.serialOf(each) === command.thread);
+    const thread = vm.threads.withSerial(command.thread);
     if (!thread) throw new Error("That thread has ended.");
     const found = yield* findStepBack(this.replayer, vm, thread, kind, intoJdk ? undefined : this.filter(true));
     if (found) return yield* this.at(found.moment, { reason: "step", thread: found.thread });

@@ -136,10 +136,9 @@ export class Evacuation implements Evacuator, Tracer {
   /** An unmounted thread is treated as an old object is: it keeps what it refers to, and its flag serves as its card. */
   private updateOuterSlots(): void {
     const { vm, plan, i32 } = this;
-    let holdsYoung = false;
     const update = (slot: number): void => {
-      if (this.fateOf(i32[slot >> 2]) >= Fate.copied) i32[slot >> 2] = this.forward(i32[slot >> 2]);
-      holdsYoung ||= this.fateOf(i32[slot >> 2]) === Fate.staysYoung;
+      const object = i32[slot >> 2];
+      if (this.fateOf(object) >= Fate.copied) i32[slot >> 2] = this.forward(object);
     };
     const threads = vm.threads.all();
     forEachOuterSlot(
@@ -150,8 +149,11 @@ export class Evacuation implements Evacuator, Tracer {
     const movesOld = plan.emptied.length > 0 || plan.oldSizes !== undefined;
     for (const thread of threads) {
       if (!thread.isUnmounted || (!movesOld && thread.get("holdsOnlyOld"))) continue;
-      holdsYoung = false;
-      forEachRootOfThreads(vm, [thread], update);
+      let holdsYoung = false;
+      forEachRootOfThreads(vm, [thread], (slot) => {
+        update(slot);
+        holdsYoung ||= this.fateOf(i32[slot >> 2]) === Fate.staysYoung;
+      });
       thread.set("holdsOnlyOld", Number(!holdsYoung));
     }
   }

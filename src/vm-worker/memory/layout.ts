@@ -268,7 +268,8 @@ export const ThreadLayout = {
   mountedStackBytes: 88,
   /** Set once an unmounted thread refers to nothing young, so that young collections pass it by. */
   holdsOnlyOld: 92,
-  size: 96,
+  serial: 96,
+  size: 100,
 } as const;
 
 export function alignObject(bytes: number): number {

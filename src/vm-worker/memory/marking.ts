@@ -36,9 +36,10 @@ export interface MarkingState {
 /** The loops count in 32 bits. */
 const LONGEST_DRAIN = 1 << 30;
 
-/** An unmounted thread lives only as long as its object, unless a monitor names it. */
+/** An unmounted thread lives only as long as its object, unless a monitor or an agent names it. */
 function isRoot(thread: JavaThread): boolean {
-  return !thread.isUnmounted || thread.lockTop > thread.lockStart || thread.awaited !== NULL;
+  const { isUnmounted, lockTop, lockStart, awaited, suspensions } = thread;
+  return !isUnmounted || lockTop > lockStart || awaited !== NULL || suspensions > 0;
 }
 
 /**

@@ -4,7 +4,7 @@
 import type { Ref } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { framesOf } from "./frames.ts";
-import { VmFailure } from "./requests.ts";
+import { langError } from "./requests.ts";
 import { type Routine, RoutineLayout } from "./routine.ts";
 import { type JavaThread, ThreadState } from "./threads.ts";
 
@@ -46,16 +46,15 @@ export class Carriers {
   }
 
   /** An unmounted thread whose first frame is the routine's. */
-  create(object: Ref, routine: Routine, references: readonly Ref[]): JavaThread {
+  create(object: Ref, routine: Routine, references: readonly Ref[]): void {
     const { threads, routines, options, life, recorder, steering } = this.vm;
     const thread = threads.tryCreate(object, options.stackBytes, true);
-    // The library would swallow an error here, and the program would wait for the thread for ever.
     if (thread === undefined)
-      throw new VmFailure(`There is no room for more than ${threads.virtualCount} virtual threads at once.`);
+      throw langError("OutOfMemoryError", `no room for more than ${threads.virtualCount} virtual threads`);
     routines.pushAt(thread, 0, routine, [], references);
+    this.trimStack(thread);
     recorder?.spawn(thread);
     if (life.state.hasReachedMain) steering?.admit(thread);
-    return thread;
   }
 
   /** On the running thread. One that was at a monitor tries again, whatever has made the library run it. */
@@ -101,7 +100,7 @@ export class Carriers {
     return undefined;
   }
 
-  /** Between turns, when no compiled code has its frames: gives back the room that an unmounted thread does not use. */
+  /** Only while no compiled code has its frames: gives back the room that an unmounted thread does not use. */
   trimStack(thread: JavaThread): void {
     let end = 0;
     for (const { method, fp } of framesOf(this.vm, thread))

@@ -74,6 +74,7 @@ export class Scheduler {
 
   start(thread: JavaThread): void {
     this.queue.add(thread.address);
+    this.vm.steering?.woken(thread);
     if (this.state.isAlone && this.current) this.renewQuantum(this.current);
   }
 
@@ -97,7 +98,9 @@ export class Scheduler {
   handOver(heir: JavaThread): void {
     const { thread } = this.vm;
     this.endTurn();
-    this.state.heir = heir.address;
+    // Under a schedule, a mounted thread waits for its turn.
+    if (this.vm.steering?.state.isActive) this.start(heir);
+    else this.state.heir = heir.address;
     heir.set("age", thread.get("age"));
   }
 
@@ -108,7 +111,6 @@ export class Scheduler {
     if (last?.isUnmounted) vm.carriers.trimStack(last);
     state.heir = 0;
     state.quantumStart = state.ticks;
-    vm.steering?.inherit(heir);
     return this.beginTurn(heir, state.isAlone && !this.queue.isEmpty);
   }
 

@@ -151,6 +151,7 @@ export class Threads {
   private readonly vm: Vm;
   private readonly addresses: Set<number>;
   private readonly views = new Map<number, JavaThread>();
+  private readonly bySerial = new Map<number, JavaThread>();
   private readonly platformViews = new Set<JavaThread>();
   private statusOffset = 0;
 
@@ -174,7 +175,18 @@ export class Threads {
     return [...this.platformViews];
   }
 
-  /** In the order of their start, which for a virtual thread is its first mount. */
+  /** Some of the others, in the order of their start. */
+  virtual(start: number, count: number): JavaThread[] {
+    const found: JavaThread[] = [];
+    let index = 0;
+    for (const thread of this.views.values()) {
+      if (found.length >= count) break;
+      if (thread.isVirtual && index++ >= start) found.push(thread);
+    }
+    return found;
+  }
+
+  /** In the order of their start. */
   all(): JavaThread[] {
     return [...this.views.values()];
   }
@@ -189,8 +201,12 @@ export class Threads {
   }
 
   /** Tells a live thread from all others of the run, and is the same in every replay. */
-  serialOf({ address }: JavaThread): number {
-    return this.vm.threadAccounts.state.accounts.get(address)?.serial ?? 0;
+  serialOf(thread: JavaThread): number {
+    return thread.get("serial");
+  }
+
+  withSerial(serial: number): JavaThread | undefined {
+    return this.bySerial.get(serial);
   }
 
   /** Absent for a thread that has not started or has ended. */
@@ -227,6 +243,7 @@ export class Threads {
     thread.set("object", object);
     thread.set("maxStackBytes", maxStackBytes);
     thread.set("isVirtual", Number(isVirtual));
+    thread.set("serial", ++this.vm.saved("threads.serials", () => ({ last: 0 })).last);
     this.placeStack(thread, stack, FIRST_STACK_BYTES);
     this.placeLocks(thread, locks, FIRST_LOCK_BYTES, 0);
     this.addresses.add(address);
@@ -244,6 +261,7 @@ export class Threads {
     this.vm.threadAccounts.close(thread);
     this.addresses.delete(thread.address);
     this.views.delete(thread.address);
+    this.bySerial.delete(this.serialOf(thread));
     this.platformViews.delete(thread);
     for (const block of [thread.stackStart, thread.lockStart - 4, thread.address]) nativeMemory.free(block);
   }
@@ -336,6 +354,7 @@ export class Threads {
 
   private remember(thread: JavaThread): void {
     this.views.set(thread.address, thread);
+    this.bySerial.set(this.serialOf(thread), thread);
     if (!thread.isVirtual) this.platformViews.add(thread);
   }
 

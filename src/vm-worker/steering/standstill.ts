@@ -20,8 +20,9 @@ export function findStandstill(vm: Vm, threads: readonly JavaThread[], main?: Ja
   const [cycle] = findDeadlocks(vm, (thread) => waitsForLock(thread) && !thread.hasTimer);
   if (cycle) return { kind: "deadlock", threads: cycle, isCycle: true };
   const mayGoOn = ({ state, hasTimer }: JavaThread): boolean =>
-    hasTimer || state === ThreadState.runnable || (state > ThreadState.awaitingClass && state !== ThreadState.carrying);
-  if (threads.length === 0 || threads.some(mayGoOn)) return undefined;
+    hasTimer || state === ThreadState.runnable || state > ThreadState.awaitingClass;
+  // An unmounted thread goes on only through its scheduler's threads.
+  if (threads.length === 0 || threads.some((thread) => !thread.isUnmounted && mayGoOn(thread))) return undefined;
   const stuck = threads.filter((thread) => thread === main || runsProgramCode(vm, thread));
   const keepsAlive = (thread: JavaThread): boolean => !vm.threads.isDaemon(thread);
   if (stuck.some(keepsAlive)) return { kind: "deadlock", threads: stuck, isCycle: false };

@@ -53,6 +53,8 @@ interface SteeringState {
   last: Runner | undefined;
   /** The record of a thread whose turn has been decided, or 0. */
   next: number;
+  /** The records of the threads that have been woken to mount virtual ones. They run before anything is decided. */
+  readonly helpers: number[];
   steps: number;
   turns: number;
   turnStart: { steps: number; ticks: number };
@@ -77,7 +79,7 @@ export class Steering {
   listener: SteeringListener;
   private readonly vm: Vm;
   /** Why `giveWay` is ending the turn, and at what. */
-  private ending: { why: TurnEnd; point: Point | undefined } | undefined;
+  private ending: { why: TurnEnd | "helpers"; point: Point | undefined } | undefined;
 
   constructor(vm: Vm, schedule: Schedule) {
     this.vm = vm;
@@ -89,6 +91,7 @@ export class Steering {
       started: 0,
       last: undefined,
       next: 0,
+      helpers: [],
       steps: 0,
       turns: 0,
       turnStart: { steps: 0, ticks: 0 },
@@ -105,7 +108,7 @@ export class Steering {
   /** For `main`, and for each thread that is started after it. */
   admit(thread: JavaThread): void {
     const { vm, state } = this;
-    if (vm.objects.classOf(thread.object).name === "jdk/internal/misc/InnocuousThread") return;
+    if (vm.objects.classOf(thread.object).name === "jdk/internal/misc/InnocuousThread" || this.isHelper(thread)) return;
     const { address } = thread;
     const counts = { steps: 0, stops: 0, isAtPoint: false, spunAt: -1, quiet: 0, looks: 0, mark: undefined };
     const runner = { number: state.started++, address, ...counts };
@@ -117,6 +120,11 @@ export class Steering {
     vm.compiler.dropAll("threads may now switch inside it", "watched");
     vm.probes.refreshAll();
     this.listener.began?.();
+  }
+
+  /** For a thread that joins the queue, other than by giving way. */
+  woken(thread: JavaThread): void {
+    if (this.state.isActive && this.isHelper(thread)) this.state.helpers.push(thread.address);
   }
 
   dismiss(thread: JavaThread): void {
@@ -141,6 +149,7 @@ export class Steering {
     const { vm, state } = this;
     const runner = state.runners.get(thread.address) as Runner;
     if (!runner.isAtPoint) {
+      if (state.helpers.length > 0) return this.giveWay("helpers", undefined);
       runner.isAtPoint = true;
       runner.steps++;
       runner.stops = 0;
@@ -187,6 +196,7 @@ export class Steering {
   nextTurn(): number {
     const { vm, state } = this;
     const { queue } = vm.scheduler;
+    if (state.helpers.length > 0) return state.helpers.shift() as number;
     let address = state.next;
     state.next = 0;
     if (address !== 0 && vm.threads.at(address)?.state === ThreadState.runnable) {
@@ -203,17 +213,12 @@ export class Steering {
     return address;
   }
 
-  /** A turn goes on between a carrier and its virtual thread, with no choice. */
-  inherit(heir: JavaThread): void {
-    this.state.last = this.state.runners.get(heir.address) ?? this.state.last;
-  }
-
   turnEnded(thread: JavaThread): void {
     const { state, ending } = this;
     const runner = state.runners.get(thread.address);
     this.ending = undefined;
-    if (thread.state === ThreadState.awaitingInput) state.next = thread.address;
-    else if (runner && thread.state !== ThreadState.carrying) {
+    if (thread.state === ThreadState.awaitingInput || ending?.why === "helpers") state.next = thread.address;
+    else if (runner) {
       if (thread.state !== ThreadState.runnable) state.changes++;
       this.listener.turnEnded?.(thread, runner, ending?.why ?? "gaveWay", ending?.point);
     }
@@ -236,6 +241,12 @@ export class Steering {
   entropy(into: Uint8Array): void {
     const random = new Random(this.vm.saved("steering.entropy", () => Random.initialState(this.vm.options.seed, 3)));
     for (let index = 0; index < into.length; index++) into[index] = random.next();
+  }
+
+  /** A schedule names none of these, so that a virtual thread is one switch away, as any other is. */
+  private isHelper({ object, state }: JavaThread): boolean {
+    const isCarrier = this.vm.objects.classOf(object).name === "jdk/internal/misc/CarrierThread";
+    return isCarrier || state === ThreadState.awaitingUnblocks;
   }
 
   /** Says whether the listener has been told that the program cannot go on. */
@@ -277,7 +288,7 @@ export class Steering {
     return !scheduler.queue.isEmpty;
   }
 
-  private giveWay(why: TurnEnd, point: Point | undefined): false {
+  private giveWay(why: TurnEnd | "helpers", point: Point | undefined): false {
     this.ending = { why, point };
     this.vm.scheduler.yield();
     return false;

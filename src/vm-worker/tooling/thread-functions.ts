@@ -17,12 +17,30 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
     if (shared.subscriptions.occasion === undefined) return agent.living(mirror);
     throw new AgentError("WRONG_PHASE", "only a command's callback may ask for that");
   };
+  const mirrorOf = (thread: JavaThread): api.JavaThread => mirrors.ofThread(thread);
   return {
-    getAllThreads: () =>
-      agent
-        .allow()
-        .vm.threads.all()
-        .map((thread) => mirrors.ofThread(thread)),
+    getAllThreads: () => agent.allow().vm.threads.all().map(mirrorOf),
+    getPlatformThreads: () => agent.allow().vm.threads.platform().map(mirrorOf),
+    getVirtualThreads: (start, count) => agent.allow().vm.threads.virtual(start, count).map(mirrorOf),
+    getVirtualThreadCount: () => agent.allow().vm.threads.virtualCount,
+
+    getThread(id) {
+      const thread = agent.allow().vm.threads.withSerial(id);
+      return thread && mirrorOf(thread);
+    },
+
+    getThreadOf(mirror) {
+      const object = agent.reference(mirror);
+      if (!agent.allow().vm.objects.classOf(object).isSubclassOf(vm.classes.core.Thread))
+        throw new AgentError("ILLEGAL_ARGUMENT", "that object is no Thread");
+      const thread = vm.threads.ofObject(object);
+      return thread && mirrorOf(thread);
+    },
+
+    getMountedThread(carrier) {
+      const thread = agent.allow().vm.carriers.runningOn(agent.living(carrier));
+      return thread.isVirtual && !carrier.isVirtual ? mirrorOf(thread) : undefined;
+    },
 
     getCurrentThread() {
       const thread = agent.allow().vm.scheduler.current ?? vm.threads.at(vm.scheduler.state.lastThread);

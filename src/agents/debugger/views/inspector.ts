@@ -4,6 +4,7 @@ import { valueText } from "../../support/value-text.ts";
 import type { Parts } from "../parts.ts";
 import { type Activation, type Local, localsOf, SLOT_DESCRIPTORS, type Stacks } from "../stacks.ts";
 import { diagramOf } from "./diagram.ts";
+import { describeThreads } from "./threads.ts";
 import type { Values } from "./values.ts";
 
 const ARGUMENT_ROOM = 24;
@@ -18,6 +19,10 @@ export class Inspector {
     this.parts = parts;
     this.stacks = stacks;
     this.values = values;
+  }
+
+  virtualThreads({ count }: Queries["virtualThreads"]["params"]): Queries["virtualThreads"]["result"] {
+    return { threads: describeThreads(this.parts, this.values, this.parts.env.getVirtualThreads(0, count)) };
   }
 
   frames({ thread, start, count }: Queries["frames"]["params"]): Queries["frames"]["result"] {

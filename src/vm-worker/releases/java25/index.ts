@@ -15,7 +15,10 @@ export const java25: Release = {
     ...COMMON_ADJUSTMENTS,
     // Serialization calls it through a method handle, and it must register a finalizable object then too.
     ["java/lang/Object", { replacedByNatives: ["<init>"] }],
-    ["java/lang/Thread", inject({ vmScopedValueCache: "[Ljava/lang/Object;" })],
+    [
+      "java/lang/Thread",
+      { ...inject({ vmScopedValueCache: "[Ljava/lang/Object;" }), replacedByNatives: ["setThreadContainer"] },
+    ],
     // The method's record.
     ["java/lang/invoke/ResolvedMethodName", inject({ vmtarget: "I" })],
   ]),

@@ -11,6 +11,7 @@ import { type JavaThread, ThreadState } from "../../runtime/threads.ts";
 import type { Vm } from "../../vm.ts";
 
 const CONTINUATION = "jdk/internal/vm/Continuation";
+const VIRTUAL_THREAD = "java/lang/VirtualThread";
 
 /** The values of `VirtualThread.state`. */
 const State = {
@@ -40,16 +41,19 @@ function ownerOf({ objects }: Vm, continuation: Ref): Ref {
   return objects.getReference(objects.getReference(continuation, "target"), "val$vthread");
 }
 
-/** Absent unless it has begun and not ended. */
+/** Absent unless it has started and not ended. */
 export function threadOfContinuation(vm: Vm, continuation: Ref): JavaThread | undefined {
   return vm.threads.ofObject(ownerOf(vm, continuation));
 }
 
+/** `Thread` has a field of that name too. */
+function continuationOf({ objects }: Vm, object: Ref): Ref {
+  return objects.read(object, objects.classOf(object).fields.find(({ name }) => name === "cont") as Field) as Ref;
+}
+
 /** The library takes a chunk whose `sp` is not its `bottom`, 0, for one that holds frames. */
-function setHasFrames({ objects }: Vm, { object }: JavaThread, hasFrames: boolean): void {
-  // `Thread` has a field of that name too.
-  const field = objects.classOf(object).fields.find(({ name }) => name === "cont") as Field;
-  objects.setInt(objects.getReference(objects.read(object, field) as Ref, "tail"), "sp", Number(hasFrames));
+function setHasFrames(vm: Vm, { object }: JavaThread, hasFrames: boolean): void {
+  vm.objects.setInt(vm.objects.getReference(continuationOf(vm, object), "tail"), "sp", Number(hasFrames));
 }
 
 /** What the continuation has thrown, its carrier throws. */
@@ -74,15 +78,19 @@ const runContinuation = defineRoutine({
   recover: [announceEnd, end],
 });
 
-function enter(vm: Vm, continuation: Ref): void {
+/** `start` calls this setter first, and no native. So the VM learns here who starts a virtual thread. */
+function setThreadContainer(vm: Vm, object: Ref, container: Ref): void {
   const { objects, carriers } = vm;
-  const object = ownerOf(vm, continuation);
-  let thread = vm.threads.ofObject(object);
-  if (thread) setHasFrames(vm, thread, false);
-  else {
-    objects.setReference(continuation, "tail", objects.newInstance(vm.bootClass("jdk/internal/vm/StackChunk")));
-    thread = carriers.create(object, runContinuation, [continuation]);
-  }
+  if (objects.classOf(object).name === VIRTUAL_THREAD)
+    carriers.create(object, runContinuation, [continuationOf(vm, object)]);
+  objects.setReference(object, "container", container);
+}
+
+function enter(vm: Vm, continuation: Ref, isContinue: boolean): void {
+  const { objects, carriers } = vm;
+  const thread = threadOfContinuation(vm, continuation) as JavaThread;
+  if (isContinue) setHasFrames(vm, thread, false);
+  else objects.setReference(continuation, "tail", objects.newInstance(vm.bootClass("jdk/internal/vm/StackChunk")));
   carriers.mount(thread);
 }
 
@@ -176,10 +184,11 @@ export const virtualThreadNatives = [
   }),
   natives("java/lang/Thread", {
     "static currentCarrierThread()Ljava/lang/Thread;": ({ carriers, thread }) => carriers.beneath(thread).object,
+    "setThreadContainer(Ljdk/internal/vm/ThreadContainer;)V": setThreadContainer,
     // The current thread changes with the stack, in `enterSpecial`. Nothing on the way there asks for it.
     "setCurrentThread(Ljava/lang/Thread;)V": nothingToDo,
   }),
-  natives("java/lang/VirtualThread", {
+  natives(VIRTUAL_THREAD, {
     "static registerNatives()V": nothingToDo,
     "static takeVirtualThreadListToUnblock()Ljava/lang/VirtualThread;": takeListToUnblock,
     // These keep HotSpot's agents away from a thread that is half mounted, and feed its flight recorder.
