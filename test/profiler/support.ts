@@ -31,13 +31,17 @@ export function lineIn(path, text) {
 }
 
 /** Runs programs in this process, under the virtual clock. `agents` are pairs of an agent and its options. */
-export function runnerIn(folder, classPath = folder) {
+export function runnerIn(folder, classPath = folder, release = 17) {
   const execute = (command, agents = [], vmOptions = {}) => {
     const result = { output: "", log: [] };
     const write = (_, bytes) => {
       result.output += Buffer.from(bytes);
     };
-    const host = nodeHost({ console: { write, read: () => -1, available: () => -1 }, workingDirectory: folder });
+    const host = nodeHost({
+      console: { write, read: () => -1, available: () => -1 },
+      workingDirectory: folder,
+      release,
+    });
     const vm = new Vm({ host, options: { classPath, clock: "virtual", ...vmOptions } });
     const tooling = new Tooling(vm, { log: (line) => result.log.push(line), post: () => {} });
     for (const [agent, options] of agents) tooling.load(agent, options);

@@ -8,9 +8,9 @@ const pathOf = (name) => fileURLToPath(new URL(`programs/${name}.java`, import.m
 
 export const sourceOf = (name) => readFileSync(pathOf(name), "utf8");
 
-export async function compiled(name, path = pathOf(name)) {
+export async function compiled(name, path = pathOf(name), release = 17) {
   const folder = temporaryFolder();
-  await compile([path], folder);
+  await compile([path], folder, release);
   const classes = readdirSync(folder).map((file) => ({
     name: file.replace(".class", ""),
     bytes: new Uint8Array(readFileSync(join(folder, file))),
