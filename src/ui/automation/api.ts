@@ -12,12 +12,13 @@ import type {
   NativeMemoryCategory,
 } from "../../protocol/heap.ts";
 import type { GraphChanges, MethodName, Profile, ProfileSettings } from "../../protocol/profiling.ts";
+import type { Moment } from "../../protocol/recording.ts";
 import type { EventName } from "../../protocol/watching.ts";
 
-export type { EventName, Profile, ProfileSettings };
+export type { EventName, Moment, Profile, ProfileSettings };
 
 /** Each call does what the page's own control does. A failure rejects with the message that the page shows. */
-export interface Vitrine extends Debugging, Profiling, Heap, Compiling, Races {
+export interface Vitrine extends Debugging, Travel, Profiling, Heap, Compiling, Races {
   /** Replaces the workspace, without asking. Keys are paths. */
   open(files: Record<string, string | Uint8Array>): Promise<void>;
   /** A file of the workspace, such as one that the program wrote. */
@@ -37,6 +38,8 @@ export interface Vitrine extends Debugging, Profiling, Heap, Compiling, Races {
   stepInstruction(): Promise<State>;
   pause(): Promise<State>;
   stop(): Promise<State>;
+  /** Moves nothing. After a link was opened, it gives the shared moment. */
+  state(): Promise<State>;
   /** Types a line, to which it adds the newline. */
   input(line: string): Promise<State>;
   endInput(): Promise<State>;
@@ -80,7 +83,7 @@ export interface Debugging {
   /** Depth 0 is the top. The next step moves this thread. */
   selectFrame(depth: number, thread?: string): Promise<void>;
   /** In the selected frame, as `String.valueOf` gives it. Empty after a `void` call. */
-  evaluate(expression: string): Promise<string>;
+  evaluate(expression: string, options?: { keepEffects?: boolean }): Promise<string>;
   setVariable(name: string, expression: string): Promise<State>;
   dropFrame(): Promise<State>;
   restartFrame(): Promise<State>;
@@ -94,6 +97,24 @@ export interface Debugging {
   pauseDetails(): Promise<PauseDetails>;
   /** What breakpoints have logged in this run, as far as the console keeps it. */
   breakpointLog(): Promise<string>;
+}
+
+/** A debug run's past. The steps back also work once the program has ended. Nothing here asks before a new future. */
+export interface Travel {
+  /** Step over, backwards. */
+  stepBack(): Promise<State>;
+  stepBackInto(): Promise<State>;
+  stepBackOut(): Promise<State>;
+  /** To the last hit of a breakpoint, or else to the start. */
+  runBack(): Promise<State>;
+  /** To just before the last write of `cart.total`, `shelves[i]`, or a field or static of the selected frame's class. */
+  runBackToWrite(expression: string): Promise<State>;
+  travelTo(moment: Moment | "start" | "present"): Promise<State>;
+  timeline(): Promise<{ start: Moment; now: Moment; end: Moment; inPast: boolean }>;
+
+  /** By default, these two hold the moment where a debug run is paused. `open` takes the file, named `*.zip`. */
+  shareLink(options?: { moment?: boolean }): Promise<string>;
+  shareFile(options?: { moment?: boolean }): Promise<Uint8Array>;
 }
 
 /** `file` is a path in the workspace, in a source JAR (`lib-sources.jar!/a/B.java`) or in the JDK (`JDK!/java/…`). */

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { BLANK_BREAKPOINTS } from "../breakpoints/form.ts";
-import { streamText } from "../console/log.ts";
+import { logBefore, streamText } from "../console/log.ts";
 import { exists } from "../library/locate.ts";
 import { type BreakpointDraft, breakpointAt } from "../store/breakpoints.ts";
 import { selectedFrame } from "../store/frame-actions.ts";
+import { aheadFrom } from "../store/recording.ts";
 import type { AppStore } from "../store/state.ts";
 import { otherBreakpointSchemas, settingsEntries, stepFiltersSchema } from "../workspace/breakpoint-schemas.ts";
 import { isSource, normalizePath } from "../workspace/paths.ts";
@@ -89,9 +90,9 @@ export function debuggingActions(store: AppStore): Debugging {
       await app().selectFrame(thread, frames[0]);
     },
 
-    async evaluate(expression) {
+    async evaluate(expression, { keepEffects = false } = {}) {
       await framesShown();
-      return (await app().evaluate(text(expression), { asText: true }))?.plain ?? "";
+      return (await app().evaluate(text(expression), { asText: true, keepEffects }))?.plain ?? "";
     },
 
     setVariable: (name, expression) => change(() => app().setVariable({ name }, text(expression))),
@@ -133,6 +134,6 @@ export function debuggingActions(store: AppStore): Debugging {
       };
     },
 
-    breakpointLog: async () => streamText(app().log, "debugger"),
+    breakpointLog: async () => streamText(logBefore(app().log, aheadFrom(app())), "debugger"),
   };
 }

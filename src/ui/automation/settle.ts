@@ -1,6 +1,7 @@
 import type { ThreadId } from "../../protocol/index.ts";
-import { streamText } from "../console/log.ts";
+import { logBefore, streamText } from "../console/log.ts";
 import { compileErrorsText } from "../problems/text.ts";
+import { aheadFrom } from "../store/recording.ts";
 import type { AppState, AppStore } from "../store/state.ts";
 import type { Frame, State } from "./api.ts";
 
@@ -52,7 +53,8 @@ export async function settle(store: AppStore): Promise<State> {
 
   await store.getState().pauseShown();
   const state = store.getState();
-  const { phase, pause, outcome, log } = state;
+  const { phase, pause, outcome } = state;
+  const log = logBefore(state.log, aheadFrom(state));
   const output = { output: streamText(log, "stdout"), errorOutput: streamText(log, "stderr") };
   if (phase === "paused" && pause) {
     return {

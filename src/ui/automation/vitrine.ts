@@ -1,8 +1,11 @@
 import * as v from "valibot";
 import type { EventName, StepKind } from "../../protocol/index.ts";
+import { classesBefore } from "../classes/history.ts";
 import { EVENT_NAMES } from "../events/catalog.ts";
-import { droppedEvents, eventRows } from "../events/log.ts";
+import { droppedEvents, eventRows, eventsBefore } from "../events/log.ts";
+import { shareIn } from "../share/format.ts";
 import { agentRefusal } from "../store/agents.ts";
+import { aheadFrom, inPast } from "../store/recording.ts";
 import { releaseInUse } from "../store/release.ts";
 import type { AppStore } from "../store/state.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
@@ -19,6 +22,7 @@ import { heapActions } from "./heap.ts";
 import { profilingActions } from "./profiling.ts";
 import { racesActions } from "./races.ts";
 import { caughtUp, launched, liveProgram, settle, until } from "./settle.ts";
+import { travelActions } from "./travel.ts";
 
 const DEFAULT_AGENT = "agent.js";
 
@@ -73,6 +77,7 @@ function actions(store: AppStore): Vitrine {
 
   return {
     ...debuggingActions(store),
+    ...travelActions(store),
     ...profilingActions(store),
     ...heapActions(store),
     ...compilerActions(store),
@@ -80,6 +85,8 @@ function actions(store: AppStore): Vitrine {
 
     async open(contents) {
       const { files, manifest } = await read(contents);
+      const share = manifest && shareIn({ files, manifest });
+      if (share) return app().openShare(share);
       app().setWorkspace(manifest ? { files, manifest } : newWorkspace("Untitled", files));
     },
 
@@ -119,6 +126,8 @@ function actions(store: AppStore): Vitrine {
       return settle(store);
     },
 
+    state: () => settle(store),
+
     async stop() {
       await app().stop();
       return settle(store);
@@ -145,22 +154,25 @@ function actions(store: AppStore): Vitrine {
     },
 
     async events() {
-      const { tallies, eventLog, names, stress } = app();
+      const { tallies, names, stress } = app();
+      const eventLog = eventsBefore(app().eventLog, aheadFrom(app()));
       const none = Object.fromEntries(EVENT_NAMES.map((name) => [name, 0])) as Record<EventName, number>;
       const { enabled = [], counts = none } = tallies.at(-1) ?? {};
       return { enabled, counts, log: eventRows(eventLog, names), dropped: droppedEvents(eventLog), stress };
     },
 
     classes: async () =>
-      app().classHistory.classes.map(({ name, loader, thread, origin, size, boot, unloadedAtMs }) => ({
-        name,
-        loader: loader.name,
-        thread,
-        origin,
-        size,
-        boot,
-        ...(unloadedAtMs !== undefined && { unloaded: true as const }),
-      })),
+      classesBefore(app().classHistory, aheadFrom(app())).classes.map(
+        ({ name, loader, thread, origin, size, boot, unloadedAtMs }) => ({
+          name,
+          loader: loader.name,
+          thread,
+          origin,
+          size,
+          boot,
+          ...(unloadedAtMs !== undefined && { unloaded: true as const }),
+        }),
+      ),
 
     async watchFrame(depth, action = "log") {
       const thread = pausedThread();
@@ -175,14 +187,16 @@ function actions(store: AppStore): Vitrine {
     },
 
     framePops: async () =>
-      app().framePops.map(({ watch: { thread, className, methodName, height }, byException, text }) => ({
-        thread: thread.name,
-        class: className,
-        method: methodName,
-        height,
-        byException,
-        value: text,
-      })),
+      app()
+        .framePops.filter(({ moment }) => (moment?.ticks ?? 0) < aheadFrom(app()))
+        .map(({ watch: { thread, className, methodName, height }, byException, text }) => ({
+          thread: thread.name,
+          class: className,
+          method: methodName,
+          height,
+          byException,
+          value: text,
+        })),
 
     async loadAgent({ source, path: name = DEFAULT_AGENT, options = "" }) {
       const path = normalizePath(name);
@@ -190,6 +204,7 @@ function actions(store: AppStore): Vitrine {
       await launched(store);
       app().putFiles(new Map([[path, checked("The agent's source", v.string(), source)]]));
       app().loadAgent(path, options);
+      if (inPast(app())) return;
       await until(store, ({ phase, agentOutcomes }) => phase === "idle" || agentOutcomes.has(path));
       const outcome = app().agentOutcomes.get(path);
       if (!outcome || !("error" in outcome)) return;

@@ -13,6 +13,7 @@ import { Handle, Split } from "../components/Split.tsx";
 import { formatBytes, formatCount, formatDuration } from "../format.ts";
 import { usePreferences } from "../store/preferences.ts";
 import type { AppState } from "../store/state.ts";
+import { MomentButton } from "../timeline/MomentButton.tsx";
 import type { ClassHistory, ClassRecord } from "./history.ts";
 import { Timeline } from "./Timeline.tsx";
 import "./classes.css";
@@ -21,10 +22,13 @@ const COLUMNS: Column<ClassRecord>[] = [
   {
     title: "Class",
     text: ({ name }) => name,
-    cell: ({ id, name }) => (
-      <button type="button" className="link code" title={name} onClick={() => app().selectClass(id)}>
-        {name}
-      </button>
+    cell: ({ id, name, ticks }) => (
+      <div className="with-icon">
+        <button type="button" className="link code clip" title={name} onClick={() => app().selectClass(id)}>
+          {name}
+        </button>
+        <MomentButton what="this load" to={ticks === undefined ? undefined : { ticks }} inProgram />
+      </div>
     ),
   },
   { title: "Loader", width: "15%", text: ({ loader }) => loader.name },
@@ -80,7 +84,14 @@ export function ClassesPanel({ toolbar }: { toolbar: HTMLElement | null }): Reac
       </Panel>
       <Handle between="the timeline and the table" />
       <Panel id="class-table" minSize={320} className="column">
-        <DataTable name="classes" columns={COLUMNS} rows={rows} toolbar={toolbar} dense />
+        <DataTable
+          name="classes"
+          columns={COLUMNS}
+          rows={rows}
+          toolbar={toolbar}
+          dense
+          ticksOf={({ ticks }) => ticks}
+        />
         {selected && <Details type={selected} showJdk={showJdk} />}
       </Panel>
     </Split>

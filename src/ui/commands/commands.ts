@@ -12,6 +12,7 @@ import { isLive } from "../store/session.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import { testCommands } from "../testing/commands.ts";
+import { travelCommands } from "../timeline/commands.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
 import { debuggingCommands } from "./debugging.ts";
@@ -22,6 +23,8 @@ export interface Command {
   title: string;
   keys?: Keys;
   enabled?(state: AppState): boolean;
+  /** In the past, it starts a new future, and so asks first. */
+  changesProgram?: boolean;
   run(state: AppState): unknown;
 }
 
@@ -75,6 +78,7 @@ const commands = {
     run: (state) => state.start("debug"),
   },
   ...debuggingCommands,
+  ...travelCommands,
   restart: {
     title: "Restart",
     keys: { both: ["$mod+Shift+F5"] },
@@ -85,6 +89,7 @@ const commands = {
     title: "HotSwap: apply the edits",
     keys: { both: ["$mod+Shift+Enter"], intellij: ["$mod+Shift+F9"] },
     enabled: (state) => isLive(state) && !state.swapping,
+    changesProgram: true,
     run: (state) => state.hotSwap(),
   },
   stop: { title: "Stop", keys: { vscode: ["Shift+F5"], intellij: ["$mod+F2"] }, enabled: active, run: (s) => s.stop() },
@@ -156,6 +161,7 @@ const commands = {
   goToFramePops: goToTab("Frame pops", "framePops", 9),
   goToTests: { ...goToTab("Tests", "tests"), enabled: hasTestRunner },
   goToDiagram: goToTab("Diagram", "diagram"),
+  goToTimeline: goToTab("Timeline", "timeline"),
   goToEvents: goToTab("Events", "events"),
   goToHotSwap: goToTab("HotSwap", "hotSwap"),
   goToClasses: goToTab("Classes", "classes"),
@@ -199,5 +205,7 @@ export const COMMANDS: Record<CommandId, Command> = commands;
 export const isEnabled = (command: Command, state: AppState): boolean => command.enabled?.(state) ?? true;
 
 export function execute(command: Command, state: AppState): void {
-  if (isEnabled(command, state)) void state.attempt(() => command.run(state));
+  if (!isEnabled(command, state)) return;
+  const run = (): unknown => command.run(state);
+  void state.attempt(command.changesProgram ? () => state.afterWarning(run) : run);
 }

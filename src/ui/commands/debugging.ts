@@ -136,12 +136,19 @@ export const debuggingCommands = {
 
   restartFrame: {
     title: "Restart this frame",
+    changesProgram: true,
     enabled: inJavaFrame,
     run: (state) => state.dropFrame({ restart: true }),
   },
-  dropFrame: { title: "Drop this frame", enabled: inJavaFrame, run: (state) => state.dropFrame() },
+  dropFrame: {
+    title: "Drop this frame",
+    changesProgram: true,
+    enabled: inJavaFrame,
+    run: (state) => state.dropFrame(),
+  },
   forceReturn: {
     title: "Force a return…",
+    changesProgram: true,
     enabled: inTopFrame,
     run({ selected, forceReturn, showDialog }) {
       if (selected?.frame.descriptor.endsWith(")V")) return forceReturn();
@@ -158,6 +165,7 @@ export const debuggingCommands = {
   },
   throwException: {
     title: "Throw an exception…",
+    changesProgram: true,
     enabled: inTopFrame,
     run: ({ selected, throwException, showDialog }) =>
       showDialog({

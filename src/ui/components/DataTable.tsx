@@ -14,7 +14,9 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, Download } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { createPortal } from "react-dom";
+import { useApp } from "../app-store.ts";
 import { services } from "../services.ts";
+import { aheadFrom } from "../store/recording.ts";
 import { ToolButton } from "./buttons.tsx";
 import { toCsv } from "./csv.ts";
 import { watchEnd } from "./follow-end.ts";
@@ -27,6 +29,8 @@ const features = tableFeatures({
   sortedRowModel: createSortedRowModel(),
   filteredRowModel: createFilteredRowModel(),
 });
+
+const AHEAD = { className: "ahead", "aria-description": "Still to come" };
 
 export interface Column<T> {
   title: string;
@@ -51,10 +55,13 @@ interface DataTableProps<T> {
   dense?: boolean;
   /** Keeps the last row in view as rows are added, until the user scrolls away. */
   followEnd?: boolean;
+  /** When a row happened. In the past, those that are still to come are greyed out. */
+  ticksOf?(row: T): number | undefined;
 }
 
 export function DataTable<T extends object>(props: DataTableProps<T>): ReactNode {
-  const { name, columns, rows: data, toolbar, dense, followEnd } = props;
+  const { name, columns, rows: data, toolbar, dense, followEnd, ticksOf } = props;
+  const ahead = useApp((state) => (ticksOf ? aheadFrom(state) : Infinity));
   const definitions = useMemo(
     () =>
       columns.map(
@@ -132,7 +139,13 @@ export function DataTable<T extends object>(props: DataTableProps<T>): ReactNode
         </thead>
         <tbody style={{ "--above": `${items.at(0)?.start ?? 0}px` } as object}>
           {items.map(({ index }) => (
-            <tr key={rows[index].id} aria-rowindex={index + 2} data-index={index} ref={virtualizer.measureElement}>
+            <tr
+              key={rows[index].id}
+              {...((ticksOf?.(rows[index].original) ?? 0) >= ahead && AHEAD)}
+              aria-rowindex={index + 2}
+              data-index={index}
+              ref={virtualizer.measureElement}
+            >
               {columns.map(({ title, text, numeric, cell = text }) => (
                 <td
                   key={title}

@@ -35,14 +35,22 @@ export function useZoom(element: HTMLDivElement | null, least: number, most: num
   };
 }
 
-export function ZoomButtons({ zoom, step, onReset }: { zoom: Zoom; step: number; onReset(): void }): ReactNode {
+interface ZoomButtonsProps {
+  zoom: Zoom;
+  step: number;
+  /** What is shown. */
+  whole?: string;
+  onReset(): void;
+}
+
+export function ZoomButtons({ zoom, step, whole = "graph", onReset }: ZoomButtonsProps): ReactNode {
   const [least, most] = zoom.behaviour.scaleExtent();
   const { k } = zoom.transform;
   return (
     <div className="with-icon tight">
       <ToolButton icon={ZoomIn} label="Zoom in" disabled={k >= most} onClick={() => zoom.scaleBy(step)} />
       <ToolButton icon={ZoomOut} label="Zoom out" disabled={k <= least} onClick={() => zoom.scaleBy(1 / step)} />
-      <ToolButton icon={Scan} label="Show the whole graph" onClick={onReset} />
+      <ToolButton icon={Scan} label={`Show the whole ${whole}`} onClick={onReset} />
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { formatCount } from "../format.ts";
 import { Prompt } from "../prompt/Prompt.tsx";
 import type { ConsoleView } from "../store/console.ts";
 import { isLive } from "../store/session.ts";
+import { standsInRecording } from "../timeline/commands.ts";
 import { mountOutput } from "./output-view.ts";
 import "./console.css";
 
@@ -39,10 +40,11 @@ function ProgramConsole(): ReactNode {
   const blank = useApp(({ log, phase }) => log.start === log.end && phase === "idle");
   const live = useApp(isLive);
   const outcome = useApp((state) => state.outcome);
+  const travels = useApp(standsInRecording);
   const mount = useCallback((parent: HTMLDivElement) => mountOutput(parent, store), []);
   return (
     <>
-      <div className="editor output" ref={mount} hidden={blank} />
+      <div className={travels ? "editor output travels" : "editor output"} ref={mount} hidden={blank} />
       {blank && outcome?.kind === "refused" && (
         <div role="alert" className="fill tone-error">
           <EmptyState icon={CircleAlert}>{outcome.message}</EmptyState>
@@ -71,16 +73,18 @@ function InputLine(): ReactNode {
     if (waiting && app().edits.size === 0 && !app().dialog) field.current?.focus();
   }, [waiting]);
 
-  function endInput(): void {
-    app().endInput(text);
-    setText("");
+  function send(action: (text: string) => void): void {
+    void app().afterWarning(() => {
+      action(text);
+      setText("");
+    });
   }
 
+  const endInput = (): void => send(app().endInput);
+
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) {
-      app().sendInput(text);
-      setText("");
-    } else if (event.key === "d" && event.ctrlKey) endInput();
+    if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) send(app().sendInput);
+    else if (event.key === "d" && event.ctrlKey) endInput();
     else return;
     event.preventDefault();
   }

@@ -3,7 +3,18 @@ export type Stream = "debugger" | "stdout" | "stderr" | "stdin";
 export interface Chunk {
   stream: Stream;
   text: string;
+  stamps?: Stamp[];
 }
+
+/** When the text from an offset of the log on was written. */
+export interface Stamp {
+  offset: number;
+  ticks: number;
+  startsLine: boolean;
+}
+
+/** In a recorded run, `ticks` has an entry for each line of the text, or part of one. */
+type Written = Omit<Chunk, "stamps"> & { ticks?: number[] };
 
 /** The tail of a run's output. Offsets count from the run's first character, so a view can catch up by the difference. */
 export interface Log {
@@ -20,21 +31,26 @@ const MAX_CHUNKS = 20_000;
 /** Neighbours of one stream are joined up to this size, which keeps both the list and each copy small. */
 const JOIN_BELOW = 4096;
 
-export function appendToLog(log: Log, added: Chunk[], limit = MAX_CHARACTERS): Log {
+export function appendToLog(log: Log, added: Written[], limit = MAX_CHARACTERS): Log {
   if (added.length === 0) return log;
   const chunks = [...log.chunks];
   let { start, end, droppedLines } = log;
-  for (const { stream, text } of added) {
+  for (const { stream, text, ticks } of added) {
     const last = chunks.at(-1);
+    const stamps = ticks && stampsOf(text, ticks, end, last?.text.endsWith("\n") ?? true);
     if (last?.stream === stream && last.text.length < JOIN_BELOW) {
-      chunks[chunks.length - 1] = { stream, text: last.text + text };
-    } else chunks.push({ stream, text });
+      chunks[chunks.length - 1] = {
+        stream,
+        text: last.text + text,
+        stamps: stamps ? (last.stamps?.concat(stamps) ?? stamps) : last.stamps,
+      };
+    } else chunks.push({ stream, text, stamps });
     end += text.length;
   }
 
   let first = 0;
   while (end - start > limit || chunks.length - first > MAX_CHUNKS) {
-    const { stream, text } = chunks[first];
+    const { text } = chunks[first];
     const excess = end - start - limit;
     // Cut at the end of a line where one is near. A line without end is cut anywhere.
     const lineEnd = text.indexOf("\n", excess - 1) + 1;
@@ -42,9 +58,51 @@ export function appendToLog(log: Log, added: Chunk[], limit = MAX_CHARACTERS): L
     droppedLines += countLines(text.slice(0, cut));
     start += cut;
     if (cut === text.length) first++;
-    else chunks[first] = { stream, text: text.slice(cut) };
+    else chunks[first] = { ...chunks[first], text: text.slice(cut) };
   }
   return { chunks: chunks.slice(first), start, end, droppedLines };
+}
+
+function stampsOf(text: string, ticks: number[], offset: number, startsLine: boolean): Stamp[] {
+  let at = 0;
+  return ticks.map((each, line) => {
+    if (line > 0) at = text.indexOf("\n", at) + 1;
+    return { offset: offset + at, ticks: each, startsLine: startsLine || line > 0 };
+  });
+}
+
+/** Where the text begins that was written at these ticks or later. */
+export function offsetAt({ chunks, start, end }: Log, ticks: number): number {
+  if (ticks === Infinity) return end;
+  const chunk = chunks.find(({ stamps }) => (stamps?.at(-1)?.ticks ?? -1) >= ticks);
+  return Math.max(chunk?.stamps?.find((stamp) => stamp.ticks >= ticks)?.offset ?? end, start);
+}
+
+export function ticksAt({ chunks }: Log, offset: number): number | undefined {
+  const chunk = chunks.findLast(({ stamps }) => (stamps?.at(0)?.offset ?? Infinity) <= offset);
+  return chunk?.stamps?.findLast((stamp) => stamp.offset <= offset)?.ticks;
+}
+
+/** The log as it was before these ticks. */
+export function logBefore(log: Log, ticks: number): Log {
+  const end = offsetAt(log, ticks);
+  if (end === log.end) return log;
+  let offset = log.start;
+  const chunks = log.chunks.flatMap(({ stream, text, stamps }): Chunk[] => {
+    const kept = text.slice(0, Math.max(end - offset, 0));
+    offset += text.length;
+    return kept ? [{ stream, text: kept, stamps: stamps?.filter((stamp) => stamp.offset < end) }] : [];
+  });
+  return { ...log, chunks, end };
+}
+
+/** The start of the line that begins at an offset. */
+export function lineAt(log: Log, offset: number): string {
+  const text = logSince(log, offset)
+    .slice(0, 8)
+    .map(({ text }) => text.slice(0, 120))
+    .join("");
+  return text.slice(0, 120).split("\n")[0];
 }
 
 /** Accounts for output that never reached the page. What came before it goes too, so that the log has no hole. */

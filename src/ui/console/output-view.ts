@@ -13,8 +13,11 @@ import {
 import { editorTheme } from "../components/editor-theme.ts";
 import { watchEnd } from "../components/follow-end.ts";
 import { hasCode } from "../store/editor.ts";
+import { aheadFrom } from "../store/recording.ts";
 import type { AppStore } from "../store/state.ts";
-import { logSince } from "./log.ts";
+import { standsInRecording } from "../timeline/commands.ts";
+import { logSince, offsetAt, ticksAt } from "./log.ts";
+import { moments, setAhead } from "./moments.ts";
 import { type TraceLink, traceLink } from "./trace-links.ts";
 
 const STREAM_MARKS = {
@@ -80,6 +83,12 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
     return Boolean(link);
   }
 
+  function goToLine(position: number): void {
+    const state = store.getState();
+    const ticks = ticksAt(state.log, start + position);
+    if (ticks !== undefined && standsInRecording(state)) state.goTo({ ticks }, { inProgram: true });
+  }
+
   const view = new EditorView({
     parent,
     extensions: [
@@ -95,6 +104,7 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
       EditorView.contentAttributes.of({ "aria-label": "Program output", tabindex: "0" }),
       EditorView.outerDecorations.of(links),
       EditorView.domEventHandlers({ click: follow, keydown: (event, v) => event.key === "Enter" && follow(event, v) }),
+      moments(goToLine),
       keymap.of([...searchKeymap, ...standardKeymap.filter(({ key }) => key === "Mod-a")]),
     ],
   });
@@ -106,7 +116,8 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
 
   function catchUp(): void {
     const { log } = store.getState();
-    const { length } = view.state.doc;
+    // A new future takes the end of the log back.
+    const length = Math.min(view.state.doc.length, log.end - start);
     const dropped = Math.min(log.start - start, length);
     const added = logSince(log, start + length);
     const marks: Range<Decoration>[] = [];
@@ -124,16 +135,34 @@ export function mountOutput(parent: HTMLElement, store: AppStore): () => void {
     view.dispatch({
       changes: [
         { from: 0, to: dropped },
-        { from: length, insert: added.map(({ text }) => text).join("") },
+        { from: length, to: view.state.doc.length, insert: added.map(({ text }) => text).join("") },
       ],
       effects: addMarks.of(marks),
     });
     // On its own, because CodeMirror clips a scroll target to the document as it was before the change.
-    if (tail.following) view.dispatch({ effects: EditorView.scrollIntoView(end, { y: "end" }) });
+    showMoment();
+  }
+
+  /** The position from which the document was last shown as lying ahead. */
+  let present = Infinity;
+
+  function showMoment(): void {
+    const state = store.getState();
+    const { length } = view.state.doc;
+    const at = offsetAt(state.log, aheadFrom(state)) - start;
+    const before = present;
+    present = at < length ? at : Infinity;
+    if (present === before && present !== Infinity) return;
+    const follow = present !== Infinity || before !== Infinity || tail.following;
+    const scroll = EditorView.scrollIntoView(at, at < length ? { y: "nearest", yMargin: 44 } : { y: "end" });
+    view.dispatch({ effects: [setAhead.of(at), ...(follow ? [scroll] : [])] });
   }
 
   catchUp();
-  const unsubscribe = store.subscribe((state, before) => state.log !== before.log && catchUp());
+  const unsubscribe = store.subscribe((state, before) => {
+    if (state.log !== before.log) catchUp();
+    else if (aheadFrom(state) !== aheadFrom(before)) showMoment();
+  });
   return () => {
     unsubscribe();
     view.destroy();

@@ -12,6 +12,7 @@ import { EmptyState } from "../components/Pane.tsx";
 import { Handle, Split } from "../components/Split.tsx";
 import { formatCount, withoutPackage } from "../format.ts";
 import type { AppState } from "../store/state.ts";
+import { MomentButton } from "../timeline/MomentButton.tsx";
 import { EventSwitches } from "./EventSwitches.tsx";
 import { droppedEvents, type EventLog, eventRows } from "./log.ts";
 import { StressStrip } from "./StressStrip.tsx";
@@ -21,7 +22,17 @@ const within = ({ method, line }: LoggedEvent): string => `${method ? `.${method
 
 const COLUMNS: Column<LoggedEvent>[] = [
   { title: "Tick", width: "92px", numeric: true, text: ({ ticks }) => `${ticks}` },
-  { title: "Event", width: "24%", text: ({ event }) => event },
+  {
+    title: "Event",
+    width: "24%",
+    text: ({ event }) => event,
+    cell: ({ event, ticks }) => (
+      <div className="with-icon">
+        <span className="clip">{event}</span>
+        <MomentButton what="this event" to={{ ticks }} />
+      </div>
+    ),
+  },
   { title: "Thread", width: "13%", text: ({ thread = "" }) => thread },
   {
     title: "Place",
@@ -75,7 +86,15 @@ function Log({ toolbar }: { toolbar: HTMLElement | null }): ReactNode {
           The events of your classes are logged here: switch some on, or choose a stress level, and press Run.
         </EmptyState>
       ) : (
-        <DataTable name="events" columns={COLUMNS} rows={rows} toolbar={toolbar} dense followEnd />
+        <DataTable
+          name="events"
+          columns={COLUMNS}
+          rows={rows}
+          toolbar={toolbar}
+          dense
+          followEnd
+          ticksOf={({ ticks }) => ticks}
+        />
       )}
     </>
   );

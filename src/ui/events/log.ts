@@ -1,3 +1,4 @@
+import { bisectLeft, sum } from "d3-array";
 import type { EventName, EventsBatch } from "../../protocol/index.ts";
 import type { LoggedEvent } from "../automation/api.ts";
 import type { NameTable } from "../workers/name-table.ts";
@@ -24,6 +25,17 @@ export function appendEvents(before: EventLog, { log, texts, dropped }: EventsBa
   let held = (dropped > 0 ? 0 : before.held) + added;
   while (held - batches[0].log.event.length >= MAX_EVENT_ROWS) held -= batches.shift()?.log.event.length ?? 0;
   return { batches, held, total: before.total + dropped + added };
+}
+
+/** The log as it was before these ticks. */
+export function eventsBefore(before: EventLog, ticks: number): EventLog {
+  const batches = before.batches.map(({ log, texts }) => {
+    const count = bisectLeft(log.ticks, ticks);
+    const columns = Object.entries(log).map(([name, column]) => [name, column.subarray(0, count)]);
+    return { log: Object.fromEntries(columns) as typeof log, texts };
+  });
+  const held = sum(batches, ({ log }) => log.event.length);
+  return { batches: batches.filter(({ log }) => log.event.length > 0), held, total: before.total - before.held + held };
 }
 
 export const droppedEvents = ({ held, total }: EventLog): number => total - Math.min(held, MAX_EVENT_ROWS);

@@ -7,6 +7,7 @@ import { CodeLink } from "../components/CodeLink.tsx";
 import { type Column, DataTable } from "../components/DataTable.tsx";
 import { EmptyState } from "../components/Pane.tsx";
 import { formatDuration, withoutPackage } from "../format.ts";
+import { MomentButton } from "../timeline/MomentButton.tsx";
 
 interface Listed {
   watch: FrameWatch;
@@ -62,7 +63,17 @@ export function FramePopsPanel({ toolbar }: { toolbar: HTMLElement | null }): Re
       </EmptyState>
     );
   }
-  return <DataTable name="frame pops" columns={COLUMNS} rows={rows} toolbar={toolbar} dense followEnd />;
+  return (
+    <DataTable
+      name="frame pops"
+      columns={COLUMNS}
+      rows={rows}
+      toolbar={toolbar}
+      dense
+      followEnd
+      ticksOf={({ pop }) => pop?.moment?.ticks}
+    />
+  );
 }
 
 function Outcome(row: Listed): ReactNode {
@@ -76,6 +87,7 @@ function Outcome(row: Listed): ReactNode {
       <span className={pop ? "code clip" : "tone-muted"} title={outcomeOf(row)}>
         {outcomeOf(row)}
       </span>
+      <MomentButton what="this pop" to={pop?.moment} />
       {!pop && !over && (
         <>
           <label className="with-icon push">

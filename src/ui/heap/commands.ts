@@ -3,7 +3,12 @@ import type { Command } from "../commands/commands.ts";
 import { isLive } from "../store/session.ts";
 
 function collect(title: string, kind: CollectionRequest): Command {
-  return { title: `Collect garbage: ${title}`, enabled: isLive, run: (state) => state.collectGarbage(kind) };
+  return {
+    title: `Collect garbage: ${title}`,
+    enabled: isLive,
+    changesProgram: true,
+    run: (state) => state.collectGarbage(kind),
+  };
 }
 
 export const heapCommands = {

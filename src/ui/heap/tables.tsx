@@ -47,7 +47,15 @@ export function CollectionsView({ history, toolbar }: Toolbar & { history: HeapH
   return (
     <>
       {forgotten > 0 && <p className="heap-caption tone-muted">{formatCount(forgotten, "older collection")} dropped</p>}
-      <DataTable name="collections" columns={COLLECTION_COLUMNS} rows={collections} toolbar={toolbar} dense followEnd />
+      <DataTable
+        name="collections"
+        columns={COLLECTION_COLUMNS}
+        rows={collections}
+        toolbar={toolbar}
+        dense
+        followEnd
+        ticksOf={({ ticks }) => ticks}
+      />
     </>
   );
 }

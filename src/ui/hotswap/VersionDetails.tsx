@@ -54,7 +54,7 @@ export function ObsoleteNote({ frame }: { frame: ObsoleteFrame }): ReactNode {
           type="button"
           className="button push"
           aria-label={`Restart ${name} in the new code`}
-          onClick={() => app().attempt(() => app().restartObsoleteFrame(frame))}
+          onClick={() => app().attempt(() => app().afterWarning(() => app().restartObsoleteFrame(frame)))}
         >
           <RotateCcw aria-hidden /> Restart it
         </button>
@@ -71,7 +71,11 @@ export function GoBackButton({ version }: { version: Version }): ReactNode {
   });
   if (isPresent) return null;
   return (
-    <button type="button" className="button" onClick={() => app().attempt(() => app().goBackTo(version))}>
+    <button
+      type="button"
+      className="button"
+      onClick={() => app().attempt(() => app().afterWarning(() => app().goBackTo(version)))}
+    >
       <Undo2 aria-hidden /> {running ? "Go back to" : "Restore"} version {version.number}
     </button>
   );

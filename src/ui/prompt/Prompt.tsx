@@ -59,7 +59,7 @@ function CommandLine(): ReactNode {
       setText("");
       // The log shows why it failed.
       app()
-        .runCommand(text)
+        .afterWarning(() => app().runCommand(text))
         .catch(() => {});
     } else if (key === "ArrowUp" || key === "ArrowDown") recall.move(key);
     // With nothing to complete, Tab leaves the line.

@@ -57,6 +57,17 @@ export const SAMPLES: Sample[] = [
     },
   },
   {
+    id: "parcels",
+    title: "Vanished parcel",
+    summary: "Back from an exception to its cause",
+    mainClass: "Depot",
+    breakpoints: [],
+    debugging: {
+      otherBreakpoints: [{ kind: "exception", className: "", caught: false, uncaught: true, enabled: true }],
+    },
+    tab: "timeline",
+  },
+  {
     id: "deadlock",
     title: "Philosophers",
     summary: "Three threads, and their deadlock's cycle",

@@ -56,7 +56,7 @@ export function EmbeddedLayout(): ReactNode {
       </Panel>
       <Handle between="the top panels and Console" />
       <Panel id="bottom" defaultSize="32%" minSize={70}>
-        <BottomTabs only={["console", "diagram"]} />
+        <BottomTabs only={["console", "timeline", "diagram"]} />
       </Panel>
     </Split>
   );

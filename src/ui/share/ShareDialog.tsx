@@ -1,9 +1,11 @@
 import { Check, Copy, Download, LoaderCircle } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { app } from "../app-store.ts";
-import { Field } from "../components/Field.tsx";
+import { Check as Choice, Field } from "../components/Field.tsx";
 import { closeDialog, Modal } from "../components/Modal.tsx";
 import { formatCount, messageOf } from "../format.ts";
+import { summarize } from "../status/summary.ts";
+import { hasMoment } from "../store/moment.ts";
 import type { Links } from "../store/sharing.ts";
 import type { Share } from "./format.ts";
 import { MAX_LINK_CHARACTERS } from "./link.ts";
@@ -11,9 +13,9 @@ import "./share.css";
 
 type Made = { share: Share; links: Links | undefined } | { problem: string };
 
-async function make(): Promise<Made> {
+async function make(moment: boolean): Promise<Made> {
   try {
-    const share = await app().makeShare();
+    const share = await app().makeShare({ moment });
     return { share, links: await app().linksTo(share) };
   } catch (error) {
     return { problem: messageOf(error) };
@@ -28,7 +30,17 @@ function iframeOf(link: string, title: string): string {
 
 export function ShareDialog(): ReactNode {
   const [made, setMade] = useState<Made>();
-  useEffect(() => void make().then(setMade), []);
+  const [place] = useState(() => hasMoment(app()) && summarize(app()).text.replace("Paused", "paused"));
+  const [withMoment, setWithMoment] = useState(Boolean(place));
+  useEffect(() => {
+    let wanted = true;
+    // Play would leave the moment at once.
+    if (app().playing) app().pauseProgram();
+    void make(withMoment).then((result) => wanted && setMade(result));
+    return () => {
+      wanted = false;
+    };
+  }, [withMoment]);
   const share = made && "share" in made ? made.share : undefined;
   return (
     <Modal
@@ -36,6 +48,17 @@ export function ShareDialog(): ReactNode {
       variant="medium"
       description="The link itself holds your files, settings and breakpoints: nothing is uploaded. It opens as a scratch copy."
     >
+      <div className="share-note">
+        {place ? (
+          <Choice
+            label={`Open at this moment, ${place}, with the input so far`}
+            checked={withMoment}
+            onChange={({ target }) => setWithMoment(target.checked)}
+          />
+        ) : (
+          <p className="tone-muted">To share a moment of the program too, pause it in Debug first.</p>
+        )}
+      </div>
       {!made && <LoaderCircle role="progressbar" aria-label="Making the link" className="share-wait" />}
       {made && ("problem" in made ? <Problem>{made.problem}</Problem> : <LinkFields {...made} />)}
       <div className="dialog-buttons">

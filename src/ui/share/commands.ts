@@ -1,4 +1,5 @@
 import type { Command } from "../commands/commands.ts";
+import { hasMoment } from "../store/moment.ts";
 import type { AppState } from "../store/state.ts";
 
 export const inScratch = ({ saving, embedded }: AppState): boolean => saving.state === "scratch" && !embedded;
@@ -10,10 +11,10 @@ export const sharingCommands = {
   openInFull: {
     title: "Open in Vitrine",
     enabled: ({ embedded }) => embedded,
-    async run({ makeShare, linksTo, showDialog }) {
-      const links = await linksTo(await makeShare());
+    async run(state) {
+      const links = await state.linksTo(await state.makeShare({ moment: hasMoment(state) }));
       if (links) open(links.link, "_blank", "noopener");
-      else showDialog({ kind: "share" });
+      else state.showDialog({ kind: "share" });
     },
   },
 } satisfies Record<string, Command>;

@@ -7,12 +7,13 @@ import * as v from "valibot";
 import { zipWorkspace } from "../workspace/archive.ts";
 import type { Workspace } from "../workspace/format.ts";
 import { editableText } from "../workspace/text.ts";
+import { loadMoment, MOMENT_FOLDER, momentSchema, type SharedMoment, storeMoment } from "./moment.ts";
 
 const VERSION = 1;
 const DETAILS_PATH = ".vitrine/share.json";
 
 /** The bottom panels that are worth opening for somebody else. */
-export const SHARED_TABS = ["diagram", "events", "classes", "profiler", "heap", "compiler", "races"] as const;
+export const SHARED_TABS = ["timeline", "diagram", "events", "classes", "profiler", "heap", "compiler", "races"] as const;
 
 const detailsSchema = v.object({
   /** `id` is a hash of the image's content. */
@@ -20,14 +21,22 @@ const detailsSchema = v.object({
   /** Those that the sender had loaded. They are only offered. */
   agents: v.array(v.object({ path: v.string(), options: v.string() })),
   tab: v.fallback(v.optional(v.picklist(SHARED_TABS)), undefined),
+  moment: v.optional(momentSchema),
 });
 
-export type Share = v.InferOutput<typeof detailsSchema> & { workspace: Workspace };
+export type Share = Omit<v.InferOutput<typeof detailsSchema>, "moment"> & {
+  workspace: Workspace;
+  moment?: SharedMoment;
+};
 export type RuntimeImage = Share["image"];
 
 /** Without `compress`, the zip is for a link, which compresses it as a whole. */
-export function zipShare({ workspace, ...details }: Share, { compress }: { compress: boolean }): Promise<Uint8Array> {
+export function zipShare(
+  { workspace, moment, ...rest }: Share,
+  { compress }: { compress: boolean },
+): Promise<Uint8Array> {
   const files = new Map(workspace.files);
+  const details = { ...rest, moment: moment && storeMoment(moment, files) };
   files.set(DETAILS_PATH, JSON.stringify({ format: "vitrine-share", version: VERSION, ...details }));
   return zipWorkspace({ files, manifest: { ...workspace.manifest, edited: false, agents: undefined } }, { compress });
 }
@@ -36,9 +45,9 @@ export function zipShare({ workspace, ...details }: Share, { compress }: { compr
 export function shareIn({ files: all, manifest }: Workspace): Share | undefined {
   const content = all.get(DETAILS_PATH);
   if (content === undefined) return undefined;
-  const files = new Map(all);
-  files.delete(DETAILS_PATH);
-  return { ...parseDetails(editableText(content) ?? ""), workspace: { files, manifest } };
+  const files = new Map([...all].filter(([path]) => path !== DETAILS_PATH && !path.startsWith(MOMENT_FOLDER)));
+  const { moment, ...details } = parseDetails(editableText(content) ?? "");
+  return { ...details, workspace: { files, manifest }, moment: moment && loadMoment(moment, all) };
 }
 
 function parseDetails(text: string): v.InferOutput<typeof detailsSchema> {

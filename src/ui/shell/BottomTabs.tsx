@@ -21,6 +21,8 @@ import { hasTestRunner } from "../store/project.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import { TestsPanel } from "../testing/TestsPanel.tsx";
+import { inPast } from "../store/recording.ts";
+import { TimelinePanel } from "../timeline/TimelinePanel.tsx";
 import type { PanelName } from "./focus.ts";
 
 interface Tab {
@@ -29,10 +31,13 @@ interface Tab {
   Content(props: { toolbar: HTMLElement | null }): ReactNode;
   count?(state: AppState): number;
   alarming?(state: AppState): boolean;
+  /** What it shows that does not go back in time, with its verb. */
+  timeless?: string;
 }
 
 const TABS: Tab[] = [
   { id: "console", name: "Console", Content: ConsolePanel },
+  { id: "timeline", name: "Timeline", Content: TimelinePanel },
   { id: "diagram", name: "Diagram", Content: DiagramPanel },
   {
     id: "problems",
@@ -55,12 +60,12 @@ const TABS: Tab[] = [
     Content: FramePopsPanel,
     count: ({ frameWatches, framePops }) => frameWatches.length + framePops.length,
   },
-  { id: "events", name: "Events", Content: EventsPanel },
-  { id: "classes", name: "Classes", Content: ClassesPanel },
-  { id: "profiler", name: "Profiler", Content: ProfilerPanel },
+  { id: "events", name: "Events", Content: EventsPanel, timeless: "The counts cover" },
+  { id: "classes", name: "Classes", Content: ClassesPanel, timeless: "The chart covers" },
+  { id: "profiler", name: "Profiler", Content: ProfilerPanel, timeless: "The profile covers" },
   { id: "hotSwap", name: "HotSwap", Content: HotSwapPanel, count: ({ versions }) => Math.max(0, versions.length - 1) },
-  { id: "heap", name: "Heap", Content: HeapPanel },
-  { id: "compiler", name: "Compiler", Content: CompilerPanel },
+  { id: "heap", name: "Heap", Content: HeapPanel, timeless: "The chart covers" },
+  { id: "compiler", name: "Compiler", Content: CompilerPanel, timeless: "This covers" },
   { id: "races", name: "Races", Content: RacesPanel },
 ];
 
@@ -70,6 +75,7 @@ export function BottomTabs({ only }: { only?: BottomTab[] }): ReactNode {
   const enlarged = useApp((state) => state.enlarged);
   const hasTests = useApp(hasTestRunner);
   const isOffered = (id: BottomTab): boolean => (id === "tests" ? hasTests : !only || only.includes(id));
+  const past = useApp(inPast);
   const [toolbar, setToolbar] = useState<HTMLElement | null>(null);
   const [list, setList] = useState<HTMLElement | null>(null);
   const { width } = useSize(list);
@@ -96,9 +102,10 @@ export function BottomTabs({ only }: { only?: BottomTab[] }): ReactNode {
           <CommandButton id={enlarged ? "restore" : "enlarge"} icon={enlarged ? Minimize2 : Maximize2} />
         </div>
       </div>
-      {TABS.map(({ id, name, Content }) => (
+      {TABS.map(({ id, name, Content, timeless }) => (
         <Tabs.Content key={id} value={id} className="fill" data-panel={name} tabIndex={-1}>
           <Content toolbar={toolbar} />
+          {past && timeless && <p className="source-note">{timeless} the whole recording, beyond this moment too.</p>}
         </Tabs.Content>
       ))}
     </Tabs.Root>

@@ -12,6 +12,8 @@ import { BottomTabs } from "./BottomTabs.tsx";
 
 /** The height in pixels that the panels with charts need. */
 const ROOMY = 345;
+/** The timeline takes less, as it is used with the source in view. */
+const TIMELINE = 205;
 /** And that which the stack needs below a deadlock's cycle. */
 const DEADLOCK = 270;
 
@@ -40,7 +42,8 @@ export function Layout(): ReactNode {
       : ["diagram", "tests", "events", "classes", "profiler", "heap", "compiler"].includes(bottomTab),
   );
   const hasDeadlock = useApp(({ pause }) => Boolean(pause?.deadlocks?.length));
-  const bottom = useRoom(hasChart, ROOMY);
+  const hasTimeline = useApp(({ bottomTab }) => bottomTab === "timeline");
+  const bottom = useRoom(hasChart || hasTimeline, hasTimeline ? TIMELINE : ROOMY);
   const stack = useRoom(hasDeadlock, DEADLOCK);
 
   return (

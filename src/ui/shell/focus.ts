@@ -5,6 +5,7 @@ export type PanelName =
   | "Threads and stack"
   | "Variables"
   | "Console"
+  | "Timeline"
   | "Diagram"
   | "Problems"
   | "Tests"
@@ -26,6 +27,7 @@ const TARGETS = [
   "textarea:enabled",
   ".cm-content",
   ".diagram",
+  ".track-handle",
   ".strip :is(select, [aria-checked=true])",
   ".table-scroller button",
 ];

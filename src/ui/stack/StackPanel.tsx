@@ -97,7 +97,8 @@ export function StackPanel(): ReactNode {
   );
 }
 
-const toggleFrozen = ({ id, frozen }: ThreadInfo): unknown => app().attempt(() => app().freeze(id, !frozen));
+const toggleFrozen = ({ id, frozen }: ThreadInfo): unknown =>
+  app().attempt(() => app().afterWarning(() => app().freeze(id, !frozen)));
 
 /** A right click selects a frame, so the commands act on it. */
 function StackMenu({ row }: { row: StackRow & { thread: ThreadId } }): ReactNode {

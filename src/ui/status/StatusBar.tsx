@@ -3,6 +3,7 @@ import {
   Circle,
   CircleAlert,
   CircleCheck,
+  History,
   Keyboard,
   LoaderCircle,
   type LucideIcon,
@@ -34,6 +35,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className="status-bar">
       <RunState />
+      <Past />
       {!embedded && <Counters />}
       <span className="push" />
       <Progress />
@@ -86,6 +88,25 @@ function Release(): ReactNode {
       onClick={configure.run}
     >
       Java {release}
+    </button>
+  );
+}
+
+function Past(): ReactNode {
+  const { title, enabled, run } = useCommand("goToPresent");
+  const done = useApp(({ journey }) => journey?.done);
+  if (done !== undefined) {
+    return (
+      <span className="status-item">
+        <progress aria-label="The way to that moment" value={done} />
+      </span>
+    );
+  }
+  if (!enabled) return null;
+  return (
+    <button type="button" className="status-item in-past" title={title} onClick={run}>
+      <History aria-hidden />
+      In the past
     </button>
   );
 }

@@ -22,6 +22,7 @@ export function summarize(state: AppState): Summary {
   const { phase, vmProgress, pause } = state;
   if (phase === "compiling") return { look: "busy", text: "Compiling" };
   if (phase === "starting") return { look: "busy", text: "Starting" };
+  if (state.journey) return { look: "busy", text: "Travelling" };
   if (phase === "paused") {
     const own =
       pause && isArbitrary(pause.reason) && state.stacks.get(pause.thread)?.frames.find(({ library }) => !library);

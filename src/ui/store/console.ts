@@ -25,7 +25,9 @@ export const consoleSlice: Slice<ConsoleSlice> = ({ set, get }) => {
 
   function type(text: string): void {
     get().post({ type: "input", text });
-    set({ log: appendToLog(get().log, [{ stream: "stdin", text }]), waitingForInput: false });
+    // A debug run is recorded, and its worker echoes the input, with its moment.
+    const echo = get().mode === "debug" ? [] : [{ stream: "stdin" as const, text }];
+    set({ log: appendToLog(get().log, echo), waitingForInput: false });
   }
 
   return {

@@ -20,6 +20,7 @@ import { projectSlice } from "./project.ts";
 import { promptSlice } from "./prompt.ts";
 import { racesSlice } from "./races.ts";
 import { releaseSlice } from "./release.ts";
+import { recordingSlice } from "./recording.ts";
 import { sessionSlice } from "./session.ts";
 import { sharingSlice } from "./sharing.ts";
 import { shellSlice } from "./shell.ts";
@@ -59,6 +60,7 @@ export function createAppStore(services: Services): AppStore {
       ...releaseSlice(context),
       ...sessionSlice(context),
       ...sharingSlice(context),
+      ...recordingSlice(context),
       ...shellSlice(context),
       ...snapshotsSlice(context),
       ...spareSlice(context),

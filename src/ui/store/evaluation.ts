@@ -14,8 +14,10 @@ export interface EvaluationSlice {
   evaluating: boolean;
   /** What came of the last one, where that is no value. */
   evaluationNote: { tone: "error" | "muted"; text: string } | undefined;
+  /** The last expression, where it ran or assigned something, and that was undone. */
+  undone: string | undefined;
   /** In the selected frame. This and the next two show the outcome, and reject with a message for the user. */
-  evaluate(expression: string, options?: { asText: boolean }): Promise<Value | undefined>;
+  evaluate(expression: string, options?: { asText?: boolean; keepEffects?: boolean }): Promise<Value | undefined>;
   callToString(name: string, objectId: number): Promise<unknown>;
   setVariable(target: Target, expression: string): Promise<void>;
   /** Cuts off the one under way, and takes the last one's note away. */
@@ -35,12 +37,13 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
   let underWay = 0;
 
   subscribe((state, before) => {
-    if (state.pause !== before.pause && state.evaluationNote) set({ evaluationNote: undefined });
+    if (state.pause !== before.pause && (state.evaluationNote || state.undone))
+      set({ evaluationNote: undefined, undone: undefined });
   });
 
   async function run(question: () => Promise<Evaluation>): Promise<Value | undefined> {
     underWay++;
-    set({ evaluating: true, evaluationNote: undefined, playing: false });
+    set({ evaluating: true, evaluationNote: undefined, undone: undefined, playing: false });
     try {
       const evaluation = await question();
       if (evaluation.sideEffects) await get().refreshFrames();
@@ -81,11 +84,14 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
     watches: [],
     evaluating: false,
     evaluationNote: undefined,
+    undone: undefined,
 
     evaluate: (expression, options) =>
-      show(expression.replace(/\s+/g, " "), () =>
-        get().ask("evaluate", { ...selectedFrame(get()), expression, ...options }),
-      ),
+      show(expression.replace(/\s+/g, " "), async () => {
+        const evaluation = await get().ask("evaluate", { ...selectedFrame(get()), expression, ...options });
+        if (evaluation.rolledBack) set({ undone: expression });
+        return evaluation;
+      }),
 
     callToString: (name, objectId) =>
       show(`${name}.toString()`, () => get().ask("callToString", { thread: selectedFrame(get()).thread, objectId })),
@@ -96,7 +102,7 @@ export const evaluationSlice: Slice<EvaluationSlice> = ({ set, get, subscribe })
 
     cancelEvaluation() {
       if (get().evaluating) get().post({ type: "cancelEvaluation" });
-      set({ evaluationNote: undefined });
+      set({ evaluationNote: undefined, undone: undefined });
     },
 
     setWatches(watches) {

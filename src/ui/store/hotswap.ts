@@ -10,7 +10,7 @@ import { baseName, isClassFile, isJar, isSource, splitEntryPath } from "../works
 import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
-import { sourcesOf } from "./launch.ts";
+import { type Replay, sourcesOf } from "./launch.ts";
 import { canRun } from "./main-class.ts";
 import { releaseInUse } from "./release.ts";
 import { isLive } from "./session.ts";
@@ -35,8 +35,10 @@ export interface Refusal {
 }
 
 export interface HotSwapSlice {
-  /** Those of the last run, oldest first. */
+  /** Those of the last run up to the present moment, oldest first. */
   versions: Version[];
+  /** Those that the recording has still to come to. */
+  laterVersions: Version[];
   /** Why the last attempt changed nothing. */
   refusal: Refusal | undefined;
   swapping: boolean;
@@ -48,6 +50,10 @@ export interface HotSwapSlice {
   /** Starts the frame again in its method's new code. A running program runs on. */
   restartObsoleteFrame(frame: ObsoleteFrame): Promise<void>;
   beginVersions(build: Build | undefined): void;
+  /** Adds those of a shared recording, which is about to be replayed. */
+  expectVersions(swaps: Replay["swaps"]): Promise<void>;
+  /** The program is at a moment where this many swaps are in force. */
+  followSwaps(count: number): void;
   applyHotSwapped(event: HotSwappedEvent): void;
 }
 
@@ -101,7 +107,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
       message: `HotSwap changed ${changes.length === 0 ? "no code" : what}.${rest}`,
       action: frame && {
         label: `Restart ${frame.methodName}`,
-        run: () => get().attempt(() => get().restartObsoleteFrame(frame)),
+        run: () => get().attempt(() => get().afterWarning(() => get().restartObsoleteFrame(frame))),
       },
     });
     notice = get().notices.at(-1);
@@ -176,6 +182,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
 
   return {
     versions: [],
+    laterVersions: [],
     refusal: undefined,
     swapping: false,
     obsoleteFrames: [],
@@ -231,7 +238,30 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     },
 
     beginVersions: (build) =>
-      set({ versions: build ? [{ ...build, number: 1, changes: [] }] : [], refusal: undefined }),
+      set({ versions: build ? [{ ...build, number: 1, changes: [] }] : [], laterVersions: [], refusal: undefined }),
+
+    async expectVersions(swaps) {
+      const { versions } = get();
+      const laterVersions: Version[] = [];
+      for (const { code, changes } of swaps) {
+        const result = (await get().compile(code)) ?? versions[0].result;
+        laterVersions.push({ code, result, changes, number: laterVersions.length + 2 });
+      }
+      if (get().versions === versions) set({ laterVersions, edits: editsSince(versions[0].code) });
+    },
+
+    followSwaps(count) {
+      const all = [...get().versions, ...get().laterVersions];
+      const now = all.at(count);
+      if (!now || now === get().versions.at(-1)) return;
+      set({
+        versions: all.slice(0, count + 1),
+        laterVersions: all.slice(count + 1),
+        edits: editsSince(now.code),
+        sources: new Map([...get().sources, ...sourcesOf(now.result.classes), ...sourcesOf(now.changes)]),
+      });
+      get().post({ type: "setBreakpoints", breakpoints: programBreakpoints(get()) });
+    },
 
     // At once, as the events that follow this one speak of the new lines.
     applyHotSwapped({ outcome }) {

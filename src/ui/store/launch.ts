@@ -1,9 +1,9 @@
 import { TEST_MACHINERY, TEST_REPORT } from "../../project/testing.ts";
-import type { CompileResult, Launch, StepFilters, VmSettings } from "../../protocol/index.ts";
+import type { ClassChange, ProfileSettings, Watching, CompileResult, Launch, StepFilters, VmSettings } from "../../protocol/index.ts";
 import type { Launch as ScriptedLaunch } from "../automation/api.ts";
 import { testMethods } from "../testing/discovery.ts";
 import { codeOf, runtimeClassPath } from "../workspace/class-path.ts";
-import type { Files } from "../workspace/format.ts";
+import type { Files, RunConfiguration } from "../workspace/format.ts";
 import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { splitWords } from "../workspace/run-configuration.ts";
 import { userAgent } from "./agents.ts";
@@ -14,6 +14,22 @@ import type { AppState } from "./state.ts";
 
 /** A script's choices for one run, in place of the run configuration's. */
 export type Overrides = ScriptedLaunch & Pick<Launch, "pauseAtStep">;
+
+/** What a run was started from. The workspace may have changed since. */
+export interface Origin {
+  files: Files;
+  run: RunConfiguration;
+  watching: Watching;
+  profiling: ProfileSettings | undefined;
+  overrides: Overrides;
+}
+
+/** A run to repeat, up to a moment. */
+export interface Replay extends Origin {
+  recording: Uint8Array;
+  /** The HotSwaps on the way. */
+  swaps: { code: Files; changes: ClassChange[] }[];
+}
 
 /** Throws a message for the user where the configuration cannot be read. */
 export function vmSettings(state: AppState, overrides: Overrides = {}): VmSettings {

@@ -4,8 +4,9 @@ import type { Ask, Program } from "../workers/program.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { programBreakpoints } from "./breakpoints.ts";
-import { launchOf, type Overrides, sourcesOf } from "./launch.ts";
+import { launchOf, type Origin, type Overrides, type Replay, sourcesOf } from "./launch.ts";
 import { canRun, chooseMainClass, hasOnlyTests } from "./main-class.ts";
+import { hasTestRunner } from "./project.ts";
 import type { Slice } from "./state.ts";
 
 /** How long a stopped worker has to hand over its last output and files. */
@@ -39,7 +40,11 @@ export interface SessionSlice {
   pause: PausedEvent | undefined;
   /** The source path of each class of the last run. */
   sources: ReadonlyMap<string, string>;
-  start(mode: Launch["mode"], overrides?: Overrides): Promise<void>;
+  /** That of the last run. */
+  origin: Origin | undefined;
+  start(mode: Launch["mode"], overrides?: Overrides, replay?: Replay): Promise<void>;
+  /** Takes up a recorded program again after its end, to travel. Whether there is a program now. */
+  revive(): boolean;
   /** Starts the program, or the tests, of the present or last run again. */
   restart(): Promise<void>;
   stop(): Promise<void>;
@@ -48,8 +53,9 @@ export interface SessionSlice {
   showCompileErrors(): void;
   dismissFailure(): void;
   post(command: ProgramCommand): void;
-  /** As `post`, but a profiled program hears it after its end too. */
+  /** As `post` and `ask`, but a profiled or recorded program hears these two after its end too. */
   postToLast(command: ProgramCommand): void;
+  askLast: Ask;
   ask: Ask;
 }
 
@@ -58,7 +64,7 @@ export const isLive = ({ phase }: Pick<SessionSlice, "phase">): boolean => phase
 
 export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   let program: Program | undefined;
-  /** A profiled program stays until the next start, as only its VM has the rewritten bytecode. */
+  /** A program stays until the next start where its VM has a recording, or the rewritten bytecode of a profile. */
   let exited: Program | undefined;
   /** Settles when `program` has closed. */
   let closed = Promise.resolve();
@@ -81,7 +87,10 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
 
   function close(): void {
     if (!program) return;
-    if (program !== exited) program.close();
+    if (program !== exited) {
+      program.close();
+      set({ recording: undefined });
+    }
     program = undefined;
     onClosed();
     set({ vmProgress: undefined });
@@ -94,7 +103,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     get().resetConsole();
     get().resetWatching();
     get().resetProfiler();
-    set({ statuses: new Map() });
+    set({ statuses: new Map(), recording: undefined, origin: undefined });
   }
 
   function prepareNextRun(delay: number): void {
@@ -106,13 +115,17 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     }, delay);
   }
 
-  function launch(request: Launch, files: Files): void {
-    const launched = get().takeSpare(request.settings);
-    let seen = files;
-    program = launched;
+  function serve(next: Program): void {
+    program = next;
     closed = new Promise((resolve) => {
       onClosed = resolve;
     });
+  }
+
+  function launch(request: Launch, files: Files): void {
+    const launched = get().takeSpare(request.settings);
+    let seen = files;
+    serve(launched);
     launched.listener = (event) => {
       const state = get();
       const stopping = state.phase === "idle";
@@ -126,6 +139,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
           state.applyUpdate(stopping ? { ...event, waitingForInput: false } : event);
           state.applyWatchingUpdate(event);
           if (event.tests) state.applyTestChanges(event.tests);
+          if (event.recording) state.applyRecording(event.recording);
           if (event.profiler) state.applyProfilerUpdate(event.profiler);
           if (event.obsoleteFrames && !stopping) set({ obsoleteFrames: event.obsoleteFrames });
           setTimeout(() => launched.post({ type: "acknowledge" }), UPDATE_PAUSE_MS);
@@ -137,6 +151,12 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
           if (stopping) break;
           set({ phase: "paused", pause: event, threads: event.threads });
           void state.showPause(event);
+          break;
+        case "travelling":
+          if (state.journey) set({ journey: { done: event.done } });
+          break;
+        case "forked":
+          state.applyFork(event.ticks);
           break;
         case "compileExpression":
           void state.compileExpression(event).then((answer) => program === launched && launched.post(answer));
@@ -159,7 +179,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
         case "exited":
           state.applyProgramChanges(event, seen);
           end(event.status === undefined ? { kind: "stopped" } : { kind: "exited", status: event.status });
-          if (state.profile) exited = launched;
+          if (state.profile || event.recorded) exited = launched;
+          if (!event.recorded) set({ recording: undefined });
           close();
           break;
         case "failed":
@@ -172,12 +193,16 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     launched.post({ type: "launch", launch: request });
   }
 
-  async function compileAndLaunch(wanted: () => boolean, overrides: Overrides | undefined): Promise<void> {
+  async function compileAndLaunch(
+    wanted: () => boolean,
+    overrides: Overrides | undefined,
+    replay?: Replay,
+  ): Promise<void> {
     await get().prepareBuild();
     if (!wanted()) return;
-    const { files, run } = get();
+    const { files, run } = replay ?? get();
     checkedClassPath(files, run);
-    const code = codeOf(get());
+    const code = codeOf({ files, run });
     get().prepareSpare(overrides);
     const result = await get().compile(code, overrides?.release);
     if (!wanted()) return;
@@ -194,11 +219,20 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     if (!mainClass) return end(undefined);
 
     set({ sources: sourcesOf(result.classes) });
-    const request = launchOf(get(), { files, result, mainClass }, overrides);
     get().beginVersions({ code, result });
+    if (replay) await get().expectVersions(replay.swaps);
+    if (!wanted()) return;
+
+    const state = replay ? { ...get(), files, run, watching: replay.watching, agents: [] } : get();
+    const request = launchOf(state, { files, result, mainClass }, overrides);
+    if (replay) Object.assign(request, { replay: replay.recording, profiling: replay.profiling });
+    const { watching } = state;
+    // A recording holds the input itself, and ends at its own moment.
+    const repeatable = { ...overrides, main: mainClass, stdin: overrides?.stdin && "", maxTicks: undefined };
+    set({ origin: { files, run: state.run, watching, profiling: request.profiling, overrides: repeatable } });
     set({ phase: "starting", inputEnded: request.stdin !== undefined });
     launch(request, files);
-    if (overrides?.stdin !== undefined) get().endInput(overrides.stdin);
+    if (overrides?.stdin !== undefined && !replay) get().endInput(overrides.stdin);
   }
 
   return {
@@ -208,8 +242,9 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     failure: undefined,
     pause: undefined,
     sources: new Map(),
+    origin: undefined,
 
-    async start(mode, overrides) {
+    async start(mode, overrides, replay) {
       const stopped = get().stop();
       const mine = attempt;
       const wanted = (): boolean => mine === attempt;
@@ -220,7 +255,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map() });
       if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showConsole("output");
       try {
-        await compileAndLaunch(wanted, overrides);
+        await compileAndLaunch(wanted, overrides, replay);
       } catch (error) {
         if (!wanted()) return;
         end({ kind: "refused", message: messageOf(error) });
@@ -231,6 +266,17 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     restart() {
       const { profiling, mode, testing, testRun, start, startProfiled } = get();
       return (profiling ? startProfiled : start)(mode, testing ? { tests: testRun?.selectors } : undefined);
+    },
+
+    revive() {
+      if (get().phase !== "idle") return true;
+      if (!exited || program) return false;
+      serve(exited);
+      exited = undefined;
+      set({ outcome: undefined });
+      get().post({ type: "setBreakpoints", breakpoints: programBreakpoints(get()) });
+      get().post({ type: "setStepFilters", filters: get().stepFilters });
+      return true;
     },
 
     async stop() {
@@ -264,9 +310,13 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
 
     dismissFailure: () => set({ failure: undefined }),
 
-    post: (command) => program?.post(command),
+    post(command) {
+      if (program && !get().holdBack(command)) program.post(command);
+    },
 
     postToLast: (command) => (program ?? exited)?.post(command),
+
+    askLast: (query, params) => exited?.ask(query, params) ?? get().ask(query, params),
 
     ask: (query, params) => program?.ask(query, params) ?? Promise.reject(new Error("No program is running.")),
   };

@@ -45,7 +45,7 @@ async function sender() {
   tab.app().toggleBreakpoint("Main.java", 2);
   tab.app().configureRun({ arguments: "a b", seed: 7 });
   tab.app().loadAgent("spy.js", "x=1");
-  const share = await tab.app().makeShare();
+  const share = await tab.app().makeShare({ moment: false });
   return { ...tab, share, fragment: new URL((await tab.app().linksTo(share)).link).hash };
 }
 

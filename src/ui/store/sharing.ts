@@ -1,11 +1,14 @@
 import type { JavaRelease } from "../../protocol/index.ts";
 import { messageOf } from "../format.ts";
+import { differingPaths } from "../hotswap/diff.ts";
 import { SAMPLES, sampleWorkspace } from "../samples/catalog.ts";
 import { type RuntimeImage, SHARED_TABS, type Share, zipShare } from "../share/format.ts";
 import { isShareFragment, readFragment, writeFragment } from "../share/link.ts";
-import type { StoredAgent, Workspace } from "../workspace/format.ts";
+import { codeOf } from "../workspace/class-path.ts";
+import type { Files, StoredAgent, Workspace } from "../workspace/format.ts";
 import { isSource } from "../workspace/paths.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
+import { captureMoment, hasMoment, reachMoment } from "./moment.ts";
 import { releaseInUse } from "./release.ts";
 import type { Slice } from "./state.ts";
 import { workspaceOf } from "./workspace.ts";
@@ -28,7 +31,8 @@ export interface SharingSlice {
   offeredAgents: StoredAgent[];
   /** Opens what the address names, now and whenever it changes: a scratch workspace, or else the saved one. */
   followAddress(): Promise<void>;
-  makeShare(): Promise<Share>;
+  /** With `moment`, a debug run has to be paused. */
+  makeShare(options: { moment: boolean }): Promise<Share>;
   /** Undefined where it is too large for a link. */
   linksTo(share: Share): Promise<Links | undefined>;
   downloadShare(share: Share): Promise<void>;
@@ -80,10 +84,26 @@ export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, service
     return { files, manifest: { ...manifest, view: { ...manifest.view, open: [...open] } } };
   }
 
-  async function show({ workspace, agents, tab }: Share): Promise<void> {
+  async function show({ workspace, agents, tab, moment, image }: Share): Promise<void> {
     await get().openScratch(get().embedded ? withSourcesOpen(workspace) : workspace);
     set({ offeredAgents: agents.filter(({ path }) => workspace.files.has(path)) });
     if (tab) get().showTab(tab);
+    if (!moment) return;
+    if (image.id !== services.image.id) {
+      const [theirs, ours] = [image.javaVersion, services.image.javaVersion];
+      const releases = theirs === ours ? "" : ` (Java ${theirs}, and this is ${ours})`;
+      set({ shareProblem: `This was shared from another runtime image${releases}, so the moment may differ.` });
+    }
+    void get().attempt(() => reachMoment({ getState: get, subscribe }, moment));
+  }
+
+  /** After a reload, the user's changes take the place of the link's workspace. Its moment holds while the code does. */
+  async function showLink(draft: Workspace | undefined): Promise<void> {
+    const share = await readFragment(address.fragment());
+    const code = ({ files, manifest: { run } }: Workspace): Files => codeOf({ files, run });
+    if (!draft) await show(share);
+    else if (differingPaths(code(draft), code(share.workspace)).length > 0) await get().openScratch(draft);
+    else await show({ ...share, workspace: draft, agents: draft.manifest.agents?.length ? [] : share.agents });
   }
 
   async function openAddress(): Promise<void> {
@@ -98,8 +118,8 @@ export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, service
     };
     try {
       const draft = address.draft();
-      if (draft) await get().openScratch(draft);
-      else if (isShareFragment(address.fragment())) await show(await readFragment(address.fragment()));
+      if (isShareFragment(address.fragment())) await showLink(draft);
+      else if (draft) await get().openScratch(draft);
       else await openOwn(sampleWorkspace(SAMPLES[0]));
     } catch (error) {
       await openOwn(blankWorkspace());
@@ -118,10 +138,13 @@ export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, service
       return inTurn(openAddress);
     },
 
-    async makeShare() {
+    async makeShare(options) {
+      if (options.moment && !hasMoment(get())) throw new Error("Only a paused debug run has a moment to share.");
       const { agents, bottomTab } = get();
       const tab = SHARED_TABS.find((each) => each === bottomTab);
-      return { workspace: workspaceOf(get()), image: imageOf(releaseInUse(get())), agents, tab };
+      const workspace = workspaceOf(get());
+      const moment = options.moment ? await captureMoment(get()) : undefined;
+      return { workspace, image: imageOf(releaseInUse(get())), agents, tab, moment };
     },
 
     async linksTo(share) {

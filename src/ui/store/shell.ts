@@ -5,6 +5,7 @@ import type { Slice } from "./state.ts";
 
 export type BottomTab =
   | "console"
+  | "timeline"
   | "diagram"
   | "problems"
   | "tests"

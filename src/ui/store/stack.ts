@@ -62,7 +62,8 @@ export async function whilePaused<T>(get: () => AppState, questions: () => Promi
 }
 
 /** Nobody chose the place of such a pause, which may lie deep in the JDK. */
-export const isArbitrary = (reason: PausedEvent["reason"]): boolean => reason === "pause" || reason === "deadlock";
+export const isArbitrary = (reason: PausedEvent["reason"]): boolean =>
+  reason === "pause" || reason === "deadlock" || reason === "travel";
 
 export const stackSlice: Slice<StackSlice> = ({ set, get }) => {
   const loadFrames = (thread: ThreadId, start: number, count = FRAMES_PER_PAGE): Promise<Stack | undefined> =>

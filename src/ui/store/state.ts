@@ -37,6 +37,7 @@ import type { ProjectSlice } from "./project.ts";
 import type { PromptSlice } from "./prompt.ts";
 import type { RacesSlice } from "./races.ts";
 import type { ReleaseSlice } from "./release.ts";
+import type { RecordingSlice } from "./recording.ts";
 import type { SessionSlice } from "./session.ts";
 import type { SharingSlice } from "./sharing.ts";
 import type { ShellSlice } from "./shell.ts";
@@ -71,6 +72,7 @@ export type AppState = AgentsSlice &
   ReleaseSlice &
   SessionSlice &
   SharingSlice &
+  RecordingSlice &
   ShellSlice &
   SnapshotsSlice &
   SpareSlice &

@@ -12,6 +12,8 @@ export interface SteppingSlice {
   stepFilters: StepFilters;
   /** The program steps by itself. */
   playing: boolean;
+  /** Sends a command that sets the program moving. */
+  depart(command: ProgramCommand): void;
   pauseProgram(): void;
   resume(): void;
   step(kind: StepKind, options?: { intoJdk?: boolean; thread?: ThreadId }): void;
@@ -38,7 +40,10 @@ export const steppingSlice: Slice<SteppingSlice> = ({ set, get, subscribe }) => 
   });
 
   function move(command: ProgramCommand, playing = false): void {
-    if (get().phase !== "paused") return;
+    if (get().phase === "paused") depart(command, playing);
+  }
+
+  function depart(command: ProgramCommand, playing = false): void {
     set({ phase: "running", playing });
     get().post(command);
     const { pause } = get();
@@ -62,6 +67,8 @@ export const steppingSlice: Slice<SteppingSlice> = ({ set, get, subscribe }) => 
   return {
     stepFilters: DEFAULT_STEP_FILTERS,
     playing: false,
+
+    depart,
 
     pauseProgram() {
       set({ playing: false });

@@ -172,7 +172,7 @@ export const workspaceSlice: Slice<WorkspaceSlice> = ({ set, get, services }) =>
     }
     get().putFiles(files);
     set({ edited: true });
-    if (swaps) await get().hotSwap();
+    if (swaps) await get().afterWarning(get().hotSwap);
     else get().openFile(first);
   },
 

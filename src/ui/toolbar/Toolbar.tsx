@@ -12,6 +12,7 @@ import {
   Share2,
   SlidersHorizontal,
   Square,
+  UndoDot,
   Unplug,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -73,6 +74,9 @@ export function RunControls({ compact }: { compact?: boolean }): ReactNode {
         Pause
       </CommandButton>
       <hr />
+      <CommandButton id="stepBack" icon={UndoDot} className="step">
+        Back
+      </CommandButton>
       <CommandButton id="stepOver" icon={RedoDot} className="step">
         Over
       </CommandButton>

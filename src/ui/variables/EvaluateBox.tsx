@@ -11,6 +11,7 @@ export function EvaluateBox(): ReactNode {
   const stands = useApp((state) => state.selected !== undefined);
   const evaluating = useApp((state) => state.evaluating);
   const note = useApp((state) => state.evaluationNote);
+  const undone = useApp((state) => state.undone);
   const [text, setText] = useState("");
   const recall = useRecall(history, setText);
 
@@ -19,19 +20,22 @@ export function EvaluateBox(): ReactNode {
     setText("");
   }
 
-  function evaluate(): void {
+  function evaluate(keepEffects: boolean): void {
     recall.remember(text);
     // A faulty expression stays, to be corrected. The store shows why it failed.
     const clear = (): void => setText((now) => (now === text ? "" : now));
-    app()
-      .evaluate(text)
-      .then(clear, () => {});
+    const evaluation = (): Promise<void> =>
+      app()
+        .evaluate(text, { keepEffects })
+        .then(clear, () => {});
+    void (keepEffects ? app().afterWarning(evaluation) : evaluation());
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key, shiftKey, altKey, nativeEvent } = event;
-    if (key === "Enter" && !shiftKey && !nativeEvent.isComposing) {
-      if (text.trim()) (altKey || !stands ? addWatch : evaluate)();
+    if (key === "Enter" && (altKey || !shiftKey) && !nativeEvent.isComposing) {
+      if (text.trim() && stands && altKey === shiftKey) evaluate(altKey);
+      else if (text.trim()) addWatch();
     } else if ((key === "ArrowUp" || key === "ArrowDown") && !text.includes("\n")) {
       recall.move(key);
     } else if (key === "Escape") app().cancelEvaluation();
@@ -80,6 +84,28 @@ export function EvaluateBox(): ReactNode {
           {note.text}
         </p>
       )}
+      {undone !== undefined && <UndoneNote expression={undone} />}
     </>
+  );
+}
+
+function UndoneNote({ expression }: { expression: string }): ReactNode {
+  // The store shows why it failed.
+  const keep = (): unknown =>
+    app()
+      .evaluate(expression, { keepEffects: true })
+      .catch(() => {});
+  return (
+    <p className="undone-note with-icon tone-muted small">
+      <span className="clip">Any effects were undone.</span>
+      <button
+        type="button"
+        className="link push"
+        title="Evaluates it again, for good (Alt+Shift+Enter)"
+        onClick={() => app().afterWarning(keep)}
+      >
+        Keep its effects
+      </button>
+    </p>
   );
 }

@@ -2,6 +2,7 @@ import {
   Braces,
   CornerDownLeft,
   Glasses,
+  History,
   type LucideIcon,
   Pencil,
   ScanSearch,
@@ -16,7 +17,7 @@ import { ContextMenu, MenuItem } from "../components/ContextMenu.tsx";
 import { EmptyState, Pane } from "../components/Pane.tsx";
 import { RowList } from "../components/RowList.tsx";
 import { EvaluateBox } from "./EvaluateBox.tsx";
-import { actionsOf, askForValue, classOf, removeWatch } from "./row-actions.ts";
+import { actionsOf, askForValue, classOf, removeWatch, runBackToWrite } from "./row-actions.ts";
 import { type Root, rootKey, type ValueRow, type VariableRow } from "./tree.ts";
 import { ValueText } from "./ValueText.tsx";
 import "./variables.css";
@@ -134,6 +135,9 @@ function VariableLine({ row }: { row: ValueRow }): ReactNode {
         <span className="variable-type clip push" title={type}>
           {className ? <RowLink onFollow={() => app().openDeclaration(className)}>{type}</RowLink> : type}
         </span>
+      )}
+      {row.traceable && (
+        <RowButton icon={History} title="Who last wrote this? (W)" onClick={() => runBackToWrite(row)} />
       )}
       {settable && <RowButton icon={Pencil} title="Set value (F2)" onClick={() => askForValue(row)} />}
       {role === "watch" && <RowButton icon={X} title="Remove the watch (Delete)" onClick={() => removeWatch(row)} />}

@@ -1,5 +1,6 @@
 import { app } from "../app-store.ts";
 import { classOfType } from "../source/declarations.ts";
+import type { Dialog } from "../store/shell.ts";
 import type { ValueRow } from "./tree.ts";
 
 export interface RowAction {
@@ -15,15 +16,19 @@ export const classOf = ({ value }: ValueRow): string | undefined =>
 export function askForValue({ name, value, target }: ValueRow): void {
   const isLiteral =
     value?.kind === "primitive" || value?.kind === "box" || (value?.kind === "string" && !value.text.endsWith('…"'));
-  app().showDialog({
+  const dialog: Dialog = {
     kind: "expression",
     title: `Set ${name}`,
     label: "New value",
     action: "Set",
     initial: isLiteral ? value.text : "",
     submit: (expression) => app().setVariable(target, expression),
-  });
+  };
+  void app().afterWarning(() => app().showDialog(dialog));
 }
+
+export const runBackToWrite = ({ target }: ValueRow): unknown =>
+  "ref" in target && app().phase === "paused" && app().travel({ type: "runBackToWrite", target });
 
 export const removeWatch = ({ name }: ValueRow): void =>
   app().setWatches(app().watches.filter((watch) => watch !== name));
@@ -48,6 +53,7 @@ export function actionsOf(row: ValueRow): RowAction[] {
   const isWatch = role === "watch";
   const actions: (RowAction | false | undefined)[] = [
     settable && { label: "Set value…", key: "F2", run: () => askForValue(row) },
+    row.traceable && { label: "Who last wrote this?", key: "w", run: () => runBackToWrite(row) },
     isWatch && { label: "Edit the watch…", key: "F2", run: () => editWatch(row) },
     isWatch && { label: "Remove the watch", key: "Delete", run: () => removeWatch(row) },
     level === 1 &&

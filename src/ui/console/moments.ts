@@ -1,0 +1,46 @@
+import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
+
+/** A click waits this long, because a second one would make it a choice of a word. */
+const DOUBLE_CLICK_MS = 250;
+
+class Divider extends WidgetType {
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("div"), { className: "ahead-divider", textContent: "Still to come" });
+  }
+}
+
+const DIVIDER = new Divider();
+const AHEAD = Decoration.mark({ class: "ahead" });
+
+/** From this position on, the text has not been printed yet. */
+export const setAhead = StateEffect.define<number>();
+
+const ahead = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects, changes, newDoc }) {
+    const from = effects.find((effect) => effect.is(setAhead))?.value;
+    if (from === undefined) return marks.map(changes);
+    if (from >= newDoc.length) return Decoration.none;
+    const line = newDoc.lineAt(from);
+    const divider = Decoration.widget({ widget: DIVIDER, block: true, side: from === line.from ? -1 : 1 });
+    return Decoration.set([divider.range(from === line.from ? from : line.to), AHEAD.range(from, newDoc.length)], true);
+  },
+  provide: (field) => EditorView.outerDecorations.from(field),
+});
+
+/** Greys out the output that lies ahead, and calls `goTo` with the start of a line that is clicked. */
+export function moments(goTo: (position: number) => void): Extension {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return [
+    ahead,
+    EditorView.domEventHandlers({
+      mousedown: () => clearTimeout(timer),
+      click({ target, detail }, view) {
+        const element = (target as Element).closest(".cm-line");
+        if (!element?.textContent || detail > 1 || !getSelection()?.isCollapsed) return;
+        timer = setTimeout(goTo, DOUBLE_CLICK_MS, view.posAtDOM(element));
+      },
+    }),
+  ];
+}

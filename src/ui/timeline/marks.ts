@@ -1,0 +1,72 @@
+import type { Moment } from "../../protocol/index.ts";
+import { lineAt, type Stream } from "../console/log.ts";
+import { eventRows } from "../events/log.ts";
+import { withoutPackage } from "../format.ts";
+import type { AppState } from "../store/state.ts";
+
+export type MarkKind = Stream | "class" | "pop" | "event" | "collection" | "change";
+
+/** Each kind has a sign as well as a colour. Those of a row are drawn in this order. */
+export const MARKS: Record<MarkKind, { row: 0 | 1; title: string; sign: string; colour: string }> = {
+  stdout: { row: 0, title: "output", sign: "❙", colour: "--text" },
+  debugger: { row: 0, title: "log", sign: "▪", colour: "--accent" },
+  stdin: { row: 0, title: "input", sign: "›", colour: "--success" },
+  stderr: { row: 0, title: "error", sign: "×", colour: "--error" },
+  event: { row: 1, title: "event", sign: "•", colour: "--muted" },
+  collection: { row: 1, title: "collection", sign: "○", colour: "--syntax-number" },
+  class: { row: 1, title: "class load", sign: "↓", colour: "--accent" },
+  pop: { row: 1, title: "frame pop", sign: "⚑", colour: "--syntax-keyword" },
+  change: { row: 1, title: "your change", sign: "◆", colour: "--warning" },
+};
+
+export const MARK_ROWS = ["Output", "Events"];
+
+export interface Mark {
+  kind: MarkKind;
+  moment: Moment;
+  /** The moment lies in the JDK, and the program's own line that led there is the one to show. */
+  inProgram: boolean;
+  text(): string;
+}
+
+export interface Stretch {
+  fromTicks: number;
+  toTicks: number;
+  columns: number;
+}
+
+export type Happenings = Pick<
+  AppState,
+  "log" | "classHistory" | "framePops" | "eventLog" | "names" | "heap" | "recording"
+>;
+
+/** What happened in a stretch of the recording, in order. Of each kind, a column holds only its first. */
+export function marksIn(state: Happenings, { fromTicks, toTicks, columns }: Stretch): Mark[] {
+  const marks: Mark[] = [];
+  const lastColumns = new Map<MarkKind, number>();
+  function add(kind: MarkKind, at: Moment | number | undefined, text: () => string): void {
+    const ticks = typeof at === "object" ? at.ticks : at;
+    if (ticks === undefined || ticks < fromTicks || ticks > toTicks) return;
+    const column = Math.floor(((ticks - fromTicks) / (toTicks - fromTicks)) * columns);
+    if (lastColumns.get(kind) === column) return;
+    lastColumns.set(kind, column);
+    marks.push({ kind, moment: typeof at === "object" ? at : { ticks }, inProgram: typeof at !== "object", text });
+  }
+
+  const { log, classHistory, framePops, eventLog, names, heap, recording } = state;
+  for (const { stream, stamps = [] } of log.chunks) {
+    for (const { offset, ticks, startsLine } of stamps) {
+      if (startsLine && offset >= log.start) add(stream, ticks, () => lineAt(log, offset));
+    }
+  }
+  for (const { name, library, ticks } of classHistory.classes) if (!library) add("class", ticks, () => name);
+  for (const { watch, moment } of framePops) {
+    add("pop", moment, () => `${withoutPackage(watch.className)}.${watch.methodName}`);
+  }
+  for (const { event, ticks, method, detail } of eventRows(eventLog, names)) {
+    add("event", ticks, () => [event, method, detail].filter(Boolean).join(" "));
+  }
+  for (const { kind, cause, ticks } of heap.collections) add("collection", ticks, () => `${kind}: ${cause}`);
+  for (const { moment, text } of recording?.changes ?? []) add("change", moment, () => text);
+  return marks.sort((a, b) => a.moment.ticks - b.moment.ticks);
+}
