@@ -9,7 +9,7 @@ import type { State, Travel } from "./api.ts";
 import { checked, whole } from "./arguments.ts";
 import { launched, settle } from "./settle.ts";
 
-const momentSchema = v.strictObject({ ticks: whole(0), steps: v.optional(whole(0)) });
+const momentSchema = v.strictObject({ ticks: whole(0), place: v.optional(v.array(v.number())) });
 
 /** More than any class has fields. */
 const MOST_FIELDS = 65_535;

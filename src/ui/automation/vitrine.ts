@@ -5,7 +5,7 @@ import { EVENT_NAMES } from "../events/catalog.ts";
 import { droppedEvents, eventRows, eventsBefore } from "../events/log.ts";
 import { shareIn } from "../share/format.ts";
 import { agentRefusal } from "../store/agents.ts";
-import { aheadFrom, inPast } from "../store/recording.ts";
+import { aheadFrom } from "../store/recording.ts";
 import { releaseInUse } from "../store/release.ts";
 import type { AppStore } from "../store/state.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
@@ -204,7 +204,6 @@ function actions(store: AppStore): Vitrine {
       await launched(store);
       app().putFiles(new Map([[path, checked("The agent's source", v.string(), source)]]));
       app().loadAgent(path, options);
-      if (inPast(app())) return;
       await until(store, ({ phase, agentOutcomes }) => phase === "idle" || agentOutcomes.has(path));
       const outcome = app().agentOutcomes.get(path);
       if (!outcome || !("error" in outcome)) return;

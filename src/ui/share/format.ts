@@ -7,7 +7,7 @@ import * as v from "valibot";
 import { zipWorkspace } from "../workspace/archive.ts";
 import type { Workspace } from "../workspace/format.ts";
 import { editableText } from "../workspace/text.ts";
-import { loadMoment, MOMENT_FOLDER, momentSchema, type SharedMoment, storeMoment } from "./moment.ts";
+import { loadMoment, MOMENT_FOLDER, momentSchema, type SharedMoment, storeMoment, withoutJUnit } from "./moment.ts";
 
 const VERSION = 1;
 const DETAILS_PATH = ".vitrine/share.json";
@@ -35,7 +35,7 @@ export function zipShare(
   { workspace, moment, ...rest }: Share,
   { compress }: { compress: boolean },
 ): Promise<Uint8Array> {
-  const files = new Map(workspace.files);
+  const files = withoutJUnit(workspace.files);
   const details = { ...rest, moment: moment && storeMoment(moment, files) };
   files.set(DETAILS_PATH, JSON.stringify({ format: "vitrine-share", version: VERSION, ...details }));
   return zipWorkspace({ files, manifest: { ...workspace.manifest, edited: false, agents: undefined } }, { compress });

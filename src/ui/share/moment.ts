@@ -7,6 +7,7 @@ import { launchSchema, whole } from "../automation/arguments.ts";
 import type { Replay } from "../store/launch.ts";
 import type { FileContent, Files } from "../workspace/format.ts";
 import { newWorkspace, parseManifest, WATCH_NOTHING } from "../workspace/manifest.ts";
+import { JUNIT } from "../workspace/paths.ts";
 import { sameContent, toBytes } from "../workspace/text.ts";
 
 export const MOMENT_FOLDER = ".vitrine/moment/";
@@ -40,11 +41,16 @@ export const momentSchema = v.object({
 
 type StoredMoment = v.InferOutput<typeof momentSchema>;
 
+/** Each site has those JARs itself. */
+export const withoutJUnit = (files: Files): Map<string, FileContent> =>
+  new Map([...files].filter(([path]) => !path.startsWith(JUNIT)));
+
 /** `zipped` holds the workspace's files, and gets the moment's. */
 export function storeMoment(moment: SharedMoment, zipped: Map<string, FileContent>): StoredMoment {
   const { files, run, watching, profiling, overrides, swaps, frame, recording } = moment;
   zipped.set(RECORDING_PATH, recording);
-  function store(version: Files, number: number): string[] {
+  function store(all: Files, number: number): string[] {
+    const version = withoutJUnit(all);
     for (const [path, content] of version) {
       const present = zipped.get(path);
       if (present === undefined || !sameContent(present, content)) zipped.set(versionPath(number, path), content);

@@ -18,10 +18,10 @@ import { ProblemsPanel } from "../problems/ProblemsPanel.tsx";
 import { ProfilerPanel } from "../profiler/ProfilerPanel.tsx";
 import { RacesPanel } from "../races/RacesPanel.tsx";
 import { hasTestRunner } from "../store/project.ts";
+import { inPast } from "../store/recording.ts";
 import type { BottomTab } from "../store/shell.ts";
 import type { AppState } from "../store/state.ts";
 import { TestsPanel } from "../testing/TestsPanel.tsx";
-import { inPast } from "../store/recording.ts";
 import { TimelinePanel } from "../timeline/TimelinePanel.tsx";
 import type { PanelName } from "./focus.ts";
 
@@ -49,6 +49,7 @@ const TABS: Tab[] = [
   {
     id: "tests",
     name: "Tests",
+    timeless: "The results cover",
     Content: TestsPanel,
     count: ({ testRun }) => [...(testRun?.results.values() ?? [])].filter(({ status }) => status === "failed").length,
     alarming: () => true,

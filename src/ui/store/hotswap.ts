@@ -12,6 +12,7 @@ import { programBreakpoints } from "./breakpoints.ts";
 import type { Build } from "./compiler.ts";
 import { type Replay, sourcesOf } from "./launch.ts";
 import { canRun } from "./main-class.ts";
+import { withJUnitOf } from "./project.ts";
 import { releaseInUse } from "./release.ts";
 import { isLive } from "./session.ts";
 import type { Notice } from "./shell.ts";
@@ -243,7 +244,8 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
     async expectVersions(swaps) {
       const { versions } = get();
       const laterVersions: Version[] = [];
-      for (const { code, changes } of swaps) {
+      for (const { code: shared, changes } of swaps) {
+        const code = withJUnitOf(get(), shared);
         const result = (await get().compile(code)) ?? versions[0].result;
         laterVersions.push({ code, result, changes, number: laterVersions.length + 2 });
       }

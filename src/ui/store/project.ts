@@ -21,6 +21,11 @@ export interface ProjectSlice {
 
 export const hasTestRunner = ({ files }: Pick<AppState, "files">): boolean => files.has(JUNIT + RUNNER_JAR);
 
+/** What is shared leaves out JUnit's JARs, which each site has itself. This gives them back. */
+export function withJUnitOf({ files }: Pick<AppState, "files">, shared: Files): Files {
+  return new Map([...shared, ...[...files].filter(([path]) => path.startsWith(JUNIT))]);
+}
+
 function generatedBy({ generated = [] }: CompileResult): Files {
   return new Map(generated.map(({ path, content }) => [path, isSource(path) ? sourceContent(content) : content]));
 }

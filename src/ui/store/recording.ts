@@ -1,11 +1,8 @@
-import type { Moment, ProgramCommand, RecordingStatus, StepKind, TravelCommand } from "../../protocol/index.ts";
+import type { Moment, RecordingStatus, StepKind, TravelCommand } from "../../protocol/index.ts";
 import { classesBefore } from "../classes/history.ts";
 import { logBefore } from "../console/log.ts";
 import { eventsBefore } from "../events/log.ts";
 import type { AppState, Slice } from "./state.ts";
-
-/** These only watch, but would change the program's course. So in the past they wait, and cost no future. */
-const HELD_BACK: ProgramCommand["type"][] = ["setWatching", "attachAgent", "detachAgent", "setProfiling"];
 
 export interface RecordingSlice {
   /** That of a debug run, which outlasts the program's end. */
@@ -18,8 +15,6 @@ export interface RecordingSlice {
   stepBack(kind: StepKind): void;
   /** Makes a change to the program. In the past it asks first, as that drops the recorded future. */
   afterWarning(change: () => unknown): Promise<void>;
-  /** Whether it keeps the command, to send it once the program is at the present. */
-  holdBack(command: ProgramCommand): boolean;
   applyRecording(recording: RecordingStatus): void;
   /** Forgets all that happened from these ticks on. */
   applyFork(ticks: number): void;
@@ -34,11 +29,9 @@ export const inPast = ({ recording }: AppState): boolean => recording?.inPast ==
 export const aheadFrom = ({ recording }: AppState): number => (recording?.inPast ? recording.now.ticks : Infinity);
 
 export const recordingSlice: Slice<RecordingSlice> = ({ set, get, subscribe }) => {
-  let held: ProgramCommand[] = [];
   let next: TravelCommand | undefined;
 
-  subscribe(({ phase, journey, recording }) => {
-    if (!recording) held = [];
+  subscribe(({ phase, journey }) => {
     if (!journey || phase === "running") return;
     set({ journey: undefined });
     // The pause is drawn first, so that the panels follow a drag.
@@ -88,17 +81,9 @@ export const recordingSlice: Slice<RecordingSlice> = ({ set, get, subscribe }) =
       await change();
     },
 
-    holdBack(command) {
-      if (!inPast(get()) || !HELD_BACK.includes(command.type)) return false;
-      held.push(command);
-      get().notify({ tone: "info", message: "This takes effect when the program is back at the present." });
-      return true;
-    },
-
     applyRecording(recording) {
       set({ recording, inputEnded: recording.inputEnded });
       get().followSwaps(recording.swaps);
-      if (!recording.inPast) for (const command of held.splice(0)) get().post(command);
     },
 
     applyFork(ticks) {

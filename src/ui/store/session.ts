@@ -4,9 +4,9 @@ import type { Ask, Program } from "../workers/program.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
 import { programBreakpoints } from "./breakpoints.ts";
-import { launchOf, type Origin, type Overrides, type Replay, sourcesOf } from "./launch.ts";
+import { launchOf, type Origin, type Overrides, type Replay, sourcesOf, stepFiltersOf } from "./launch.ts";
 import { canRun, chooseMainClass, hasOnlyTests } from "./main-class.ts";
-import { hasTestRunner } from "./project.ts";
+import { hasTestRunner, withJUnitOf } from "./project.ts";
 import type { Slice } from "./state.ts";
 
 /** How long a stopped worker has to hand over its last output and files. */
@@ -200,7 +200,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   ): Promise<void> {
     await get().prepareBuild();
     if (!wanted()) return;
-    const { files, run } = replay ?? get();
+    const { run } = replay ?? get();
+    const files = replay ? withJUnitOf(get(), replay.files) : get().files;
     checkedClassPath(files, run);
     const code = codeOf({ files, run });
     get().prepareSpare(overrides);
@@ -275,7 +276,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       exited = undefined;
       set({ outcome: undefined });
       get().post({ type: "setBreakpoints", breakpoints: programBreakpoints(get()) });
-      get().post({ type: "setStepFilters", filters: get().stepFilters });
+      get().post({ type: "setStepFilters", filters: stepFiltersOf(get()) });
       return true;
     },
 
@@ -310,9 +311,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
 
     dismissFailure: () => set({ failure: undefined }),
 
-    post(command) {
-      if (program && !get().holdBack(command)) program.post(command);
-    },
+    post: (command) => program?.post(command),
 
     postToLast: (command) => (program ?? exited)?.post(command),
 
