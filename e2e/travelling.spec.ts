@@ -32,7 +32,7 @@ test("back from an exception to the write that caused it, and on to another brow
   await ide.expectAt("Left for tomorrow");
   await page.getByRole("tab", { name: "Console" }).click();
   await ide.output.getByText("The bike takes 600 g").click();
-  await ide.expectAt("System.out.println(\"The \"");
+  await ide.expectAt('System.out.println("The "');
   await expect(ide.output).toContainText(/450 g\s*Still to come\s*The bike takes 600 g/);
 
   // With the fault undone, the future is another.

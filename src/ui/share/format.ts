@@ -13,7 +13,16 @@ const VERSION = 1;
 const DETAILS_PATH = ".vitrine/share.json";
 
 /** The bottom panels that are worth opening for somebody else. */
-export const SHARED_TABS = ["timeline", "diagram", "events", "classes", "profiler", "heap", "compiler", "races"] as const;
+export const SHARED_TABS = [
+  "timeline",
+  "diagram",
+  "events",
+  "classes",
+  "profiler",
+  "heap",
+  "compiler",
+  "races",
+] as const;
 
 const detailsSchema = v.object({
   /** `id` is a hash of the image's content. */

@@ -3,11 +3,11 @@
  * launch had, and in `1/` and so on the code of each HotSwap. A file that equals the workspace's is left out.
  */
 import * as v from "valibot";
+import { JUNIT } from "../../project/folders.ts";
 import { launchSchema, whole } from "../automation/arguments.ts";
 import type { Replay } from "../store/launch.ts";
 import type { FileContent, Files } from "../workspace/format.ts";
 import { newWorkspace, parseManifest, WATCH_NOTHING } from "../workspace/manifest.ts";
-import { JUNIT } from "../workspace/paths.ts";
 import { sameContent, toBytes } from "../workspace/text.ts";
 
 export const MOMENT_FOLDER = ".vitrine/moment/";

@@ -246,7 +246,7 @@ export const hotSwapSlice: Slice<HotSwapSlice> = ({ set, get, subscribe }) => {
       const laterVersions: Version[] = [];
       for (const { code: shared, changes } of swaps) {
         const code = withJUnitOf(get(), shared);
-        const result = (await get().compile(code)) ?? versions[0].result;
+        const result = (await get().compile(code, versions[0].result.release ?? DEFAULT_RELEASE)) ?? versions[0].result;
         laterVersions.push({ code, result, changes, number: laterVersions.length + 2 });
       }
       if (get().versions === versions) set({ laterVersions, edits: editsSince(versions[0].code) });

@@ -1,5 +1,13 @@
 import { TEST_MACHINERY, TEST_REPORT } from "../../project/testing.ts";
-import type { ClassChange, ProfileSettings, Watching, CompileResult, Launch, StepFilters, VmSettings } from "../../protocol/index.ts";
+import type {
+  ClassChange,
+  CompileResult,
+  Launch,
+  ProfileSettings,
+  StepFilters,
+  VmSettings,
+  Watching,
+} from "../../protocol/index.ts";
 import type { Launch as ScriptedLaunch } from "../automation/api.ts";
 import { testMethods } from "../testing/discovery.ts";
 import { codeOf, runtimeClassPath } from "../workspace/class-path.ts";

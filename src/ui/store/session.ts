@@ -3,10 +3,11 @@ import { messageOf } from "../format.ts";
 import type { Ask, Program } from "../workers/program.ts";
 import { checkedClassPath, codeOf } from "../workspace/class-path.ts";
 import type { Files } from "../workspace/format.ts";
+import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { programBreakpoints } from "./breakpoints.ts";
 import { launchOf, type Origin, type Overrides, type Replay, sourcesOf, stepFiltersOf } from "./launch.ts";
 import { canRun, chooseMainClass, hasOnlyTests } from "./main-class.ts";
-import { hasTestRunner, withJUnitOf } from "./project.ts";
+import { withJUnitOf } from "./project.ts";
 import type { Slice } from "./state.ts";
 
 /** How long a stopped worker has to hand over its last output and files. */
@@ -229,7 +230,9 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     if (replay) Object.assign(request, { replay: replay.recording, profiling: replay.profiling });
     const { watching } = state;
     // A recording holds the input itself, and ends at its own moment.
-    const repeatable = { ...overrides, main: mainClass, stdin: overrides?.stdin && "", maxTicks: undefined };
+    const { maxTicks: _maxTicks, pauseAtStep: _pauseAtStep, ...kept } = overrides ?? {};
+    const release = result.release ?? DEFAULT_RELEASE;
+    const repeatable = { ...kept, main: mainClass, release, stdin: kept.stdin && "" };
     set({ origin: { files, run: state.run, watching, profiling: request.profiling, overrides: repeatable } });
     set({ phase: "starting", inputEnded: request.stdin !== undefined });
     launch(request, files);

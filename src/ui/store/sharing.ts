@@ -7,6 +7,7 @@ import { isShareFragment, readFragment, writeFragment } from "../share/link.ts";
 import { codeOf } from "../workspace/class-path.ts";
 import type { Files, StoredAgent, Workspace } from "../workspace/format.ts";
 import { isSource } from "../workspace/paths.ts";
+import { DEFAULT_RELEASE } from "../workspace/releases.ts";
 import { blankWorkspace } from "../workspace/templates.ts";
 import { captureMoment, hasMoment, reachMoment } from "./moment.ts";
 import { releaseInUse } from "./release.ts";
@@ -89,8 +90,10 @@ export const sharingSlice: Slice<SharingSlice> = ({ set, get, subscribe, service
     set({ offeredAgents: agents.filter(({ path }) => workspace.files.has(path)) });
     if (tab) get().showTab(tab);
     if (!moment) return;
-    if (image.id !== services.image.id) {
-      const [theirs, ours] = [image.javaVersion, services.image.javaVersion];
+    // Where the site lacks that release, the start says so.
+    const own = services.images[moment.overrides.release ?? DEFAULT_RELEASE];
+    if (own && own.id !== image.id) {
+      const [theirs, ours] = [image.javaVersion, own.javaVersion];
       const releases = theirs === ours ? "" : ` (Java ${theirs}, and this is ${ours})`;
       set({ shareProblem: `This was shared from another runtime image${releases}, so the moment may differ.` });
     }
