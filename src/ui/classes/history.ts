@@ -57,7 +57,7 @@ export function extendHistory(before: ClassHistory, batch: ClassesBatch, names: 
       activity: texts[activity] as ClassActivity,
       startMs: columns.startMs[i],
       endMs: columns.endMs[i],
-      ticks: columns.ticks[i],
+      ticks: columns.ticks?.[i] ?? 0,
       depth: columns.depth[i],
       thread: { id: columns.thread[i], name: names.threads.get(columns.thread[i]) ?? "VM" },
       class: names.classes.get(columns.class[i]),

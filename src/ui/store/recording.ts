@@ -82,7 +82,9 @@ export const recordingSlice: Slice<RecordingSlice> = ({ set, get, subscribe }) =
     },
 
     applyRecording(recording) {
-      set({ recording, inputEnded: recording.inputEnded });
+      const { origin } = get();
+      const readsFile = origin?.run.stdin !== undefined && origin.overrides.stdin === undefined;
+      set({ recording, inputEnded: readsFile || recording.inputEnded });
       get().followSwaps(recording.swaps);
     },
 
