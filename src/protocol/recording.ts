@@ -78,7 +78,8 @@ export interface ThreadLane {
 export interface RecordingQueries {
   /** The threads that lived in a stretch of the recording, oldest first. */
   lanes: {
-    params: { fromTicks: number; toTicks: number; columns: number; most: number };
+    /** `edges` are the rising ticks at which the columns begin, and the last one ends. */
+    params: { edges: number[]; most: number };
     result: { lanes: ThreadLane[]; omitted: number };
   };
   /**

@@ -121,7 +121,8 @@ test("from the end, back to the exception, to the writes behind it, and to a lin
   expect(await client.go({ type: "runBack" })).toMatchObject({ description: expect.stringMatching(/^Uncaught Null/) });
   expect(markOf(await client.back("over"))).toBe("fails");
 
-  const { lanes } = await client.ask("lanes", { fromTicks: startTicks, toTicks: end.ticks, columns: 10, most: 20 });
+  const edges = Array.from({ length: 11 }, (_, i) => startTicks + ((end.ticks - startTicks) * i) / 10);
+  const { lanes } = await client.ask("lanes", { edges, most: 20 });
   expect(lanes.find(({ name }) => name === "main")).toMatchObject({ system: false, endTicks: expect.any(Number) });
   expect(Math.min(...lanes.find(({ name }) => name === "main").running)).toBeGreaterThan(200);
   expect(client.text("stderr")).not.toContain("The agent");

@@ -49,9 +49,10 @@ export async function settle(store: AppStore): Promise<State> {
   do {
     await until(store, still);
     if (store.getState().phase === "running") await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+    // A journey that waited for the last one begins now.
+    await store.getState().pauseShown();
   } while (!still(store.getState()));
 
-  await store.getState().pauseShown();
   const state = store.getState();
   const { phase, pause, outcome } = state;
   const log = logBefore(state.log, aheadFrom(state));

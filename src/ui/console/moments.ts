@@ -1,5 +1,5 @@
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 
 /** A click waits this long, because a second one would make it a choice of a word. */
 const DOUBLE_CLICK_MS = 250;
@@ -16,18 +16,29 @@ const AHEAD = Decoration.mark({ class: "ahead" });
 /** From this position on, the text has not been printed yet. */
 export const setAhead = StateEffect.define<number>();
 
-const ahead = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(marks, { effects, changes, newDoc }) {
-    const from = effects.find((effect) => effect.is(setAhead))?.value;
-    if (from === undefined) return marks.map(changes);
-    if (from >= newDoc.length) return Decoration.none;
-    const line = newDoc.lineAt(from);
-    const divider = Decoration.widget({ widget: DIVIDER, block: true, side: from === line.from ? -1 : 1 });
-    return Decoration.set([divider.range(from === line.from ? from : line.to), AHEAD.range(from, newDoc.length)], true);
+const aheadStart = StateField.define<number>({
+  create: () => Infinity,
+  update(from, { effects, changes, newDoc }) {
+    const next =
+      effects.find((effect) => effect.is(setAhead))?.value ?? (from === Infinity ? from : changes.mapPos(from));
+    return next < newDoc.length ? next : Infinity;
   },
-  provide: (field) => EditorView.outerDecorations.from(field),
 });
+
+const ahead: Extension = [
+  aheadStart,
+  EditorView.outerDecorations.compute([aheadStart, "doc"], (state) => {
+    const from = state.field(aheadStart);
+    return from === Infinity ? Decoration.none : Decoration.set(AHEAD.range(from, state.doc.length));
+  }),
+  EditorView.decorations.compute([aheadStart, "doc"], (state) => {
+    const from = state.field(aheadStart);
+    if (from === Infinity) return Decoration.none;
+    const line = state.doc.lineAt(from);
+    const divider = Decoration.widget({ widget: DIVIDER, block: true, side: from === line.from ? -1 : 1 });
+    return Decoration.set(divider.range(from === line.from ? from : line.to));
+  }),
+];
 
 /** Greys out the output that lies ahead, and calls `goTo` with the start of a line that is clicked. */
 export function moments(goTo: (position: number) => void): Extension {

@@ -1,6 +1,6 @@
 import { zoomIdentity } from "d3-zoom";
 import { ArrowDownToDot, ArrowUpFromDot, History, Rewind, SkipBack, SkipForward } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
 import type { RecordingStatus } from "../../protocol/index.ts";
 import { useApp } from "../app-store.ts";
@@ -12,7 +12,7 @@ import { ZoomButtons } from "../components/zoom.tsx";
 import { formatBytes, formatCount } from "../format.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { useMarks, useThreadLanes, useTimeScale } from "./hooks.ts";
-import { MARKS, type Mark } from "./marks.ts";
+import { MARKS, type Mark, marksInView } from "./marks.ts";
 import { Track } from "./Track.tsx";
 import "./timeline.css";
 
@@ -40,9 +40,10 @@ export function TimelinePanel({ toolbar }: { toolbar: HTMLElement | null }): Rea
 function Recording({ recording, showJdk }: { recording: RecordingStatus; showJdk: boolean }): ReactNode {
   const [plot, setPlot] = useState<HTMLDivElement | null>(null);
   const { width } = useSize(plot);
-  const { x, stretch, zoom } = useTimeScale(plot, width, recording);
-  const marks = useMarks(stretch);
-  const threads = useThreadLanes(stretch, showJdk);
+  const all = useMarks();
+  const { x, edges, zoom } = useTimeScale(plot, width, recording, all);
+  const marks = useMemo(() => marksInView(all, x, width), [all, x, width]);
+  const threads = useThreadLanes(edges, showJdk);
   const { count, bytes } = recording.checkpoints;
   return (
     <figure className="recording" aria-label="Recording">

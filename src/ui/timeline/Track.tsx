@@ -8,7 +8,8 @@ import { PlotCanvas } from "../components/PlotCanvas.tsx";
 import { PlotTooltip } from "../components/PlotTooltip.tsx";
 import { formatCount } from "../format.ts";
 import { useColourScheme } from "../shell/colour-scheme.ts";
-import type { ThreadLanes, TimeScale } from "./hooks.ts";
+import { labelsOf, type TimeScale } from "./axis.ts";
+import type { ThreadLanes } from "./hooks.ts";
 import { MARK_ROWS, MARKS, type Mark } from "./marks.ts";
 import { paintRecording, ROW_HEIGHT } from "./paint.ts";
 
@@ -44,11 +45,10 @@ export function Track({ ref, recording: { startTicks, end, now }, x, width, mark
   const scheme = useColourScheme();
   const names = [...MARK_ROWS, ...(threads?.lanes.map(({ name }) => name) ?? [])];
   const height = names.length * ROW_HEIGHT;
-  const [left, right] = [x.invert(0), x.invert(width)];
 
   useEffect(() => {
     if (canvas.current) paintRecording(canvas.current, { marks, threads, x, width, height });
-  }, [marks, threads, left, right, width, height, scheme]);
+  }, [marks, threads, x, width, height, scheme]);
 
   const clamped = (ticks: number): number => Math.round(Math.min(Math.max(ticks, startTicks), end.ticks));
 
@@ -88,16 +88,16 @@ export function Track({ ref, recording: { startTicks, end, now }, x, width, mark
 
   function onKeyDown(event: KeyboardEvent): void {
     const from = aim ?? now.ticks;
-    const step = Math.max((right - left) * ARROW_STEP * (event.shiftKey ? 10 : 1), 1);
+    const step = width * ARROW_STEP * (event.shiftKey ? 10 : 1);
+    const earliest = Math.min(from, now.ticks);
     const targets: Record<string, Mark | number | undefined> = {
-      ArrowLeft: Math.min(from, now.ticks) - step,
-      ArrowRight: from + step,
+      ArrowLeft: Math.min(x.invert(x(earliest) - step), earliest - 1),
+      ArrowRight: Math.max(x.invert(x(from) + step), from + 1),
       PageUp: marks.findLast(({ moment }) => moment.ticks < from),
       PageDown: marks.find(({ moment }) => moment.ticks > from),
       Home: startTicks,
       End: end.ticks,
     };
-    // Any other key may step, which leaves the aim behind.
     if (!(event.key in targets)) return;
     event.preventDefault();
     go(targets[event.key]);
@@ -170,14 +170,14 @@ export function Track({ ref, recording: { startTicks, end, now }, x, width, mark
               void (
                 g &&
                 axisBottom(axis)
-                  .tickValues(axis.ticks(width / 110).filter(Number.isInteger))
+                  .tickValues(labelsOf(axis, width))
                   .tickFormat((ticks) => ticks.toLocaleString("en"))
                   .tickSizeOuter(0)(select(g))
               )
             }
           />
           <text x={width / 2} y={29}>
-            Ticks (calls and loop rounds) since main began
+            Ticks (calls and loop rounds) since main began. Long gaps are shortened
           </text>
         </svg>
       </div>

@@ -29,28 +29,18 @@ export interface Mark {
   text(): string;
 }
 
-export interface Stretch {
-  fromTicks: number;
-  toTicks: number;
-  columns: number;
-}
-
 export type Happenings = Pick<
   AppState,
   "log" | "classHistory" | "framePops" | "eventLog" | "names" | "heap" | "recording"
 >;
 
-/** What happened in a stretch of the recording, in order. Of each kind, a column holds only its first. */
-export function marksIn(state: Happenings, { fromTicks, toTicks, columns }: Stretch): Mark[] {
+/** What happened in the recording, in order. */
+export function marksOf(state: Happenings): Mark[] {
   const marks: Mark[] = [];
-  const lastColumns = new Map<MarkKind, number>();
   function add(kind: MarkKind, at: Moment | number | undefined, text: () => string): void {
-    const ticks = typeof at === "object" ? at.ticks : at;
-    if (ticks === undefined || ticks < fromTicks || ticks > toTicks) return;
-    const column = Math.floor(((ticks - fromTicks) / (toTicks - fromTicks)) * columns);
-    if (lastColumns.get(kind) === column) return;
-    lastColumns.set(kind, column);
-    marks.push({ kind, moment: typeof at === "object" ? at : { ticks }, inProgram: typeof at !== "object", text });
+    const moment = typeof at === "number" ? { ticks: at } : at;
+    if (!moment || moment.ticks < (state.recording?.startTicks ?? 0)) return;
+    marks.push({ kind, moment, inProgram: moment !== at, text });
   }
 
   const { log, classHistory, framePops, eventLog, names, heap, recording } = state;
@@ -69,4 +59,15 @@ export function marksIn(state: Happenings, { fromTicks, toTicks, columns }: Stre
   for (const { kind, cause, ticks } of heap.collections) add("collection", ticks, () => `${kind}: ${cause}`);
   for (const { moment, text } of recording?.changes ?? []) add("change", moment, () => text);
   return marks.sort((a, b) => a.moment.ticks - b.moment.ticks);
+}
+
+/** Those in view. Of each kind, two pixels hold only the first. */
+export function marksInView(marks: Mark[], x: (ticks: number) => number, width: number): Mark[] {
+  const lastColumns = new Map<MarkKind, number>();
+  return marks.filter(({ kind, moment }) => {
+    const column = Math.floor(x(moment.ticks) / 2);
+    if (column < 0 || column > width / 2 || lastColumns.get(kind) === column) return false;
+    lastColumns.set(kind, column);
+    return true;
+  });
 }

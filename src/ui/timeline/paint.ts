@@ -1,13 +1,13 @@
 import type { ThreadLane } from "../../protocol/index.ts";
 import { prepareCanvas } from "../components/canvas.ts";
-import { MARK_ROWS, MARKS, type Mark, type Stretch } from "./marks.ts";
+import { MARK_ROWS, MARKS, type Mark } from "./marks.ts";
 
 export const ROW_HEIGHT = 20;
 
 export interface Scene {
   marks: Mark[];
   /** They may be of an earlier stretch than the one in view, until the VM has answered again. */
-  threads: { stretch: Stretch; lanes: ThreadLane[] } | undefined;
+  threads: { edges: number[]; lanes: ThreadLane[] } | undefined;
   x(ticks: number): number;
   width: number;
   height: number;
@@ -29,8 +29,9 @@ export function paintRecording(canvas: HTMLCanvasElement, { marks, threads, x, w
   }
   if (!threads) return;
 
-  const { fromTicks, toTicks, columns } = threads.stretch;
-  const [left, columnWidth] = [x(fromTicks), (x(toTicks) - x(fromTicks)) / columns];
+  const { edges } = threads;
+  const [fromTicks, toTicks] = [edges[0], edges[edges.length - 1]];
+  const sides = edges.map((ticks) => x(ticks));
   threads.lanes.forEach(({ startTicks, endTicks = toTicks, running, system }, lane) => {
     const middle = (MARK_ROWS.length + lane + 0.5) * ROW_HEIGHT;
     const [born, died] = [x(Math.max(startTicks, fromTicks)), x(Math.min(endTicks, toTicks))];
@@ -41,7 +42,7 @@ export function paintRecording(canvas: HTMLCanvasElement, { marks, threads, x, w
     context.beginPath();
     running.forEach((share, column) => {
       const bar = 4 + (8 * share) / 255;
-      if (share > 0) context.rect(left + column * columnWidth, middle - bar / 2, columnWidth, bar);
+      if (share > 0) context.rect(sides[column], middle - bar / 2, sides[column + 1] - sides[column], bar);
     });
     context.fill();
   });

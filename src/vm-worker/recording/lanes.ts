@@ -60,19 +60,21 @@ export class Lanes {
   }
 
   draw(params: RecordingQueries["lanes"]["params"], endTicks: number): RecordingQueries["lanes"]["result"] {
-    const { fromTicks, toTicks, columns, most } = params;
+    const { edges, most } = params;
+    const columns = edges.length - 1;
+    const [fromTicks, toTicks] = [edges[0], edges[columns]];
     this.refresh();
     const alive = [...this.lanes].filter(
       ([, lane]) => lane.startTicks <= toTicks && (lane.endTicks ?? toTicks) >= fromTicks,
     );
     const shares = new Map(alive.slice(0, most).map(([serial]) => [serial, new Float64Array(columns)]));
-    const columnAt = (ticks: number): number => ((ticks - fromTicks) / Math.max(1, toTicks - fromTicks)) * columns;
-    for (let index = Math.max(0, this.indexAt(fromTicks)); this.ticks[index] <= toTicks; index++) {
-      const share = shares.get(this.serials[index]);
-      const start = Math.max(0, columnAt(this.ticks[index]));
-      const end = Math.min(columns, columnAt(this.ticks[index + 1] ?? endTicks));
-      for (let column = Math.floor(start); share && column < end; column++)
-        share[column] += Math.min(end, column + 1) - Math.max(start, column);
+    for (let column = 0; column < columns; column++) {
+      const [left, right] = [edges[column], edges[column + 1]];
+      for (let index = Math.max(0, this.indexAt(left)); this.ticks[index] < right; index++) {
+        const share = shares.get(this.serials[index]);
+        const ran = Math.min(right, this.ticks[index + 1] ?? endTicks) - Math.max(left, this.ticks[index]);
+        if (share && ran > 0) share[column] += ran / (right - left);
+      }
     }
     const lanes = alive.slice(0, most).map(([serial, { turns: _, ...lane }]) => ({
       ...lane,
