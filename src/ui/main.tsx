@@ -6,6 +6,7 @@ import { createRoot } from "react-dom/client";
 import { app, store } from "./app-store.ts";
 import { createVitrine } from "./automation/vitrine.ts";
 import { App } from "./shell/App.tsx";
+import { followInputKind } from "./shell/input-kind.ts";
 import { cacheInBackground } from "./shell/offline.ts";
 import { openCommandLineFiles } from "./shell/opened-files.ts";
 
@@ -13,6 +14,7 @@ const loaded = app().followAddress();
 window.vitrine = createVitrine(store, loaded);
 await loaded;
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);
+followInputKind();
 app().prepareSpare();
 // Reading a course page should not download the whole site.
 if (!app().embedded) cacheInBackground(store);
