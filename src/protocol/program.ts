@@ -113,8 +113,8 @@ export interface UpdateEvent extends WatchingUpdate {
 
 /** Any run of text: it need not end a line. */
 export interface OutputChunk {
-  /** `debugger` is what breakpoints log. */
-  stream: "stdout" | "stderr" | "debugger";
+  /** `debugger` is what breakpoints log. Only a debug run echoes `stdin`, so that the text has its moment. */
+  stream: "stdout" | "stderr" | "debugger" | "stdin";
   text: string;
   /** In a recorded run, when each of its lines began, or its part of one. */
   ticks?: number[];

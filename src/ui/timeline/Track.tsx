@@ -177,7 +177,9 @@ export function Track({ ref, recording: { startTicks, end, now }, x, width, mark
             }
           />
           <text x={width / 2} y={29}>
-            Ticks (calls and loop rounds) since main began. Long gaps are shortened
+            {width < 420
+              ? "Ticks since main began"
+              : "Ticks (calls and loop rounds) since main began, with long gaps shortened"}
           </text>
         </svg>
       </div>

@@ -57,7 +57,7 @@ export function marksOf(state: Happenings): Mark[] {
     add("event", ticks, () => [event, method, detail].filter(Boolean).join(" "));
   }
   for (const { kind, cause, ticks } of heap.collections) add("collection", ticks, () => `${kind}: ${cause}`);
-  for (const { moment, text } of recording?.changes ?? []) add("change", moment, () => text);
+  for (const { moment, text, input } of recording?.changes ?? []) if (!input) add("change", moment, () => text);
   return marks.sort((a, b) => a.moment.ticks - b.moment.ticks);
 }
 

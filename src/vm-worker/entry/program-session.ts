@@ -104,6 +104,7 @@ export class ProgramSession {
       program.agents.deliver();
     } else {
       if (command.type === "resume" && command.maxTicks !== undefined) program.pauseAfter(command.maxTicks);
+      if (command.type === "input" && program.output.ticks) program.output.append("stdin", command.text);
       if (command.type === "input" || command.type === "endOfInput") program.type(command);
       else if (command.type === "hotSwap") program.hotSwap(command);
       else program.agents.command(command as AgentsCommand);
