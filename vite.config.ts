@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import ours from "./package.json" with { type: "json" };
 import { imageFolderName, JAVA_RELEASES } from "./src/vm-worker/host/java-release.ts";
 import { licencesOf } from "./tools/licences.ts";
 
@@ -14,13 +15,16 @@ function sampleClasses(): Record<string, string[]> {
   return Object.fromEntries(readdirSync(SAMPLES).map((id) => [id, classesOf(id)]));
 }
 
-/** Tells a shared link's image from this one. A chunk is named by its content. */
+/** Tells a shared link's image from this one. A chunk is named by its content, and another VM may count otherwise. */
 function runtimeImages(): Record<number, { id: string; javaVersion: string }> {
   const images = JAVA_RELEASES.flatMap((release) => {
     const path = join(import.meta.dirname, "public", imageFolderName(release), "manifest.json");
     if (!existsSync(path)) return [];
     const { javaVersion, chunks } = JSON.parse(readFileSync(path, "utf8"));
-    const id = createHash("sha256").update(JSON.stringify(chunks)).digest("hex").slice(0, 16);
+    const id = createHash("sha256")
+      .update(JSON.stringify([ours.version, chunks]))
+      .digest("hex")
+      .slice(0, 16);
     return [[release, { id, javaVersion }]];
   });
   return Object.fromEntries(images);

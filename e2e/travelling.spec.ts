@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.ts";
 import { Ide } from "./ide.ts";
 
@@ -23,6 +25,7 @@ test("back from an exception to the write that caused it, and on to another brow
   await other.expectAt("shelves[i] = null;");
   await expect(other.variable("i = 3")).toBeVisible();
   expect(await other.page.evaluate(() => window.vitrine.state())).toEqual(here);
+  await other.page.evaluate(() => window.vitrine.stepBack());
   await other.click("Step back");
   await other.expectAt("parcel = shelves[i];");
   await other.page.close();
@@ -30,6 +33,9 @@ test("back from an exception to the write that caused it, and on to another brow
   // The handle leads to the end, and a line of output back again.
   await page.getByRole("slider", { name: "Moment" }).press("End");
   await ide.expectAt("Left for tomorrow");
+  await page.getByRole("tab", { name: "Classes" }).click();
+  await ide.click("Go to this load");
+  await ide.expectAt("new Parcel");
   await page.getByRole("tab", { name: "Console" }).click();
   await ide.output.getByText("The bike takes 600 g").click();
   await ide.expectAt('System.out.println("The "');
@@ -43,4 +49,76 @@ test("back from an exception to the write that caused it, and on to another brow
   const { exitCode, output } = await page.evaluate(() => window.vitrine.resume());
   expect(exitCode).toBe(0);
   expect(output).toMatch(/450 g\nThe bike takes 600 g\nLeft for tomorrow: Kyiv\n/);
+});
+
+const LEDGER = `import java.nio.file.*;
+import java.util.*;
+public class Main {
+    static final Deque<String> names = new ArrayDeque<>();
+    static void add(String name) throws Exception {
+        names.add(name);
+        Files.write(Path.of("names.txt"), names);
+    }
+    public static void main(String[] args) throws Exception {
+        long began = System.nanoTime();
+        for (var in = new Scanner(System.in); in.hasNextLine(); ) {
+            add(in.nextLine());
+            System.out.println(names.size());
+        }
+    }
+}`;
+
+test("input and files go back too, looking changes nothing, and a file carries what no link can", async ({ warm }) => {
+  const { page } = warm;
+  const written = () => page.evaluate(async () => new TextDecoder().decode(await window.vitrine.readFile("names.txt")));
+  const noise = new Uint8Array(createHash("shake256", { outputLength: 60_000 }).digest());
+  await warm.open({ "Main.java": LEDGER, "noise.bin": noise });
+  await page.evaluate(() => window.vitrine.debug().then(() => window.vitrine.resume()));
+  await warm.enter("ada");
+  await warm.expectOutput("ada", "1");
+  await warm.enter("bob");
+  await warm.expectOutput("ada", "1", "bob", "2");
+  await page.getByRole("button", { name: "End input" }).click();
+  await warm.expectStatus("Exited with status 0");
+
+  await warm.toggleBreakpoint(7);
+  await page.keyboard.press("Alt+Shift+F5");
+  await warm.expectAt("Files.write");
+  await expect.poll(written).toBe("ada\n");
+  await warm.expectOutput("ada", "1", "bob", "Still to come", "2");
+
+  const expression = page.getByRole("textbox", { name: "Expression" });
+  await expression.fill("names.poll()");
+  await expression.press("Enter");
+  await expect(warm.variable('names.poll() = "ada"')).toBeVisible();
+  await expect(warm.button("Keep its effects")).toBeVisible();
+  expect(await page.evaluate(() => window.vitrine.evaluate("names"))).toBe("[ada, bob]");
+
+  const here = await page.evaluate(() => window.vitrine.stepBackOut());
+  expect(here.frames).toMatchObject([{ method: "main", line: 12 }]);
+  await warm.click("Share");
+  await expect(warm.dialog).toContainText("too large for a link");
+  const download = page.waitForEvent("download");
+  await warm.click("Download as a file");
+  const shared = readFileSync(await (await download).path());
+  await warm.click("Done");
+  await warm.click("Stop");
+  await warm.pick({ "Untitled.vitrine.zip": shared });
+  await warm.expectStatus("Paused at Main.java:12");
+  expect(await page.evaluate(() => window.vitrine.state())).toEqual(here);
+  await warm.expectOutput("ada", "1", "bob");
+  await warm.click("Back to my workspace");
+  await warm.expectSaved();
+});
+
+test("a link of version 1 from another image opens embedded, and says that its moment may differ", async ({
+  page,
+  url,
+}) => {
+  const fragment = readFileSync(new URL("shared/version-1.txt", import.meta.url), "utf8").trim();
+  const ide = await Ide.visit(page, `${url}?embed${fragment}`);
+  await expect(page.getByText(/shared from another runtime image .*the moment may differ/)).toBeVisible();
+  await ide.expectStatus(/^Paused at /);
+  await ide.click("Go to the start of the run");
+  await ide.expectAt("String[] cities");
 });

@@ -25,7 +25,7 @@ export const SHARED_TABS = [
 ] as const;
 
 const detailsSchema = v.object({
-  /** `id` is a hash of the image's content. */
+  /** `id` is a hash of the image's content and of Vitrine's version. */
   image: v.object({ id: v.string(), javaVersion: v.string() }),
   /** Those that the sender had loaded. They are only offered. */
   agents: v.array(v.object({ path: v.string(), options: v.string() })),

@@ -7,13 +7,15 @@ import { FilesPanel } from "../files/FilesPanel.tsx";
 import { DiagramPane } from "../lecture/DiagramPane.tsx";
 import { SourcePanel } from "../source/SourcePanel.tsx";
 import { StackPanel } from "../stack/StackPanel.tsx";
+import { findingOf } from "../store/races.ts";
 import { VariablesPanel } from "../variables/VariablesPanel.tsx";
 import { BottomTabs } from "./BottomTabs.tsx";
 
 /** The height in pixels that the panels with charts need. */
 const ROOMY = 345;
-/** The timeline takes less, as it is used with the source in view. */
+/** The timeline and a failing schedule take less, as they are used with the source in view. */
 const TIMELINE = 205;
+const SCHEDULE = 280;
 /** And that which the stack needs below a deadlock's cycle. */
 const DEADLOCK = 270;
 
@@ -43,7 +45,8 @@ export function Layout(): ReactNode {
   );
   const hasDeadlock = useApp(({ pause }) => Boolean(pause?.deadlocks?.length));
   const hasTimeline = useApp(({ bottomTab }) => bottomTab === "timeline");
-  const bottom = useRoom(hasChart || hasTimeline, hasTimeline ? TIMELINE : ROOMY);
+  const hasSchedule = useApp((state) => state.bottomTab === "races" && findingOf(state) !== undefined);
+  const bottom = useRoom(hasChart || hasTimeline || hasSchedule, hasChart ? ROOMY : hasSchedule ? SCHEDULE : TIMELINE);
   const stack = useRoom(hasDeadlock, DEADLOCK);
 
   return (

@@ -1,5 +1,9 @@
 import "fake-indexeddb/auto";
+import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { shareIn } from "../share/format.ts";
+import { readFragment } from "../share/link.ts";
+import { readIncoming } from "../workspace/incoming.ts";
 import { newWorkspace } from "../workspace/manifest.ts";
 import { WorkspaceStorage } from "../workspace/storage.ts";
 import { createAppStore } from "./create.ts";
@@ -103,4 +107,18 @@ test("a cut-off link says so over the saved workspace, which an embedded page ne
   expect((await openTab({ database, entries })).app()).toMatchObject({ name: "Mine", shareProblem });
   const embedded = await openTab({ database, entries, embedded: true });
   expect(embedded.app()).toMatchObject({ name: "Untitled", saving: { state: "scratch" }, shareProblem });
+});
+
+test("a link and a file of version 1 open whole", async () => {
+  const stored = (name) => readFileSync(new URL(`../../../e2e/shared/${name}`, import.meta.url));
+  const share = await readFragment(stored("version-1.txt").toString());
+  expect([...share.workspace.files.keys()].sort()).toEqual(["Courier.java", "Depot.java"]);
+  expect(share).toMatchObject({
+    image: { javaVersion: "17.0.9" },
+    tab: "timeline",
+    workspace: { manifest: { name: "Vanished parcel", otherBreakpoints: [{ kind: "exception", uncaught: true }] } },
+    moment: { overrides: { main: "Depot", release: 17 }, files: share.workspace.files, recording: { length: 166 } },
+  });
+  const blob = new Blob([stored("version-1.vitrine.zip")]);
+  expect(shareIn(await readIncoming([{ path: "shared.zip", blob }]))).toEqual(share);
 });

@@ -1,4 +1,4 @@
-import { range } from "d3-array";
+import { ascending, range } from "d3-array";
 import { select } from "d3-selection";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useShallow } from "zustand/shallow";
@@ -14,6 +14,17 @@ const MARKS_INTERVAL_MS = 250;
 /** Room for a sign or the handle at either end. */
 const MARGIN = 8;
 
+/** Not the JDK's events, threads or collections, which would give room to the very stretches that should lose it. */
+function useLandmarks(marks: Mark[], startTicks: number, endTicks: number): number[] {
+  const whole = useMemo(() => [startTicks, endTicks], [startTicks, endTicks]);
+  const threads = useThreadLanes(whole, false);
+  return useMemo(() => {
+    const lives = threads?.lanes.flatMap((lane) => [lane.startTicks, lane.endTicks ?? lane.startTicks]) ?? [];
+    const own = marks.filter(({ kind }) => kind !== "event" && kind !== "collection");
+    return [...own.map(({ moment }) => moment.ticks), ...lives].sort(ascending);
+  }, [marks, threads]);
+}
+
 /** A drag moves the handle, so only a drag of the axis pans. */
 export function useTimeScale(
   plot: HTMLDivElement | null,
@@ -24,11 +35,7 @@ export function useTimeScale(
   const zoom = useZoom(plot, 1, 1e8);
   const { behaviour, transform } = zoom;
   const endTicks = Math.max(end.ticks, startTicks + 1);
-  // The JDK's events and collections would give room to the very stretches that should lose it.
-  const landmarks = useMemo(
-    () => marks.filter(({ kind }) => kind !== "event" && kind !== "collection").map(({ moment }) => moment.ticks),
-    [marks],
-  );
+  const landmarks = useLandmarks(marks, startTicks, endTicks);
   const whole = useMemo(
     () => timeScale([startTicks, endTicks], landmarks, [MARGIN, Math.max(width - MARGIN, MARGIN + 1)]),
     [startTicks, endTicks, landmarks, width],

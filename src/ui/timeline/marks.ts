@@ -49,7 +49,9 @@ export function marksOf(state: Happenings): Mark[] {
       if (startsLine && offset >= log.start) add(stream, ticks, () => lineAt(log, offset));
     }
   }
-  for (const { name, library, ticks } of classHistory.classes) if (!library) add("class", ticks, () => name);
+  for (const { name, library, ticks } of classHistory.classes) {
+    if (!library && !name.includes("$$Lambda")) add("class", ticks, () => name);
+  }
   for (const { watch, moment } of framePops) {
     add("pop", moment, () => `${withoutPackage(watch.className)}.${watch.methodName}`);
   }
