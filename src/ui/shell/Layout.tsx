@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Panel, usePanelRef } from "react-resizable-panels";
 import { useApp } from "../app-store.ts";
 import { BytecodePanel } from "../bytecode/BytecodePanel.tsx";
@@ -22,16 +22,16 @@ const DEADLOCK = 270;
 /** Makes a panel at least this high for as long as it needs that. */
 function useRoom(needed: boolean, height: number): ReturnType<typeof usePanelRef> {
   const ref = usePanelRef();
+  const raised = useRef<{ from: number; to: number }>(undefined);
   useEffect(() => {
     const panel = ref.current;
-    if (!needed || !panel) return;
-    const before = panel.getSize().inPixels;
-    if (before >= height) return;
-    panel.resize(height);
-    return () => {
-      // A size that the user has chosen since stays.
-      if (ref.current && Math.abs(panel.getSize().inPixels - height) < 2) panel.resize(before);
-    };
+    if (!panel || !(needed || raised.current)) return;
+    const size = panel.getSize().inPixels;
+    // A size that the user has chosen since stays.
+    const from = raised.current && Math.abs(size - raised.current.to) < 2 ? raised.current.from : size;
+    const to = needed ? Math.max(from, height) : from;
+    raised.current = to > from ? { from, to } : undefined;
+    if (to !== size) panel.resize(to);
   }, [needed, height, ref]);
   return ref;
 }

@@ -178,7 +178,7 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
           seen = state.applyProgramChanges(event, seen);
           break;
         case "exited":
-          state.applyProgramChanges(event, seen);
+          seen = state.applyProgramChanges(event, seen);
           end(event.status === undefined ? { kind: "stopped" } : { kind: "exited", status: event.status });
           if (state.profile || event.recorded) exited = launched;
           if (!event.recorded) set({ recording: undefined });
