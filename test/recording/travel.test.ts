@@ -95,7 +95,7 @@ test("from the end, back to the exception, to the writes behind it, and to a lin
   const { end, startTicks } = client.recording;
   const toFailure = () => client.go({ type: "travel", to: end, inProgram: true });
   expect(markOf(await toFailure())).toBe("fails");
-  expect(client.console).toBe("Who?\nBob sold 12\n");
+  expect(client.console).toBe("Who?\nBob\nBob sold 12\n");
   expect(client.all("update").at(-1).counters.collections).toBeGreaterThan(1);
 
   const lastWrite = async (...path) => client.go({ type: "runBackToWrite", target: await targetOf(client, ...path) });
@@ -149,7 +149,7 @@ test("a change in the past starts a new future, and another worker follows it fr
   await client.next("hotSwapped");
   client.send({ type: "resume" });
   expect(markOf(await answer(client, "Eve\n"))).toBe("fails");
-  expect(client.console).toBe("Who?\nEve sold 101\n");
+  expect(client.console).toBe("Who?\nEve\nEve sold 101\n");
   expect(loads()).toBeGreaterThan(loaded);
   const texts = ["Set Shop.sales", "Set [0]", "Collection", "HotSwap", "Input"];
   expect(client.recording.changes.map(({ text }) => text)).toEqual(texts);
@@ -165,7 +165,7 @@ test("a change in the past starts a new future, and another worker follows it fr
 
   expect(markOf(await client.go({ type: "travel", to: { ticks: 0 } }))).toBe("first");
   expect(markOf(await client.resume())).toBe("fails");
-  expect(client.console).toBe("Who?\nEve sold 101\n");
+  expect(client.console).toBe("Who?\nEve\nEve sold 101\n");
   expect(client.text("stderr")).toBe("");
 
   await expect(launch([], { replay: replay.subarray(0, 40) }).stands()).rejects.toThrow("The recording is damaged");
