@@ -29,7 +29,12 @@ export function printThreads(vm: Vm, { withSynchronizers, withCounts }: DumpStyl
     const owned = synchronizers?.get(thread)?.map((object) => describeObject(vm, object));
     const listed = (owned?.length === 0 ? ["None"] : owned)?.map((each) => `\t- ${each}`);
     const locks = listed ? ["", "   Locked ownable synchronizers:", ...listed] : [];
-    return [...heading(vm, thread, withCounts), ...stack(vm, thread), ...locks, ""];
+    const [title, state] = heading(vm, thread, withCounts);
+    const mounted = vm.carriers.runningOn(thread);
+    if (mounted === thread) return [title, state, ...stack(vm, thread), ...locks, ""];
+    const virtual = `virtual thread #${vm.objects.getLong(mounted.object, "tid")}`;
+    const both = [`   Carrying ${virtual}`, ...stack(vm, thread), `   Mounted ${virtual}`, ...stack(vm, mounted)];
+    return [title, ...both, ...locks, ""];
   });
   const time = new Date(vm.clock.wallMs()).toISOString().slice(0, 19).replace("T", " ");
   const mode = `${moduleLabel(vm, vm.classes.core.Object)?.split("@")[1] ?? ""} ${vm.options.compilation} mode`;

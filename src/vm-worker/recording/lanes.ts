@@ -14,7 +14,7 @@ export class Lanes {
   private ticks: number[] = [];
   private serials: number[] = [];
   private readonly lanes = new Map<number, Lane & { turns: number }>();
-  private refresh = (): void => {};
+  private refresh = (_drawn: readonly number[]): void => {};
 
   /** From now on, and in place of any other VM. */
   follow(vm: Vm, describe: (thread: JavaThread) => Pick<Lane, "name" | "system">): void {
@@ -39,10 +39,12 @@ export class Lanes {
     };
     vm.hooks.turnStart = begin;
     if (vm.scheduler.current) begin(vm.scheduler.current);
-    this.refresh = () => {
+    this.refresh = (drawn) => {
       leave();
-      for (const thread of vm.threads.all())
-        Object.assign(this.lanes.get(vm.threads.serialOf(thread)) ?? {}, describe(thread));
+      for (const serial of drawn) {
+        const thread = vm.threads.withSerial(serial);
+        if (thread) Object.assign(this.lanes.get(serial) ?? {}, describe(thread));
+      }
     };
   }
 
@@ -63,11 +65,11 @@ export class Lanes {
     const { edges, most } = params;
     const columns = edges.length - 1;
     const [fromTicks, toTicks] = [edges[0], edges[columns]];
-    this.refresh();
     const alive = [...this.lanes].filter(
       ([, lane]) => lane.startTicks <= toTicks && (lane.endTicks ?? toTicks) >= fromTicks,
     );
     const shares = new Map(alive.slice(0, most).map(([serial]) => [serial, new Float64Array(columns)]));
+    this.refresh([...shares.keys()]);
     for (let column = 0; column < columns; column++) {
       const [left, right] = [edges[column], edges[column + 1]];
       for (let index = Math.max(0, this.indexAt(left)); this.ticks[index] < right; index++) {

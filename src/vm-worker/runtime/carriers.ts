@@ -15,7 +15,6 @@ export interface VirtualScheduler {
   /** The rest are for an unmounted one. */
   notified(vm: Vm, thread: JavaThread): void;
   wake(vm: Vm, thread: JavaThread): void;
-  /** Whether it only waits for a carrier. */
   isReady(vm: Vm, thread: JavaThread): boolean;
 }
 
@@ -43,6 +42,11 @@ export class Carriers {
   /** The carrier of a mounted virtual thread, or else that thread. */
   beneath(thread: JavaThread): JavaThread {
     return thread.isVirtual ? (this.partnerOf(thread) ?? thread) : thread;
+  }
+
+  /** Whether it only waits for a carrier, though its state may still be that of its wait. */
+  isReady(thread: JavaThread): boolean {
+    return thread.isUnmounted && this.library.isReady(this.vm, thread);
   }
 
   /** An unmounted thread whose first frame is the routine's. */

@@ -32,7 +32,7 @@ const STATUSES: Record<number, [number, number] | undefined> = {
   [ThreadState.parked]: [0x291, 0x2a1],
   [ThreadState.sleeping]: [0xe1, 0xe1],
 };
-const RUNNABLE_STATUS = 0x5;
+export const RUNNABLE_STATUS = 0x5;
 const TERMINATED_STATUS = 0x2;
 
 /** As Linux's usual `pid_max`. It leaves most of the native memory to their stacks, and to the rest of the VM. */
@@ -138,6 +138,11 @@ export class JavaThread {
   get lockTop(): number {
     return this.memory.word(this.address + ThreadLayout.lockTop);
   }
+}
+
+/** As `Thread.threadStatus` has it for a live thread. */
+export function statusOf(thread: JavaThread, timed = thread.hasTimer): number {
+  return STATUSES[thread.state]?.[Number(timed)] ?? RUNNABLE_STATUS;
 }
 
 /** As `Thread.getState` has it for a live thread. */
@@ -277,7 +282,7 @@ export class Threads {
     if (thread.isUnmounted) return;
     const fields = this.fieldsOf(this.vm.carriers.beneath(thread).object);
     this.statusOffset ||= this.vm.objects.classOf(fields).field("threadStatus").offset;
-    this.vm.memory.setWord(fields + this.statusOffset, STATUSES[thread.state]?.[Number(timed)] ?? RUNNABLE_STATUS);
+    this.vm.memory.setWord(fields + this.statusOffset, statusOf(thread, timed));
   }
 
   /** What holds the `group`, `priority`, `daemon`, `stackSize` and `threadStatus` of a platform thread. */

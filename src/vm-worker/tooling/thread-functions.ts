@@ -50,7 +50,7 @@ export function threadFunctions(agent: AgentState): api.ThreadFunctions {
     getThreadState(mirror) {
       const thread = agent.allow().mirrors.thread(mirror);
       if (!isAlive(vm, thread)) return "TERMINATED";
-      return thread.isUnmounted && vm.carriers.library.isReady(vm, thread) ? "RUNNABLE" : threadStateName(thread);
+      return vm.carriers.isReady(thread) ? "RUNNABLE" : threadStateName(thread);
     },
 
     suspendAllThreads: () => agent.allow("canSuspend").requests.suspend(agent, "all"),

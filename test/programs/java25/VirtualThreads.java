@@ -1,5 +1,7 @@
 // options: -ea -esa
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.channels.*;
 import java.time.Duration;
 import java.util.*;
 import java.util.concurrent.*;
@@ -91,6 +93,16 @@ public class VirtualThreads {
                 for (int i = 1; i <= 200; i++) sum += queue.take();
                 return sum;
             }).get());
+            var pipe = Pipe.open();
+            executor.submit(() -> {
+                for (int i = 0; i < 3; i++) {
+                    Thread.sleep(2);
+                    Channels.newOutputStream(pipe.sink()).write(new byte[50_000]);
+                }
+                pipe.sink().close();
+                return null;
+            });
+            System.out.println(executor.submit(() -> Channels.newInputStream(pipe.source()).readAllBytes().length).get());
         }
         // They do not keep the program alive.
         Thread.startVirtualThread(LockSupport::park);

@@ -3,6 +3,7 @@ import { COMMON_ADJUSTMENTS, inject, type Release } from "../release.ts";
 import { fileNatives } from "./files.ts";
 import { languageNatives } from "./language.ts";
 import { stackNatives } from "./stacks.ts";
+import { snapshotNatives } from "./thread-snapshots.ts";
 import { threadNatives25 } from "./threads.ts";
 import { virtualScheduler, virtualThreadNatives } from "./virtual-threads.ts";
 import { words } from "./words.ts";
@@ -22,7 +23,14 @@ export const java25: Release = {
     // The method's record.
     ["java/lang/invoke/ResolvedMethodName", inject({ vmtarget: "I" })],
   ]),
-  natives: [...languageNatives, ...threadNatives25, ...virtualThreadNatives, ...stackNatives, ...fileNatives],
+  natives: [
+    ...languageNatives,
+    ...threadNatives25,
+    ...virtualThreadNatives,
+    snapshotNatives,
+    ...stackNatives,
+    ...fileNatives,
+  ],
   platformProperties: { native_encoding: "UTF-8" },
   constructors: { instrumentation: "(JZZZ)V", directBuffer: "(JJ)V" },
   managementVersion: "4.0",

@@ -38,7 +38,9 @@ export function threadInfo(vm: Vm, thread: JavaThread, { maxDepth, withMonitors,
     });
   const locks = synchronizers.map((object) => objects.create(lockClass, lockFields(object)));
   const awaited = awaitedBy(vm, thread);
-  const owner = awaited?.owner?.object;
+  // As on HotSpot, a virtual owner goes by its carrier, if it has one.
+  const holder = awaited?.owner && vm.carriers.beneath(awaited.owner);
+  const owner = holder?.isVirtual ? undefined : holder?.object;
   const { object } = thread;
   const { blockedCount, blockedMs, waitedCount, waitedMs } = threadAccounts.of(thread);
   const timed = (ms: number): number => (threadAccounts.state.timesWaits ? Math.floor(ms) : NOT_MEASURED);

@@ -1,11 +1,13 @@
+import { ThreadState } from "../../../../runtime/threads.ts";
 import type { Vm } from "../../../../vm.ts";
 import { natives } from "../../../native.ts";
 import { descriptors } from "../../../unix/descriptors.ts";
 import { onErrno, orElse, orIOException } from "../../../unix/errors.ts";
-import { awaitPipes, emptyPipe, pipeEnd, readyEvents } from "../../../unix/pipes.ts";
+import { awaitPipes, emptyPipe, Poll, pipeEnd, readyEvents } from "../../../unix/pipes.ts";
 
 const Event = { events: 0, descriptor: 4, size: 12 } as const;
 const DELETE = 2;
+const ONE_SHOT = 1 << 30;
 /** `IOStatus.INTERRUPTED`: the library asks again, with the time that is left. */
 const INTERRUPTED = -3;
 
@@ -15,12 +17,23 @@ function openLoop(vm: Vm, interests?: Map<number, number>): number {
   return orIOException(() => descriptors(vm).openPipe(description));
 }
 
+/** Virtual threads wait through selectors that another selector watches. */
+function eventsOf(vm: Vm, fd: number, wanted: number): number {
+  const description = descriptors(vm).description(fd);
+  if (description.interests === undefined) return readyEvents(description, wanted);
+  return readyIn(vm, description.interests).length > 0 ? wanted & Poll.in : 0;
+}
+
+function readyIn(vm: Vm, interests: ReadonlyMap<number, number>): { fd: number; events: number }[] {
+  const all = Array.from(interests, ([fd, wanted]) => ({ fd, events: orElse(0, () => eventsOf(vm, fd, wanted)) }));
+  return all.filter(({ events }) => events !== 0);
+}
+
 function wait(vm: Vm, selector: number, address: bigint, capacity: number, timeoutMs: number): number {
-  const table = descriptors(vm);
+  const { interests = new Map<number, number>() } = orIOException(() => descriptors(vm).description(selector));
   let count = 0;
-  for (const [fd, wanted] of orIOException(() => table.description(selector)).interests ?? []) {
-    const events = orElse(0, () => readyEvents(table.description(fd), wanted));
-    if (events === 0 || count === capacity) continue;
+  for (const { fd, events } of readyIn(vm, interests).slice(0, capacity)) {
+    if ((interests.get(fd) as number) & ONE_SHOT) interests.delete(fd);
     const event = Number(address) + count++ * Event.size;
     vm.memory.setWord(event + Event.events, events);
     vm.memory.setWord(event + Event.descriptor, fd);
@@ -42,6 +55,7 @@ export const selectorNatives = [
         const { interests } = descriptors(vm).description(selector);
         if (operation === DELETE) interests?.delete(fd);
         else interests?.set(fd, events);
+        if (events & ONE_SHOT) vm.scheduler.wakeAll(ThreadState.awaitingPipe);
         return 0;
       };
       return onErrno(change, ({ errno }) => errno);

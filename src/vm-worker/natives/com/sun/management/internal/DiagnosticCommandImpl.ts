@@ -37,12 +37,16 @@ function commandInfo(vm: Vm, { name, description, impact, parameters }: Command)
   const positional = parameters.filter(({ isPositional }) => isPositional);
   const infos = parameters.map((parameter) => argumentInfo(vm, parameter, positional.indexOf(parameter)));
   const list = vm.bootClass("java/util/Arrays$ArrayList");
-  return objects.create(vm.bootClass(`${PACKAGE}/DiagnosticCommandInfo`), {
+  const type = vm.bootClass(`${PACKAGE}/DiagnosticCommandInfo`);
+  return objects.create(type, {
     name: strings.create(name),
     description: strings.create(description),
     impact: strings.create(impact),
-    permissionClass: strings.create("java.lang.management.ManagementPermission"),
-    permissionName: strings.create("monitor"),
+    // Only a library with a security manager has these.
+    ...(type.findField("permissionClass") && {
+      permissionClass: strings.create("java.lang.management.ManagementPermission"),
+      permissionName: strings.create("monitor"),
+    }),
     enabled: true,
     arguments: objects.create(list, { a: arrays.ofReferences("[Ljava/lang/Object;", infos) }),
   });
