@@ -9,6 +9,7 @@ import { heapSections } from "./heap-benchmarks.ts";
 import { type Benchmark, type Measurement, type Section, timeCommand, timeWorkload, VITRINE } from "./measuring.ts";
 import { pageSection } from "./page-benchmarks.ts";
 import { profilerSection } from "./profiler/section.ts";
+import { recordingSections } from "./recording/sections.ts";
 import { releaseSections } from "./release-benchmarks.ts";
 
 const WORKLOADS = [
@@ -127,6 +128,7 @@ export function prepareSections(folder: string): Section[] {
       warm: (...options) => vitrine(...options, `-Dsource=${source}`, `-Doutput=${output}`),
       cold: (...options) => compileOnce(...VITRINE, "javac", ...options),
     }),
+    ...recordingSections(classes, source),
     conditionSection(folder),
     pageSection(),
   ];
