@@ -1,3 +1,4 @@
+import type { CompilerLegacy } from "./compiler/compiler.ts";
 import { loopSpot } from "./compiler/hot-spots.ts";
 import { positionAddress } from "./interpreter/code-writer.ts";
 import {
@@ -12,15 +13,11 @@ import {
   Register,
 } from "./memory/layout.ts";
 import type { Memory } from "./memory/memory.ts";
+import type { Piece } from "./memory/pieces.ts";
 import { RegionKind } from "./memory/regions.ts";
 import type { VmOptions } from "./options.ts";
 import type { Metadata } from "./runtime/class-table.ts";
 import type { Vm } from "./vm.ts";
-
-export interface Piece {
-  readonly address: number;
-  readonly bytes: Uint8Array;
-}
 
 export type PieceCopier = (start: number, end: number) => Piece[];
 
@@ -32,16 +29,18 @@ export interface Checkpoint {
   readonly options: VmOptions;
   readonly metadata: Metadata;
   readonly pieces: readonly Piece[];
+  readonly compiler: CompilerLegacy;
   /** What `Vm.saved` holds. */
   readonly saved: ReadonlyMap<string, unknown>;
 }
 
-function usedRanges({ memory, heap }: Vm): { start: number; end: number }[] {
+function usedRanges({ memory, heap, compiler }: Vm): { start: number; end: number }[] {
   heap.recordTop();
   return [
     { start: 0, end: FIXED_END },
     ...AREAS.map(({ start, topAddress }) => ({ start, end: memory.word(topAddress) })),
     { start: positionAddress(CODE.start), end: positionAddress(memory.word(CODE.topAddress)) },
+    { start: PROFILES.start, end: PROFILES.start + compiler.profileBytes },
     ...heap.regions.inUse().map((index) => heap.regions.rangeOf(index)),
     ...heap.regions.ofKinds(RegionKind.old, RegionKind.humongous).flatMap((index) => heap.regions.tableRangesOf(index)),
     { start: MARK_STACK.start, end: memory.word(Register.markTop) },
@@ -51,12 +50,13 @@ function usedRanges({ memory, heap }: Vm): { start: number; end: number }[] {
 export function takeCheckpoint(
   vm: Vm,
   saved: ReadonlyMap<string, unknown>,
-  copy: PieceCopier = (start, end) => [{ address: start, bytes: vm.memory.u8.slice(start, end) }],
+  copy: PieceCopier = (start, end) => [{ address: start, length: end - start, base: vm.memory.u8.slice(start, end) }],
 ): Checkpoint {
   return {
     options: vm.options,
     metadata: vm.classes.metadata(),
     pieces: vm.probes.unpatched(() => usedRanges(vm).flatMap(({ start, end }) => copy(start, end))),
+    compiler: vm.compiler.legacy(),
     saved: structuredClone(saved),
   };
 }
@@ -72,7 +72,6 @@ export function salvageMemory(vm: Vm): Memory {
     ...heap.regions.inUse().flatMap((index) => heap.regions.tableRangesOf(index)),
     { start: loopSpot(CODE.start), end: loopSpot(memory.word(CODE.topAddress)) },
     { start: CARDS, end: CARDS + (memory.u8.length >> CARD_SHIFT) },
-    PROFILES,
   ];
   for (const { start, end } of ranges) memory.u8.fill(0, start, end);
   return memory;

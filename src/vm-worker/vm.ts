@@ -15,6 +15,7 @@ import { Heap, initialHeapState, memoryBytesFor } from "./memory/heap.ts";
 import { Memory } from "./memory/memory.ts";
 import { type FreeRanges, NativeMemory, type SiteUse } from "./memory/native-memory.ts";
 import { Objects } from "./memory/objects.ts";
+import { writePiece } from "./memory/pieces.ts";
 import { References } from "./memory/references.ts";
 import { Strings } from "./memory/strings.ts";
 import { VersionMemory } from "./memory/version-memory.ts";
@@ -128,7 +129,7 @@ export class Vm {
     this.options = options;
     this.savedState = new Map(structuredClone(checkpoint?.saved));
     this.memory = ("memory" in setup && setup.memory) || new Memory(memoryBytesFor(options));
-    for (const { address, bytes } of checkpoint?.pieces ?? []) this.memory.u8.set(bytes, address);
+    for (const piece of checkpoint?.pieces ?? []) writePiece(this.memory, piece);
     this.engine = new Engine(this);
     this.nativeMemory = new NativeMemory(
       this.memory,
@@ -160,7 +161,7 @@ export class Vm {
     this.verification = new Verification(this);
     this.initialization = new Initialization(this);
     this.code = new DecodedCode(this);
-    this.compiler = new Compiler(this);
+    this.compiler = new Compiler(this, checkpoint?.compiler);
     this.threads = new Threads(this);
     this.threadAccounts = new ThreadAccounts(this);
     this.scheduler = new Scheduler(this);

@@ -18,7 +18,7 @@ const collectHostGarbage = runInNewContext("gc");
 
 function usage(vm) {
   vm.collector.collect("test");
-  const own = vm.checkpoint().pieces.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const own = vm.checkpoint().pieces.reduce((sum, { length }) => sum + length, 0);
   collectHostGarbage();
   collectHostGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();

@@ -6,7 +6,7 @@ import type { JavaClass } from "../runtime/java-class.ts";
 import type { Method } from "../runtime/method.ts";
 import type { JavaThread } from "../runtime/threads.ts";
 import type { Vm } from "../vm.ts";
-import { CodeCache, type Entry, type Result } from "./code-cache.ts";
+import { CodeCache, type CodeLegacy, type Entry, type Result } from "./code-cache.ts";
 import { Compilation, type Place, type Trap } from "./compilation.ts";
 import { CompilerControls } from "./controls.ts";
 import { compileFunction } from "./function.ts";
@@ -14,12 +14,22 @@ import { coolDown, loopSpot, methodSpot, NEVER, spotOf } from "./hot-spots.ts";
 import { Knowledge } from "./knowledge.ts";
 import type { MethodCode } from "./method-code.ts";
 import { isSteered, type Pace, PRICE, paceFor } from "./pace.ts";
-import { countdownKey } from "./profile.ts";
+import { countdownKey, type ProfileLegacy } from "./profile.ts";
 import { Traps } from "./traps.ts";
 import { type Drop, type Level, NORMAL_ENTRY, Refusal, type Task, type Unit } from "./types.ts";
 
 const LONGEST_QUEUE = 40;
 const LONGEST_WAIT_MS = 10;
+/** A restored VM interprets this many ticks before it links its checkpoint's code, since many are not needed for longer. */
+const TICKS_BEFORE_LINKING = 200_000;
+
+/** What a checkpoint holds of the compiler, beside the counters in the memory. */
+export interface CompilerLegacy {
+  readonly code: CodeLegacy;
+  readonly profiles: ProfileLegacy;
+  readonly weight: number;
+  readonly ticks: number;
+}
 
 /** Decides what is compiled when, and drops code whose grounds have gone. None of it changes what the program does. */
 export class Compiler {
@@ -37,22 +47,32 @@ export class Compiler {
   private readonly refused = new Map<Method, string>();
   private readonly traps: Traps;
   /** Of all that has been compiled. */
-  private weight = 0;
+  private weight: number;
+  private readonly linkingTick: number;
   /** When the queue was last empty. Only WhiteBox needs it. */
   private waitingSinceMs = 0;
 
-  constructor(vm: Vm) {
+  constructor(vm: Vm, legacy: CompilerLegacy | undefined) {
     const { compilation, deoptimizeALot } = vm.options;
     this.vm = vm;
     this.pace = paceFor(vm.options);
     this.isUnhurried = compilation === "mixed" && !deoptimizeALot;
-    this.knowledge = new Knowledge(vm);
-    this.cache = new CodeCache(vm);
+    this.weight = legacy?.weight ?? 0;
+    this.linkingTick = legacy && this.isUnhurried && !isSteered(vm.options) ? legacy.ticks + TICKS_BEFORE_LINKING : 0;
+    this.knowledge = new Knowledge(vm, legacy?.profiles);
+    this.cache = new CodeCache(vm, legacy?.code);
     this.traps = new Traps(vm, this.knowledge, this.cache, this.pace);
     this.controls = new CompilerControls(vm, this, this.knowledge, this.cache);
-    // A checkpoint holds no compiled code.
+    // A checkpoint's code is not linked yet.
     vm.memory.setWord(Register.boundary, 0);
     for (const method of vm.classes.allMethods()) coolDown(vm.memory, methodSpot(method), this.firstFor(method));
+  }
+
+  /** Code that agents have had a hand in is left out, as their patches are. */
+  legacy(): CompilerLegacy {
+    const { probes, scheduler } = this.vm;
+    const code = this.cache.legacy(probes.patchedMethods);
+    return { code, profiles: this.knowledge.profiles.legacy(), weight: this.weight, ticks: scheduler.state.ticks };
   }
 
   units(): Unit[] {
@@ -88,14 +108,17 @@ export class Compiler {
   /** Under `-Xcomp` even the first call runs compiled code, except in the library, most of which runs once. */
   beforeFirstCall(method: Method): void {
     if (!this.isImmediate(method)) return;
+    this.cache.linkInherited();
     this.consider(method, NORMAL_ENTRY, this.vm.code.entry(method));
   }
 
   /** The thread has just entered a method or a loop that has no code. */
   onHot({ pc }: JavaThread, spot: number): void {
-    const { code, memory, options } = this.vm;
+    const { code, memory, options, scheduler } = this.vm;
     const method = code.methodAt(pc);
     if (options.compilation === "interpreted") coolDown(memory, spot, NEVER);
+    else if (scheduler.state.ticks < this.linkingTick) coolDown(memory, spot, this.pace.patience);
+    else if (this.cache.hasInherited) this.cache.linkInherited();
     else if (!this.mayStartOn(spot)) coolDown(memory, spot, this.pace.patience);
     else if (spot < CODE.start) this.consider(method, NORMAL_ENTRY, code.entry(method));
     else this.consider(method, method.originalBci(code.startBciAt(pc)), pc);
@@ -151,7 +174,7 @@ export class Compiler {
 
   /** Before the class can have an instance. */
   onClassAdded(type: JavaClass): void {
-    if (this.cache.bySlot.size === 0) return;
+    if (this.cache.bySlot.size === 0 && !this.cache.hasInherited) return;
     for (const record of this.knowledge.findOverrides()) {
       const { signature } = this.vm.classes.methodAtAddress(record);
       const reason = `${type.binaryName} was loaded, and overrides ${signature}`;

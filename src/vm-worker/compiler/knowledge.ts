@@ -6,7 +6,7 @@ import type { Vm } from "../vm.ts";
 import { LEAST_ROOM } from "./convention.ts";
 import { Directives } from "./directives.ts";
 import { MethodCode } from "./method-code.ts";
-import { Profiles } from "./profile.ts";
+import { type ProfileLegacy, Profiles } from "./profile.ts";
 
 /** What has become of one version of a method. */
 export class History {
@@ -50,9 +50,9 @@ export class Knowledge {
   private readonly overridden = new Set<number>();
   private classesSeen = 0;
 
-  constructor(vm: Vm) {
+  constructor(vm: Vm, profiles: ProfileLegacy | undefined) {
     this.vm = vm;
-    this.profiles = new Profiles(vm);
+    this.profiles = new Profiles(vm, profiles);
     this.directives = new Directives(vm.options);
   }
 

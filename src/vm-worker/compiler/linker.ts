@@ -4,7 +4,6 @@ import { takeSlowPath } from "../interpreter/slow-paths.ts";
 import { Register } from "../memory/layout.ts";
 import type { Vm } from "../vm.ts";
 import { encodeModule, type WasmFunction } from "../wasm/module.ts";
-import type { Place } from "./compilation.ts";
 import { TABLE_TYPES } from "./convention.ts";
 import { encodeDriver } from "./driver.ts";
 
@@ -18,6 +17,18 @@ let driver: { module: WebAssembly.Module; bytes: number } | undefined;
 
 function newTable(initial: number): WebAssembly.Table {
   return new WebAssembly.Table({ element: "anyfunc", initial });
+}
+
+/** Several functions, since a module costs more than a small function does. It fits any VM that has the same past. */
+export interface CodeModule {
+  readonly wasm: WebAssembly.Module;
+  readonly seesTable: boolean;
+  readonly byteLength: number;
+}
+
+export function makeModule(functions: readonly WasmFunction[], seesTable: boolean): CodeModule {
+  const wasm = new WebAssembly.Module(encodeModule({ functions, tableTypes: TABLE_TYPES }));
+  return { wasm, seesTable, byteLength: functions.reduce((sum, { body }) => sum + body.bytes.length, 0) };
 }
 
 /** Joins compiled code to the engine: the driver, and the table through which all calls go. */
@@ -55,6 +66,12 @@ export class Linker {
     return slot;
   }
 
+  /** Before any other is taken. */
+  takeSlots(slots: ReadonlySet<number>): void {
+    const taken = Array.from({ length: Math.max(0, ...slots) + 1 - this.slotCount }, () => this.takeSlot());
+    this.freeSlots.push(...taken.filter((slot) => !slots.has(slot)));
+  }
+
   /** The host frees a module once none of its functions is in the table. */
   freeSlot(slot: number): void {
     this.table.set(slot, null);
@@ -69,13 +86,10 @@ export class Linker {
     return this.sharers < MOST_SHARERS;
   }
 
-  /** Makes one module of them all, since a module costs more than a small function does. */
-  link(functions: readonly WasmFunction[], places: readonly Place[]): void {
-    const { seesTable } = places[0];
+  link({ wasm, seesTable }: CodeModule, functions: Iterable<{ name: string; slot: number }>): void {
     const table = seesTable ? this.table : this.withDriver(newTable(TABLE_TYPES.length));
-    const module = new WebAssembly.Module(encodeModule({ functions, tableTypes: TABLE_TYPES }));
-    const { exports } = new WebAssembly.Instance(module, { vm: { memory: this.vm.memory.wasm, table } });
-    for (const [index, { name }] of functions.entries()) this.table.set(places[index].slot, exports[name]);
+    const { exports } = new WebAssembly.Instance(wasm, { vm: { memory: this.vm.memory.wasm, table } });
+    for (const { name, slot } of functions) this.table.set(slot, exports[name]);
     if (seesTable) this.sharers++;
   }
 

@@ -29,26 +29,41 @@ export const loopKey = (pc: number): number => pc + 1;
 /** And this for what is left until the code that is entered there goes on to the next level. */
 export const countdownKey = (pc: number): number => pc + 2;
 
+/** Where a checkpoint's sites lie. Its VM goes on adding to `sites`, but only from `top` on. */
+export interface ProfileLegacy {
+  readonly sites: WeakMap<Method, Map<number, number>>;
+  readonly top: number;
+  readonly earlier: ProfileLegacy | undefined;
+}
+
 /** The counters that compiled code keeps, by method and then by instruction. They add up over recompilations. */
 export class Profiles {
   private readonly vm: Vm;
   private readonly sites = new WeakMap<Method, Map<number, number>>();
   /** The first site is where all count that have found no room. Nothing reads it. */
-  private top = PROFILES.start + SiteLayout.size;
+  private top: number;
+  private readonly inherited: ProfileLegacy | undefined;
 
-  constructor(vm: Vm) {
+  constructor(vm: Vm, legacy: ProfileLegacy | undefined) {
     this.vm = vm;
+    this.inherited = legacy;
+    this.top = legacy?.top ?? PROFILES.start + SiteLayout.size;
+  }
+
+  legacy(): ProfileLegacy {
+    const { sites, top, inherited } = this;
+    return inherited?.top === top ? inherited : { sites, top, earlier: inherited };
   }
 
   /** The address of a site's counters. */
   claim(method: Method, key: number): number {
-    const sites = this.sites.get(method) ?? new Map<number, number>();
+    const sites = this.sitesOf(method);
     const known = sites.get(key);
     if (known !== undefined) return known;
     if (this.top + SiteLayout.size > PROFILES.end) return PROFILES.start;
     const address = this.top;
     this.top += SiteLayout.size;
-    this.sites.set(method, sites.set(key, address));
+    sites.set(key, address);
     return address;
   }
 
@@ -58,7 +73,7 @@ export class Profiles {
 
   /** Code that counts may still be in use, so the sites stay, and so do its countdowns. */
   clear(method: Method): void {
-    for (const [key, address] of this.sites.get(method) ?? [])
+    for (const [key, address] of this.sitesOf(method))
       if (key % Instruction.size !== countdownKey(0)) this.vm.memory.u8.fill(0, address, address + SiteLayout.size);
   }
 
@@ -76,7 +91,7 @@ export class Profiles {
 
   /** 0 where nothing was counted. */
   read(method: Method, key: number, name: keyof typeof SiteLayout = "count"): number {
-    const address = this.sites.get(method)?.get(key);
+    const address = this.sitesOf(method).get(key);
     return address === undefined ? 0 : this.vm.memory.word(address + SiteLayout[name]) >>> 0;
   }
 
@@ -92,5 +107,15 @@ export class Profiles {
       .map(({ mirror, count }) => ({ type: this.vm.classes.ofMirror(mirror as Ref), share: count / all }))
       .sort((left, right) => right.share - left.share);
     return { classes, hasOthers: others > 0 };
+  }
+
+  private sitesOf(method: Method): Map<number, number> {
+    let sites = this.sites.get(method);
+    if (sites) return sites;
+    sites = new Map();
+    for (let legacy = this.inherited; legacy; legacy = legacy.earlier)
+      for (const [key, address] of legacy.sites.get(method) ?? []) if (address < legacy.top) sites.set(key, address);
+    this.sites.set(method, sites);
+    return sites;
   }
 }

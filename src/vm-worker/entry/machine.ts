@@ -1,10 +1,11 @@
 import type { CompiledClass, HotSwapCommand } from "../../protocol/index.ts";
-import { type Checkpoint, type Piece, salvageMemory } from "../checkpoint.ts";
+import { type Checkpoint, salvageMemory } from "../checkpoint.ts";
 import type { FileSystem } from "../host/file-system.ts";
 import type { Console } from "../host/host.ts";
 import { InputQueue } from "../host/input-queue.ts";
 import { MemoryFileSystem } from "../host/memory-file-system.ts";
 import type { Memory } from "../memory/memory.ts";
+import type { Piece } from "../memory/pieces.ts";
 import type { VmOptions } from "../options.ts";
 import { momentOf } from "../recording/moment.ts";
 import { sharingCopier } from "../recording/pages.ts";
@@ -85,13 +86,17 @@ export class Machine implements Replica {
 
   snapshot(): Snapshot<this> {
     const { vm } = this;
-    const checkpoint = vm.checkpoint(sharingCopier(vm.memory, this.pieces));
-    const { pieces, metadata } = checkpoint;
+    const checkpoint = vm.checkpoint(sharingCopier(vm, this.pieces));
+    const { pieces, metadata, compiler } = checkpoint;
     const files = this.files.clone({ now: Date.now });
     this.pieces = pieces;
     return {
       moment: momentOf(vm),
-      buffers: [...pieces.map(({ bytes }) => bytes), ...files.buffers()],
+      buffers: [
+        ...pieces.flatMap(({ base, patch }) => [base, patch]).filter((bytes) => bytes !== undefined),
+        ...new Set(compiler.code.entries.map(({ batch }) => batch.module)),
+        ...files.buffers(),
+      ],
       otherBytes:
         BYTES_PER.checkpoint +
         BYTES_PER.class * metadata.classes.length +

@@ -7,9 +7,12 @@ import type { Machine } from "./machine.ts";
 import type { Program } from "./program.ts";
 
 const BUDGET_BYTES = 256 * 2 ** 20;
-const SHORTEST_INTERVAL_MS = 150;
-/** Snapshots may take one part in this many of the program's time. */
-const INTERVAL_PER_COST = 16;
+/** Of the program's running. */
+const INTERVAL_MS = 200;
+/** Eden is empty after a collection. The more has been put there since, the longer a snapshot waits for the next. */
+const WAIT_MS_PER_EDEN_BYTE = 60 / 2 ** 20;
+/** Snapshots may take this share of the program's time, and save up for a costly one. */
+const ALLOWANCE = { share: 0.08, mostMs: 200 };
 
 export interface Change extends Deed {
   readonly text: string;
@@ -26,10 +29,11 @@ export class Recorder {
   private changes: Change[] = [];
   /** The last stretch was ended by a change, after which the program has not gone on. */
   private followsChange = false;
-  /** The present's running time since the last snapshot, and what it should be at the next. */
+  /** The present's running time since the last snapshot. */
   private workMs = 0;
-  private intervalMs = 0;
-  private collections = 0;
+  private allowanceMs = 0;
+  /** What the last snapshot holds of eden. */
+  private eden = { collections: 0, bytes: 0 };
 
   constructor(present: Program, budgetBytes = BUDGET_BYTES) {
     this.present = present;
@@ -52,24 +56,25 @@ export class Recorder {
     const { vm, machine } = present;
     if (vm.life.exitStatus !== undefined) return;
     this.workMs += workedMs;
+    this.allowanceMs = Math.min(ALLOWANCE.mostMs, this.allowanceMs + workedMs * ALLOWANCE.share);
     if (!present.isLeftAlone) {
       this.interrupt();
       if (present.agents.steers) this.obstruct("the profiler, the stress agent or an agent of yours has been on");
       return;
     }
     const { open } = recording;
-    // Just after a collection, eden is empty.
-    const hasCollected = this.collections !== vm.heap.state.collections;
-    this.collections = vm.heap.state.collections;
-    const isDue = open
-      ? this.workMs >= this.intervalMs * (hasCollected ? 1 : 2)
-      : vm.paused || this.followsChange || this.workMs >= this.intervalMs;
-    if (!isDue) return;
+    const eden = { collections: vm.heap.state.collections, bytes: vm.heap.allocatedBytes };
+    const newBytes = eden.bytes - (eden.collections === this.eden.collections ? this.eden.bytes : 0);
+    const intervalMs = INTERVAL_MS + newBytes * WAIT_MS_PER_EDEN_BYTE;
+    const isNeeded = !open && (vm.paused || this.followsChange || recording.stretches.length === 0);
+    if (!isNeeded && (this.workMs < intervalMs || this.allowanceMs < 0)) return;
+    recording.noteWork(vm.scheduler.state.ticks, this.workMs);
     const startMs = performance.now();
     if (open) recording.add(open, machine.snapshot());
     else recording.begin(machine.snapshot(), this.followsChange);
-    this.intervalMs = Math.max(SHORTEST_INTERVAL_MS, (performance.now() - startMs) * INTERVAL_PER_COST);
+    if (!isNeeded) this.allowanceMs -= performance.now() - startMs;
     this.workMs = 0;
+    this.eden = eden;
     this.followsChange = false;
   }
 

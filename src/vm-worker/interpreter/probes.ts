@@ -126,6 +126,10 @@ export class Probes {
     else this.patchPoints(method);
   }
 
+  get patchedMethods(): Iterable<Method> {
+    return this.patches.keys();
+  }
+
   /** Runs `action` on code that has no patches. */
   unpatched<T>(action: () => T): T {
     if (!this.isInUse) return action();

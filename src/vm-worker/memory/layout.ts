@@ -83,7 +83,7 @@ export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 176 * M
 export const POSITIONS_START = 178 * MIB;
 /** Likewise: the hot spot of the loop that starts there is at half its address plus this. No checkpoint holds these. */
 export const LOOP_SPOT_BIAS = 212 * MIB - CODE.start / 2;
-/** Nor what compiled code has counted. */
+/** What compiled code has counted. */
 export const PROFILES = { start: 246 * MIB, end: 256 * MIB } as const;
 /** Threads, their stacks, inflated monitors, and `Unsafe`'s memory. */
 export const NATIVE: Area = { name: "native memory", start: 256 * MIB, end: 620 * MIB, topAddress: 4172 };

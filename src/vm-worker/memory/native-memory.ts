@@ -102,6 +102,8 @@ export class NativeMemory {
 
   private freeRange(start: number, end: number): void {
     const { ranges } = this;
+    // Zeros take no room in a checkpoint.
+    this.memory.u8.fill(0, start, end);
     const index = ranges.findLastIndex((range) => range.start < start) + 1;
     ranges.splice(index, 0, { start, end });
     for (const left of [index, index - 1]) {

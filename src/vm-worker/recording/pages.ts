@@ -1,25 +1,77 @@
-import type { Piece, PieceCopier } from "../checkpoint.ts";
+import type { PieceCopier } from "../checkpoint.ts";
+import { HEAP_START, NATIVE } from "../memory/layout.ts";
 import type { Memory } from "../memory/memory.ts";
+import { GROUP_BYTES, makePatch, PAGE_BYTES, type Piece } from "../memory/pieces.ts";
+import { RegionKind, regionOf } from "../memory/regions.ts";
+import type { Vm } from "../vm.ts";
 
-const PAGE_BYTES = 16 * 1024;
+/** Native memory is cut as it is allocated, so that a file which is mapped again elsewhere has the same pages. */
+const NATIVE_PAGE_BYTES = 4096;
+const SAMPLED_BYTES = 32;
 
-/** Copies the memory in pages, and takes over those of an earlier checkpoint that have not changed. */
-export function sharingCopier(memory: Memory, earlier: readonly Piece[]): PieceCopier {
-  const known = new Map(earlier.map((piece) => [piece.address, piece]));
+const isNative = (address: number): boolean => address >= NATIVE.start && address < NATIVE.end;
+
+/** A page with a base gets a new one once its patches have together cost as much. */
+interface Page extends Piece {
+  readonly spentBytes?: number;
+}
+
+/** Copies the memory in pages, and takes over from an earlier checkpoint all that has not changed. */
+export function sharingCopier({ memory, heap }: Vm, earlier: readonly Page[]): PieceCopier {
+  const byAddress = new Map(earlier.map((page) => [page.address, page]));
+  const bySample = new Map<number, Uint8Array>();
+  for (const { address, base } of earlier) if (base && isNative(address)) bySample.set(sampleOf(base), base);
+
+  function copyPage(address: number, length: number): Page {
+    const found = byAddress.get(address);
+    const old = found?.length === length ? found : undefined;
+    if (old?.base && !old.patch && holds(memory, address, old.base)) return old;
+    const bytes = memory.u8.subarray(address, address + length);
+    const twin = isNative(address) ? bySample.get(sampleOf(bytes)) : undefined;
+    if (twin?.length === length && holds(memory, address, twin)) return { address, length, base: twin };
+    const patched = address % 4 === 0 && length % GROUP_BYTES === 0 && patchPage(address, length, old);
+    return patched || { address, length, base: bytes.slice() };
+  }
+
+  function patchPage(address: number, length: number, old: Page | undefined): Page | undefined {
+    const kind = address < HEAP_START ? undefined : heap.regions.kinds[regionOf(address)];
+    // Young objects move at the next collection, so a base of theirs would serve no later checkpoint.
+    const isYoung = kind === RegionKind.eden || kind === RegionKind.survivor;
+    const base = isYoung ? undefined : old?.base;
+    // Any other page is likely to stay as it is, which is seen far more quickly where it has no patch.
+    const patch = makePatch(memory, { address, length, base }, length / (isYoung ? 1 : base ? 4 : 32));
+    if (!patch) return undefined;
+    if (old && old.base === base && areEqual(old.patch, patch)) return old;
+    const spentBytes = isYoung ? 0 : (old?.spentBytes ?? 0) + patch.length;
+    return spentBytes > length ? undefined : { address, length, base, patch: patch.slice(), spentBytes };
+  }
+
   return (start, end) => {
     const pieces: Piece[] = [];
+    const pageBytes = isNative(start) ? NATIVE_PAGE_BYTES : PAGE_BYTES;
     for (let address = start; address < end; ) {
-      const next = Math.min(end, address - (address % PAGE_BYTES) + PAGE_BYTES);
-      const old = known.get(address);
-      const isSame = old?.bytes.length === next - address && holds(memory, old);
-      pieces.push(isSame ? old : { address, bytes: memory.u8.slice(address, next) });
+      const next = Math.min(end, address - (address % pageBytes) + pageBytes);
+      pieces.push(copyPage(address, next - address));
       address = next;
     }
     return pieces;
   };
 }
 
-function holds({ i32, u8 }: Memory, { address, bytes }: Piece): boolean {
+function sampleOf(bytes: Uint8Array): number {
+  let hash = 0;
+  const stride = Math.ceil(bytes.length / SAMPLED_BYTES) | 1;
+  for (let index = 0; index < bytes.length; index += stride) hash = (Math.imul(hash, 31) + bytes[index]) | 0;
+  return hash >> 1;
+}
+
+function areEqual(one: Uint8Array | undefined, other: Uint8Array): boolean {
+  if (one?.length !== other.length) return false;
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
+  return true;
+}
+
+function holds({ i32, u8 }: Memory, address: number, bytes: Uint8Array): boolean {
   const count = address % 4 === 0 ? (bytes.length >> 4) << 2 : 0;
   const words = new Int32Array(bytes.buffer, 0, count);
   for (let index = 0, at = address >> 2; index < count; index += 4, at += 4) {
@@ -30,24 +82,28 @@ function holds({ i32, u8 }: Memory, { address, bytes }: Piece): boolean {
   return true;
 }
 
+export interface Sized {
+  readonly byteLength: number;
+}
+
 /** The size of buffers that checkpoints share, each counted once. */
 export class SharedBytes {
   total = 0;
-  private readonly users = new Map<Uint8Array, number>();
+  private readonly users = new Map<Sized, number>();
 
-  add(buffers: readonly Uint8Array[]): void {
+  add(buffers: readonly Sized[]): void {
     for (const buffer of buffers) {
       const count = this.users.get(buffer) ?? 0;
-      if (count === 0) this.total += buffer.length;
+      if (count === 0) this.total += buffer.byteLength;
       this.users.set(buffer, count + 1);
     }
   }
 
-  remove(buffers: readonly Uint8Array[]): void {
+  remove(buffers: readonly Sized[]): void {
     for (const buffer of buffers) {
       const count = (this.users.get(buffer) ?? 1) - 1;
       if (count > 0) this.users.set(buffer, count);
-      else if (this.users.delete(buffer)) this.total -= buffer.length;
+      else if (this.users.delete(buffer)) this.total -= buffer.byteLength;
     }
   }
 }

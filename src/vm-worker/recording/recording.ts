@@ -1,7 +1,8 @@
+import { bisector } from "d3-array";
 import type { Moment } from "../../protocol/index.ts";
 import type { Vm } from "../vm.ts";
 import { compareMoments, isBefore } from "./moment.ts";
-import { SharedBytes } from "./pages.ts";
+import { SharedBytes, type Sized } from "./pages.ts";
 
 /** A VM with its files and its place on the tape. */
 export interface Replica {
@@ -16,7 +17,7 @@ export interface Replica {
 export interface Snapshot<Restored> {
   readonly moment: Moment;
   /** Those that another snapshot has too are the same objects. */
-  readonly buffers: readonly Uint8Array[];
+  readonly buffers: readonly Sized[];
   /** An estimate of all the rest. */
   readonly otherBytes: number;
   restore(): Restored;
@@ -38,10 +39,10 @@ export interface Window<Restored> {
   readonly to: Moment;
 }
 
+const bisectTicks = bisector(({ ticks }: Moment) => ticks).right;
+
 const FIRST_WINDOW_TICKS = 4000;
 const WINDOW_GROWTH = 16;
-/** The newest snapshots lie where the user is looking. */
-const PROTECTED = 3;
 /** Losing moments is worse than a longer way to them. */
 const LOSS_WEIGHT = 8;
 
@@ -51,7 +52,8 @@ export class Recording<Restored> {
   private readonly budget: () => number;
   private readonly shared = new SharedBytes();
   private otherBytes = 0;
-  private newest: Snapshot<Restored>[] = [];
+  /** How long the program had run by then. A tick's time varies a hundredfold, and it is time that a journey costs. */
+  private readonly work: { readonly ticks: number; readonly ms: number }[] = [{ ticks: 0, ms: 0 }];
 
   constructor(budget: () => number) {
     this.budget = budget;
@@ -71,6 +73,12 @@ export class Recording<Restored> {
     return last?.end ? undefined : last;
   }
 
+  /** `ms` is the running time since the last call. */
+  noteWork(ticks: number, ms: number): void {
+    const last = this.work[this.work.length - 1];
+    if (ticks > last.ticks) this.work.push({ ticks, ms: last.ms + ms });
+  }
+
   begin(snapshot: Snapshot<Restored>, followsChange: boolean): void {
     const stretch = { snapshots: [], followsChange };
     this.stretches.push(stretch);
@@ -81,7 +89,6 @@ export class Recording<Restored> {
     snapshots.splice(snapshots.findLastIndex(({ moment }) => !isBefore(snapshot.moment, moment)) + 1, 0, snapshot);
     this.shared.add(snapshot.buffers);
     this.otherBytes += snapshot.otherBytes;
-    this.newest = [...this.newest, snapshot].slice(-PROTECTED);
     while (this.bytes > this.budget() && this.thin(snapshot));
   }
 
@@ -92,6 +99,7 @@ export class Recording<Restored> {
         if (stretch !== last || isBefore(end, snapshot.moment)) this.remove(stretch, snapshot);
     }
     last.end = end;
+    this.work.length = this.work.findLastIndex(({ ticks }) => ticks <= end.ticks) + 1;
   }
 
   /** The moment, or else the nearest that can be reached: before it, if there is one. */
@@ -132,10 +140,11 @@ export class Recording<Restored> {
       for (const [index, snapshot] of snapshots.entries()) {
         const next = snapshots.at(index + 1)?.moment ?? end;
         if (snapshot === kept || (!next && index === 0)) continue;
-        const span = (next?.ticks ?? 2 * snapshot.moment.ticks) - snapshots[Math.max(0, index - 1)].moment.ticks;
+        const span =
+          (next ? this.msAt(next) : 2 * this.msAt(snapshot.moment)) -
+          this.msAt(snapshots[Math.max(0, index - 1)].moment);
         const isLastResort = index === 0 && (rank === 0 || followsChange);
-        const penalty = isLastResort ? 2 ** 52 : this.newest.includes(snapshot) ? 2 ** 50 : 0;
-        const cost = penalty + (isLastResort ? rank : index === 0 ? span * LOSS_WEIGHT : span);
+        const cost = isLastResort ? 2 ** 52 + rank : index === 0 ? span * LOSS_WEIGHT : span;
         if (!least || cost < least.cost) least = { cost, stretch, snapshot };
       }
     }
@@ -143,10 +152,16 @@ export class Recording<Restored> {
     return least !== undefined;
   }
 
+  private msAt({ ticks }: Moment): number {
+    const index = bisectTicks(this.work, ticks);
+    const [before, after] = [this.work[index - 1], this.work.at(index)];
+    if (!after) return before.ms;
+    return before.ms + ((after.ms - before.ms) * (ticks - before.ticks)) / (after.ticks - before.ticks);
+  }
+
   private remove(stretch: Stretch<Restored>, snapshot: Snapshot<Restored>): void {
     stretch.snapshots.splice(stretch.snapshots.indexOf(snapshot), 1);
     if (stretch.snapshots.length === 0) this.stretches = this.stretches.filter((each) => each !== stretch);
-    this.newest = this.newest.filter((each) => each !== snapshot);
     this.shared.remove(snapshot.buffers);
     this.otherBytes -= snapshot.otherBytes;
   }

@@ -11,7 +11,7 @@ const SLICE_TICKS = 200_000;
 /** A snapshot this far before a moment makes the steps back from it quick. */
 const NEAR_TICKS = 100_000;
 /** On a longer way, snapshots are left behind this often. */
-const WAYSIDE_MS = 400;
+const WAYSIDE_MS = 2000;
 
 /** Brings replicas to the moments of a recording. */
 export class Replayer<Restored extends Replica> {
