@@ -265,6 +265,11 @@ export class Vm {
     return this.savedState.get(key) as T;
   }
 
+  /** For what the program learns of the compiler or of decoded code, which a replay need not make alike. */
+  asRecorded(figure: number): number {
+    return this.isRunning && this.host.tape ? this.host.tape.figure(figure) : figure;
+  }
+
   /** The running thread. */
   get thread(): JavaThread {
     const { current } = this.scheduler;

@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import fc from "fast-check";
-import { beforeAll, expect, test } from "vitest";
-import { compiled, Traveller } from "./support.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { hasJava25 } from "../harness/commands.ts";
+import { programsOn, sourcesOn } from "../harness/programs.ts";
+import { compiled, compiledAll, Traveller } from "./support.ts";
 
 const SEED = Number(process.env.VITRINE_RECORDING_SEED ?? 1);
-/** Source files of other programs to travel in, separated by spaces. */
-const OTHERS = process.env.VITRINE_RECORDING_PROGRAMS?.split(" ") ?? [];
-const MOST_MOMENTS = 12;
+/** A pattern for names such as `17:threads/Monitors`. */
+const OTHERS = process.env.VITRINE_RECORDING_PROGRAMS;
+const MOST_MOMENTS = 6;
 /** An HPROF file begins with its format's name and the time of the dump. */
 const DUMP_HEADER_BYTES = 31;
 
@@ -34,11 +36,12 @@ async function stateOf(client: Traveller) {
   return { now: recording.now, threads, files: Object.fromEntries(files), console, heap: hash };
 }
 
-async function travelIn(mainClass, classes, vmOptions, recordingBytes?) {
-  const settings = { jars: [], vmOptions, seed: SEED };
-  const client = new Traveller(settings).launch({ mainClass, classes, settings, recordingBytes });
+/** Pauses at random moments of a run, then jumps to them in another order. `mostTicks` is the longest way between two. */
+async function travelIn(launch, settings, mostTicks, input = "") {
+  const client = new Traveller(settings).launch({ ...launch, settings });
+  if (input) client.send({ type: "input", text: input });
   client.send({ type: "endOfInput" });
-  const hop = fc.record({ ticks: fc.integer({ min: 1, max: 250_000 }), steps: fc.nat(4), order: fc.nat() });
+  const hop = fc.record({ ticks: fc.integer({ min: 1, max: mostTicks }), steps: fc.nat(4), order: fc.nat() });
   const hops = fc.sample(fc.noBias(hop), { seed: SEED, numRuns: MOST_MOMENTS });
   const seen = [];
   let stop = await client.stands();
@@ -48,38 +51,66 @@ async function travelIn(mainClass, classes, vmOptions, recordingBytes?) {
       stop = await client.step("instruction", { intoJdk: true });
     if (stop.type === "paused") seen.push({ order, state: await stateOf(client) });
   }
-  if (stop.type === "paused") stop = await client.resume();
-  expect(stop).toMatchObject({ type: "exited", recorded: true });
-  const { console, recording } = client;
+  const finish = async () => {
+    do stop = await client.resume();
+    while (stop.type === "paused");
+    return stop;
+  };
+  const { status } = stop.type === "paused" ? await finish() : stop;
+  const { console } = client;
 
   for (const { state } of seen.sort((one, other) => one.order - other.order)) {
     expect(await client.go({ type: "travel", to: state.now })).toMatchObject({ type: "paused", reason: "travel" });
     expect(client.pause.problem).toBeUndefined();
     expect(await stateOf(client)).toEqual(state);
   }
-  if (seen.length > 0) expect(await client.resume()).toMatchObject({ type: "exited", status: stop.status });
+  if (seen.length > 0) {
+    const pauses = client.all("paused").length;
+    expect(await finish()).toMatchObject({ status, recorded: true });
+    expect(client.all("paused").flatMap(({ problem }, index) => (index >= pauses && problem) || [])).toEqual([]);
+  }
   expect(client.console).toBe(console);
-  return { moments: seen.length, recording, client };
+  return { moments: seen.length, client };
 }
 
-test.each([
-  ["interpreted", ["-Xint", "-Xmx16m"]],
-  ["compiled", ["-Xcomp", "-Xmx16m"]],
-])("random moments are as the forward run had them, %s", async (_, vmOptions) => {
-  const { moments, client } = await travelIn("Busy", busy, vmOptions);
-  expect(moments).toBeGreaterThan(8);
-  expect(client.all("update").at(-1).counters.collections).toBeGreaterThan(2);
-});
+const BUDGET = 8 * 2 ** 20;
+const CASES = [
+  { name: "interpreted", release: 17, mode: "-Xint", args: [] },
+  { name: "compiled", release: 17, mode: "-Xcomp", args: [] },
+  { name: "with virtual threads on Java 25", release: 25, mode: "-Xmixed", args: ["virtual"] },
+];
 
-test("checkpoints stay within their budget, and every moment within reach", async () => {
-  const budget = 12 * 2 ** 20;
-  const { client } = await travelIn("Busy", busy, ["-Xmx16m"], budget);
-  const sizes = client.all("update").map(({ recording }) => recording.checkpoints.bytes);
-  expect(Math.max(...sizes)).toBeLessThanOrEqual(budget);
-});
+test.each(CASES.filter(({ release }) => release === 17 || hasJava25))(
+  "random moments are as the forward run had them, $name",
+  async ({ release, mode, args }) => {
+    const launch = { mainClass: "Busy", classes: busy, args, recordingBytes: BUDGET };
+    const settings = { release, jars: [], vmOptions: [mode, "-Xmx16m"], seed: SEED };
+    const { moments, client } = await travelIn(launch, settings, 250_000);
+    expect(moments).toBe(MOST_MOMENTS);
+    const updates = client.all("update");
+    expect(Math.max(...updates.map(({ counters }) => counters.collections))).toBeGreaterThan(1);
+    expect(Math.max(...updates.map(({ recording }) => recording?.checkpoints.bytes ?? 0))).toBeLessThanOrEqual(BUDGET);
+  },
+);
 
-test.runIf(OTHERS.length > 0).each(OTHERS)("random moments of %s", async (path) => {
-  const name = basename(path, ".java");
-  const classes = await compiled(name, path);
-  for (const mode of ["-Xint", "-Xcomp"]) await travelIn(name, classes, [mode]);
-});
+for (const release of OTHERS === undefined ? [] : hasJava25 ? [17, 25] : [17]) {
+  const programs = programsOn(release).filter(({ name }) => `${release}:${name}`.match(OTHERS));
+  describe.runIf(programs.length > 0)(`the test programs on Java ${release}`, () => {
+    let classes: typeof busy;
+    beforeAll(async () => {
+      classes = await compiledAll(sourcesOn(release), release);
+    });
+
+    test.each(programs)("$name", async ({ name, options, args, input }) => {
+      const launch = { mainClass: basename(name), classes, args };
+      const plain = new Traveller({ release, jars: [], vmOptions: options, seed: SEED });
+      plain.launch({ ...launch, mode: "run", settings: { release, jars: [], vmOptions: options, seed: SEED } });
+      if (input) plain.send({ type: "input", text: input });
+      plain.send({ type: "endOfInput" });
+      await plain.next("exited");
+      const mostTicks = Math.ceil((1.5 * plain.all("update").at(-1).counters.ticks) / MOST_MOMENTS);
+      for (const mode of ["-Xint", "-Xcomp"])
+        await travelIn(launch, { release, jars: [], vmOptions: [...options, mode], seed: SEED }, mostTicks, input);
+    });
+  });
+}

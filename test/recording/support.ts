@@ -8,13 +8,16 @@ const pathOf = (name) => fileURLToPath(new URL(`programs/${name}.java`, import.m
 
 export const sourceOf = (name) => readFileSync(pathOf(name), "utf8");
 
-export async function compiled(name, path = pathOf(name), release = 17) {
+export const compiled = (name, path = pathOf(name), release = 17) => compiledAll([path], release, `${name}.java`);
+
+export async function compiledAll(sources, release, sourcePath = "") {
   const folder = temporaryFolder();
-  await compile([path], folder, release);
-  const classes = readdirSync(folder).map((file) => ({
-    name: file.replace(".class", ""),
+  await compile(sources, folder, release);
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".class"));
+  const classes = files.map((file) => ({
+    name: file.replace(".class", "").replaceAll("/", "."),
     bytes: new Uint8Array(readFileSync(join(folder, file))),
-    sourcePath: `${name}.java`,
+    sourcePath,
   }));
   removeFolder(folder);
   return classes;

@@ -15,8 +15,16 @@ const markOf = ({ frame, problem }) =>
     .trim();
 
 let classes: Awaited<ReturnType<typeof compiled>>;
+/** `litter` does something else, and `twice` stands a line lower. */
+let swapped: typeof classes;
 beforeAll(async () => {
-  classes = await compiled("Shop");
+  const folder = temporaryFolder();
+  const edited = source
+    .replace("3000; count++)", "1; count++) if (++sales > 0)")
+    .replace(/( {4}static int twice.*?\n {4}}\n)\n/s, "\n$1");
+  writeFileSync(join(folder, "Shop.java"), edited);
+  [classes, swapped] = await Promise.all([compiled("Shop"), compiled("Shop", join(folder, "Shop.java"))]);
+  removeFolder(folder);
 });
 
 function launch(breakpoints, more = {}) {
@@ -140,10 +148,6 @@ test("a change in the past starts a new future, and another worker follows it fr
   await client.ask("setVariable", { target: await targetOf(client, "shelf", 0), expression: "7" });
   await client.ask("collect", { kind: "full" });
 
-  const folder = temporaryFolder();
-  writeFileSync(join(folder, "Shop.java"), source.replace("300_000; count++)", "1; count++) if (++sales > 0)"));
-  const swapped = await compiled("Shop", join(folder, "Shop.java"));
-  removeFolder(folder);
   const swap = { classes: swapped, dropped: [], sources: [], breakpoints: [at("fails")], movedLines: {} };
   client.send({ type: "hotSwap", ...swap });
   await client.next("hotSwapped");
@@ -172,6 +176,39 @@ test("a change in the past starts a new future, and another worker follows it fr
   await expect(launch([], { replay: replay.with(4, 2) }).stands()).rejects.toThrow("needs a newer Vitrine");
   const { problem } = await launch([], { replay, classes: swapped, args: ["other"] }).stands();
   expect(problem).toContain("may differ");
+});
+
+test("breakpoints follow their lines across a HotSwap, and the present keeps its pause", async () => {
+  const client = launch([at("returns")]);
+  await client.stands();
+  await client.resume();
+  const line = lineOf("returns");
+  const moved = Array.from({ length: 50 }, (_, old) => (old >= line - 3 && old <= line + 1 ? old + 1 : old));
+  const breakpoints = [at("returns", { line: line + 1 })];
+  client.send({
+    type: "hotSwap",
+    classes: swapped,
+    dropped: [],
+    sources: [],
+    breakpoints,
+    movedLines: { "Shop.java": moved },
+  });
+  await client.next("hotSwapped");
+  const hit = async (command) => [(await client.go(command)).frame.line, await client.evaluate("n")];
+  expect(await hit({ type: "resume" })).toEqual([line + 1, "3"]);
+  const { end } = client.recording;
+  const before = [];
+  for (let count = 0; count < 2; count++) before.push(await hit({ type: "runBack" }));
+  // The swap was made at the second hit, and belongs to that moment.
+  expect(before).toEqual([
+    [line + 1, "2"],
+    [line, "1"],
+  ]);
+
+  client.send({ type: "setBreakpoints", breakpoints: [at("returns")] });
+  expect(await hit({ type: "resume" })).toEqual([line + 1, "2"]);
+  expect(await client.go({ type: "travel", to: end })).toMatchObject({ reason: "travel", breakpoints: [1] });
+  expect(client.all("breakpoints").at(-1).breakpoints).toMatchObject([{ line: line + 1 }]);
 });
 
 test("an evaluation is rolled back, unless its effects are to be kept", async () => {

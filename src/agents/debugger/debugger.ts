@@ -58,7 +58,7 @@ export type DebuggerInput =
   | { type: "inspect"; id: number; object: JavaObject | undefined }
   /** Pauses where the program stands, or says once more that it does. */
   | ({ type: "arrive"; thread?: ThreadId | undefined } & Pick<PausedEvent, "reason" | "description" | "problem"> &
-      Partial<Pick<PausedEvent, "breakpoints">>)
+      Partial<Pick<PausedEvent, "breakpoints" | "exception" | "returned">>)
   /** While the program is a replay, no condition may run Java. */
   | { type: "setReplaying"; on: boolean }
   | { type: "locate"; target: Parameters<Values["whereaboutsOf"]>[0]; onFound(found: Whereabouts | Error): void }

@@ -88,8 +88,8 @@ export class MemoryPools {
     const usages = [
       ...this.heapUsages(heap.use()),
       area(classes.metaspaceBytes, METASPACE.end - METASPACE.start),
-      area(classes.codeBytes, CODE.end - CODE.start),
-      area(usedBytes, maxBytes),
+      area(this.vm.asRecorded(classes.codeBytes), CODE.end - CODE.start),
+      area(this.vm.asRecorded(usedBytes), maxBytes),
     ];
     const { peaks } = this.state;
     usages.forEach((usage, pool) => {

@@ -147,7 +147,7 @@ export class Agents {
 
   launch(launch: Launch, post: (event: AgentsEvent) => void): void {
     this.post = post;
-    this.stops.launch(launch);
+    if (launch.mode === "debug") this.stops.watch(launch.replay ? undefined : launch.pauseAtStep);
     this.tooling.command("classes", { type: "launch" } satisfies ClassesCommand);
     this.isRecorded = launch.mode === "debug";
     this.origin = { launchMs: this.vm.clock.peekMs(), waitedMs: 0 };
@@ -177,6 +177,7 @@ export class Agents {
   /** Takes the place of the present's agents, from here on. */
   succeed(present: Agents): void {
     this.isReplaying = false;
+    this.stops.watch(undefined);
     this.events.succeed(present.events);
     for (const agent of [classesAgent, this.events]) this.tooling.load(agent);
     this.tooling.command("classes", { type: "join", waitedMs: this.origin.waitedMs } satisfies ClassesCommand);

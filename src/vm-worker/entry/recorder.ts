@@ -59,7 +59,7 @@ export class Recorder {
     this.allowanceMs = Math.min(ALLOWANCE.mostMs, this.allowanceMs + workedMs * ALLOWANCE.share);
     if (!present.isLeftAlone) {
       this.interrupt();
-      if (present.agents.steers) this.obstruct("the profiler, the stress agent or an agent of yours has been on");
+      if (present.agents.steers) this.obstruct();
       return;
     }
     const { open } = recording;
@@ -82,7 +82,7 @@ export class Recorder {
   intervene(change: Change | undefined): void {
     const { machine } = this.present;
     if (!change) {
-      if (this.recording.open) this.obstruct("a breakpoint has run Java, or paused one thread alone");
+      if (this.recording.open) this.obstruct();
       this.interrupt();
       return;
     }
@@ -152,8 +152,11 @@ export class Recorder {
     if (open) open.end = this.end;
   }
 
-  private obstruct(reason: string): void {
-    const { machine } = this.present;
+  private obstruct(): void {
+    const { machine, agents } = this.present;
+    const reason = agents.steers
+      ? "the profiler, the stress agent or an agent of yours has been on"
+      : "a breakpoint has run Java, or paused one thread alone";
     if (!machine.history.obstacle) machine.history = { ...machine.history, obstacle: reason };
   }
 

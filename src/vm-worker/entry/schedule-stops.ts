@@ -18,9 +18,9 @@ export class ScheduleStops {
     this.vm = vm;
   }
 
-  launch({ mode, pauseAtStep }: Launch): void {
+  watch(pauseAtStep: Launch["pauseAtStep"]): void {
     const { vm } = this;
-    if (vm.steering === undefined || mode !== "debug") return;
+    if (vm.steering === undefined) return;
     this.wanted = pauseAtStep;
     const usual = replaying(vm);
     const stop = (reason: Stop["reason"], thread: JavaThread): void => {

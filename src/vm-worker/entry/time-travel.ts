@@ -20,6 +20,7 @@ import { describeChange } from "./changes.ts";
 import { type Destination, Destinations, type Visit } from "./destinations.ts";
 import { follow } from "./following.ts";
 import type { Machine } from "./machine.ts";
+import { acrossSwaps, forThePast } from "./past-breakpoints.ts";
 import { Program } from "./program.ts";
 import { type Change, Recorder } from "./recorder.ts";
 import { type EvaluationRequest, Rehearsals } from "./rehearsals.ts";
@@ -62,6 +63,8 @@ export class TimeTravel {
   private readonly rehearsals: Rehearsals;
   /** With the breakpoints and filters as they are now. */
   private launch: Launch;
+  /** The lines of its breakpoints are those after this many HotSwaps. */
+  private breakpointSwaps = 0;
   private watchesRegions = false;
   private visit: Visit | undefined;
   private readonly queue: Queued[] = [];
@@ -81,7 +84,7 @@ export class TimeTravel {
     this.destinations = new Destinations(
       this.recorder,
       () => this.launch,
-      (machine) => this.watch(machine, forThePast(this.launch.breakpoints), true),
+      (machine) => this.watch(machine, forThePast(this.breakpointsIn(machine)), true),
     );
     this.rehearsals = new Rehearsals(
       (origin) => this.copyOf(origin),
@@ -191,14 +194,24 @@ export class TimeTravel {
       ...this.launch,
       ...(isFilters ? { stepFilters: command.filters } : { breakpoints: command.breakpoints }),
     };
+    if (!isFilters) this.breakpointSwaps = this.shown.machine.history.swaps.length;
     if (!isFilters && this.queue[0]?.kind === "following") return;
-    this.obeyIfAlive(command, this.recorder.present);
-    const { visit } = this;
-    if (visit)
-      this.stage.obey(
-        isFilters ? command : { ...command, breakpoints: forThePast(command.breakpoints) },
-        visit.program,
-      );
+    const { present } = this.recorder;
+    for (const program of new Set([present, this.shown])) {
+      const own = this.breakpointsIn(program.machine);
+      const breakpoints = program === present ? own : forThePast(own);
+      this.obeyIfAlive(isFilters ? command : { ...command, breakpoints }, program);
+    }
+  }
+
+  private breakpointsIn({ history }: Machine): Breakpoint[] {
+    const { swaps } = this.recorder.present.machine.history;
+    return acrossSwaps(this.launch.breakpoints, swaps, this.breakpointSwaps, history.swaps.length);
+  }
+
+  private keepBreakpoints(breakpoints: Breakpoint[], { machine }: Program): void {
+    this.launch = { ...this.launch, breakpoints };
+    this.breakpointSwaps = machine.history.swaps.length;
   }
 
   private obeyIfAlive(command: ProgramCommand, program: Program): void {
@@ -261,6 +274,7 @@ export class TimeTravel {
     if (entry?.isNoted) return;
     const { visit, recorder, stage } = this;
     if (visit) {
+      this.keepBreakpoints(this.breakpointsIn(visit.program.machine), visit.program);
       recorder.fork(visit.program, visit.stretch);
       this.visit = undefined;
       this.presentPause = this.pause;
@@ -282,7 +296,7 @@ export class TimeTravel {
   private giveUp(): void {
     const wasFollowing = this.queue[0].kind === "following";
     this.cancel("evaluation", "journey", "following");
-    if (wasFollowing) this.configure({ type: "setBreakpoints", breakpoints: this.launch.breakpoints });
+    if (wasFollowing) this.restoreBreakpoints();
     this.show({ visit: this.visit, arrival: { reason: "pause", thread: this.pause?.thread } });
   }
 
@@ -334,8 +348,14 @@ export class TimeTravel {
       },
       settled: () => void this.pending.splice(0),
     });
-    this.obeyIfAlive({ type: "setBreakpoints", breakpoints: this.launch.breakpoints }, present);
+    this.restoreBreakpoints();
     this.show({ arrival });
+  }
+
+  /** None is in force while a shared recording is followed. */
+  private restoreBreakpoints(): void {
+    const { present } = this.recorder;
+    this.obeyIfAlive({ type: "setBreakpoints", breakpoints: this.breakpointsIn(present.machine) }, present);
   }
 
   private progress(done: number): void {
@@ -356,9 +376,9 @@ export class TimeTravel {
   private withPresentPause(arrival: Arrival): Arrival {
     const { visit, presentPause } = this;
     if (visit || !presentPause) return arrival;
-    const { thread, description, breakpoints } = presentPause;
+    const { thread, description, breakpoints, exception, returned } = presentPause;
     return {
-      ...(arrival.reason === "breakpoint" && { description, breakpoints }),
+      ...(this.shown.vm.paused && { description, breakpoints, exception, returned }),
       ...arrival,
       thread: arrival.thread ?? thread,
     };
@@ -419,8 +439,8 @@ export class TimeTravel {
     const speaker = event.type === "breakpoints" && !present.hasExited ? present : this.shown;
     if (program !== speaker) return;
     if (event.type === "paused") this.notePause(program, event);
-    if (event.type === "hotSwapped" && "changes" in event.outcome)
-      this.launch = { ...this.launch, breakpoints: program.machine.history.swaps.at(-1)?.command.breakpoints ?? [] };
+    if (event.type === "hotSwapped" && "changes" in event.outcome && this.queue[0]?.kind !== "following")
+      this.keepBreakpoints(program.machine.history.swaps.at(-1)?.command.breakpoints ?? [], program);
     const answered = this.pending.findIndex(
       ({ change: { command } }) => event.type === "reply" && "id" in command && command.id === event.id,
     );
@@ -436,11 +456,4 @@ function isLook(command: ChangingCommand): boolean {
 function isRehearsed(command: ProgramCommand): command is EvaluationRequest {
   if (command.type !== "request" || (command.query !== "evaluate" && command.query !== "callToString")) return false;
   return !command.params.keepEffects && !isLook(command);
-}
-
-/** Their lines are in the log already, their hits counted, and a thread that stood alone would change the schedule. */
-function forThePast(breakpoints: readonly Breakpoint[]): Breakpoint[] {
-  return breakpoints.map(({ hitCount: _hitCount, suspend: _suspend, ...rest }) =>
-    rest.log === undefined ? rest : { ...rest, condition: "false" },
-  );
 }

@@ -23,6 +23,8 @@ export interface TapedClock {
   readonly isReplaying: boolean;
   /** From the real time since the VM started, to what the program gets. */
   time(liveMs: number): number;
+  /** Likewise for a whole number, from -1 up. */
+  figure(live: number): number;
 }
 
 /** As fflate's. */

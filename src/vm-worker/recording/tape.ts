@@ -1,6 +1,6 @@
 import type { Console, TapedClock } from "../host/host.ts";
 
-const Entry = { time: 0, available: 1, read: 2, entropy: 3 } as const;
+const Entry = { time: 0, figure: 1, read: 2, entropy: 3 } as const;
 const KINDS = 4;
 /** An entry's first byte also has the low bits of its tick, by which a replay notices that it has gone astray. */
 const CHECKED_TICKS = 32;
@@ -87,10 +87,14 @@ export class TapeHead implements TapedClock {
     return this.micros / 1000;
   }
 
+  figure(live: number): number {
+    return this.pass(Entry.figure, () => live + 1) - 1;
+  }
+
   console(live: Console): Console {
     return {
       write: live.write,
-      available: () => this.pass(Entry.available, () => live.available() + 1) - 1,
+      available: () => this.figure(live.available()),
       read: (into) => {
         const count = this.pass(Entry.read, () => live.read(into) + 1) - 1;
         if (count <= 0) return count;

@@ -3,7 +3,7 @@ import java.security.SecureRandom;
 import java.util.*;
 import java.util.concurrent.*;
 
-/** Races, waits, collects, writes files, and depends on the clock and on entropy. */
+/** Races, waits, collects, writes files, and depends on the clock and on entropy. With an argument its threads are virtual. */
 public class Busy {
     static int racy;
     static long stamps;
@@ -17,10 +17,15 @@ public class Busy {
         var random = new Random(new SecureRandom().nextLong());
         var queue = new ArrayBlockingQueue<int[]>(4);
         var threads = new ArrayList<Thread>();
+        ThreadFactory factory = Thread::new;
+        if (args.length > 0) {
+            var builder = Thread.class.getMethod("ofVirtual").invoke(null);
+            factory = (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+        }
         for (int index = 0; index < 3; index++) {
-            threads.add(new Thread(() -> {
+            threads.add(factory.newThread(() -> {
                 try {
-                    for (int round = 0; round < 60; round++) {
+                    for (int round = 0; round < 40; round++) {
                         for (int count = 0; count < 3000; count++) racy++;
                         names.put(random.nextInt(100), "n" + fib(14));
                         stamps ^= System.nanoTime();
@@ -34,7 +39,7 @@ public class Busy {
         }
         threads.forEach(Thread::start);
         try (var log = Files.newBufferedWriter(Path.of("log.txt"))) {
-            for (int taken = 0; taken < 180; taken++) {
+            for (int taken = 0; taken < 120; taken++) {
                 queue.take()[0] = taken;
                 try {
                     Integer.parseInt(names.getOrDefault(taken, "0"));

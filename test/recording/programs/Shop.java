@@ -13,7 +13,7 @@ public class Shop {
     }
 
     static void litter() {
-        for (int count = 0; count < 300_000; count++) new StringBuilder(40).append(count);
+        for (int count = 0; count < 3000; count++) new StringBuilder(4000).append(count);
     }
 
     @Override
