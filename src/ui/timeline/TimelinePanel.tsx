@@ -42,7 +42,7 @@ function Recording({ recording, showJdk }: { recording: RecordingStatus; showJdk
   const { width } = useSize(plot);
   const all = useMarks();
   const { x, edges, zoom } = useTimeScale(plot, width, recording, all);
-  const marks = useMemo(() => marksInView(all, x, width), [all, x, width]);
+  const marks = useMemo(() => marksInView(all, edges), [all, edges]);
   const threads = useThreadLanes(edges, showJdk);
   const { count, bytes } = recording.checkpoints;
   return (

@@ -11,12 +11,15 @@ const LABEL_PIXELS = 110;
 /** From the VM's ticks to pixels. */
 export type TimeScale = ScaleLinear<number, number>;
 
+/** Evenly spread, and no more than an axis has room for. */
+export const fewOf = <T>(all: T[]): T[] =>
+  range(0, all.length, Math.ceil(all.length / MOST_LANDMARKS)).map((index) => all[index]);
+
 /** `landmarks` are in order. */
 export function timeScale(ticks: [number, number], landmarks: number[], [left, right]: [number, number]): TimeScale {
   const [from, to] = ticks;
   const within = [...new Set(landmarks)].filter((each) => each > from && each < to);
-  const stride = Math.ceil(within.length / MOST_LANDMARKS);
-  const knots = [from, ...within.filter((_, index) => index % stride === 0), to];
+  const knots = [from, ...fewOf(within), to];
   const places = [0, ...cumsum(pairs(knots, (a, b) => Math.cbrt(b - a)))];
   return scaleLinear(knots, places.map(scaleLinear([0, places[places.length - 1]], [left, right])));
 }

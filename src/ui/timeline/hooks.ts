@@ -6,7 +6,7 @@ import type { RecordingStatus, ThreadLane } from "../../protocol/index.ts";
 import { app } from "../app-store.ts";
 import { useThrottled } from "../components/hooks.ts";
 import { useZoom, type Zoom } from "../components/zoom.tsx";
-import { type TimeScale, timeScale } from "./axis.ts";
+import { fewOf, type TimeScale, timeScale } from "./axis.ts";
 import { type Mark, marksOf } from "./marks.ts";
 
 const MOST_LANES = 64;
@@ -15,12 +15,12 @@ const MARKS_INTERVAL_MS = 250;
 const MARGIN = 8;
 
 /** Not the JDK's events, threads or collections, which would give room to the very stretches that should lose it. */
-function useLandmarks(marks: Mark[], startTicks: number, endTicks: number): number[] {
+function useLandmarks(marks: Mark[][], startTicks: number, endTicks: number): number[] {
   const whole = useMemo(() => [startTicks, endTicks], [startTicks, endTicks]);
   const threads = useThreadLanes(whole, false);
   return useMemo(() => {
     const lives = threads?.lanes.flatMap((lane) => [lane.startTicks, lane.endTicks ?? lane.startTicks]) ?? [];
-    const own = marks.filter(({ kind }) => kind !== "event" && kind !== "collection");
+    const own = marks.filter(([{ kind }]) => kind !== "event" && kind !== "collection").flatMap(fewOf);
     return [...own.map(({ moment }) => moment.ticks), ...lives].sort(ascending);
   }, [marks, threads]);
 }
@@ -30,7 +30,7 @@ export function useTimeScale(
   plot: HTMLDivElement | null,
   width: number,
   { startTicks, end, now }: RecordingStatus,
-  marks: Mark[],
+  marks: Mark[][],
 ): { x: TimeScale; edges: number[]; zoom: Zoom } {
   const zoom = useZoom(plot, 1, 1e8);
   const { behaviour, transform } = zoom;
@@ -69,7 +69,7 @@ export function useTimeScale(
   return { x, edges, zoom: { ...zoom, scaleBy } };
 }
 
-export function useMarks(): Mark[] {
+export function useMarks(): Mark[][] {
   const select = useRef(
     useShallow(({ log, classHistory, framePops, eventLog, names, heap, recording }: ReturnType<typeof app>) => ({
       log,

@@ -1,3 +1,4 @@
+import { bisector, group } from "d3-array";
 import type { Moment } from "../../protocol/index.ts";
 import { lineAt, type Stream } from "../console/log.ts";
 import { eventRows } from "../events/log.ts";
@@ -34,8 +35,10 @@ export type Happenings = Pick<
   "log" | "classHistory" | "framePops" | "eventLog" | "names" | "heap" | "recording"
 >;
 
-/** What happened in the recording, in order. */
-export function marksOf(state: Happenings): Mark[] {
+const inOrder = (a: Mark, b: Mark): number => a.moment.ticks - b.moment.ticks;
+
+/** What happened in the recording: a list for each kind, in order. */
+export function marksOf(state: Happenings): Mark[][] {
   const marks: Mark[] = [];
   function add(kind: MarkKind, at: Moment | number | undefined, text: () => string): void {
     const moment = typeof at === "number" ? { ticks: at } : at;
@@ -60,16 +63,14 @@ export function marksOf(state: Happenings): Mark[] {
   }
   for (const { kind, cause, ticks } of heap.collections) add("collection", ticks, () => `${kind}: ${cause}`);
   for (const { moment, text, input } of recording?.changes ?? []) if (!input) add("change", moment, () => text);
-  return marks.sort((a, b) => a.moment.ticks - b.moment.ticks);
+  return [...group(marks, ({ kind }) => kind).values()].map((ofKind) => ofKind.sort(inOrder));
 }
 
-/** Those in view. Of each kind, two pixels hold only the first. */
-export function marksInView(marks: Mark[], x: (ticks: number) => number, width: number): Mark[] {
-  const lastColumns = new Map<MarkKind, number>();
-  return marks.filter(({ kind, moment }) => {
-    const column = Math.floor(x(moment.ticks) / 2);
-    if (column < 0 || column > width / 2 || lastColumns.get(kind) === column) return false;
-    lastColumns.set(kind, column);
-    return true;
-  });
+const { left: firstFrom } = bisector(({ moment }: Mark) => moment.ticks);
+
+/** Of each kind, a column between two edges shows only its first. So a flood of output costs no more than a trickle. */
+export function marksInView(byKind: Mark[][], edges: number[]): Mark[] {
+  const firsts = byKind.flatMap((marks) => edges.flatMap((edge) => marks[firstFrom(marks, edge)] ?? []));
+  const last = edges[edges.length - 1];
+  return [...new Set(firsts)].filter(({ moment }) => moment.ticks <= last).sort(inOrder);
 }
