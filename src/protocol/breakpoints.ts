@@ -86,6 +86,8 @@ export interface BreakpointStatus {
   state: "bound" | "pending" | "noCode";
   /** Where a line's stops; else 0. One on a method's header, a comment or a blank line moves down to the next code. */
   line: number;
+  /** The line that was asked for, where that is another. */
+  movedFrom?: number;
   /** How often its thread and condition have matched, if ever. */
   hits?: number;
 }

@@ -41,7 +41,7 @@ describe("breakpoints", () => {
     const client = debug("Places", ["// header", "// end"]);
     expect(await client.stands()).toMatchObject({ reason: "breakpoint", breakpoints: [0] });
     expect(client.all("breakpoints").at(-1).breakpoints).toEqual([
-      { id: 0, state: "bound", line: lineOf("Places", "// shared"), hits: 1 },
+      { id: 0, state: "bound", line: lineOf("Places", "// shared"), movedFrom: lineOf("Places", "// header"), hits: 1 },
       { id: 1, state: "noCode", line: lineOf("Places", "// end") },
     ]);
   });

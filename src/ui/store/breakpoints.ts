@@ -125,8 +125,9 @@ export const breakpointsSlice: Slice<BreakpointsSlice> = ({ set, get }) => {
       const statuses = new Map(list.map((status) => [status.id, status]));
       set({ statuses });
       relocate(({ id, path, line }) => {
-        const stopsAt = statuses.get(id)?.line;
-        const hasMoved = stopsAt && stopsAt !== programLine(get(), path, line)?.line;
+        const { line: stopsAt, movedFrom } = statuses.get(id) ?? {};
+        // A status may be of the line that it had in another version of the program.
+        const hasMoved = stopsAt && movedFrom && movedFrom === programLine(get(), path, line)?.line;
         return hasMoved ? (editorLine(get(), path, stopsAt) ?? line) : line;
       });
     },

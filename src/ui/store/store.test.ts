@@ -255,11 +255,18 @@ describe("debugging", () => {
     for (const line of [1, 2, 4]) app().toggleBreakpoint("Main.java", line);
     const [a, b, c] = app().breakpoints.map(({ id }) => id);
     const breakpoints = [
-      { id: a, state: "bound", line: 2 },
+      { id: a, state: "bound", line: 2, movedFrom: 1 },
       { id: b, state: "bound", line: 2 },
       { id: c, state: "noCode", line: 4 },
     ];
-    (await launch()).emit({ type: "breakpoints", breakpoints });
+    const program = await launch();
+    const stale = [
+      { id: a, state: "bound", line: 3 },
+      { id: b, state: "bound", line: 4, movedFrom: 3 },
+    ];
+    program.emit({ type: "breakpoints", breakpoints: stale });
+    expect(app().breakpoints.map(({ line }) => line)).toEqual([1, 2, 4]);
+    program.emit({ type: "breakpoints", breakpoints });
     expect(app().breakpoints.map(({ line }) => line)).toEqual([2, 4]);
     expect(app().statuses.get(c).state).toBe("noCode");
   });

@@ -69,7 +69,9 @@ export class Breakpoints {
   report(): void {
     const breakpoints = this.all.map((armed): BreakpointStatus => {
       const { hits } = armed.trigger;
-      return { id: armed.breakpoint.id, line: armed.line, state: stateOf(armed), ...(hits > 0 && { hits }) };
+      const { breakpoint, line } = armed;
+      const move = "line" in breakpoint && breakpoint.line !== line && { movedFrom: breakpoint.line };
+      return { id: breakpoint.id, line, state: stateOf(armed), ...move, ...(hits > 0 && { hits }) };
     });
     const text = JSON.stringify(breakpoints);
     if (text !== this.reported) this.parts.post({ type: "breakpoints", breakpoints });
