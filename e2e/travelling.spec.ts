@@ -3,7 +3,10 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.ts";
 import { Ide } from "./ide.ts";
 
-test("back from an exception to the write that caused it, and on to another browser", async ({ ide, browser }) => {
+test("back from an exception to the write that caused it, and on to another browser", async ({
+  warm: ide,
+  browser,
+}) => {
   const { page } = ide;
   await ide.openSample("Vanished parcel");
   await ide.click("Debug");

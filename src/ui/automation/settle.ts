@@ -48,7 +48,11 @@ export async function settle(store: AppStore): Promise<State> {
     phase === "paused" || phase === "idle" || waitingForInput;
   do {
     await until(store, still);
-    if (store.getState().phase === "running") await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+    if (store.getState().phase === "running") {
+      // The news of a wait may be older than the input that has ended it.
+      await caughtUp(store);
+      await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+    }
     // A journey that waited for the last one begins now.
     await store.getState().pauseShown();
   } while (!still(store.getState()));
