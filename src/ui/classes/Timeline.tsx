@@ -11,6 +11,7 @@ import { useSize } from "../components/hooks.ts";
 import { PlotCanvas } from "../components/PlotCanvas.tsx";
 import { PlotTooltip } from "../components/PlotTooltip.tsx";
 import { Segments } from "../components/Segments.tsx";
+import { TimeAxis } from "../components/TimeAxis.tsx";
 import { formatCount, formatDuration } from "../format.ts";
 import { useColourScheme } from "../shell/colour-scheme.ts";
 import { type ClassHistory, launchTime, type Span } from "./history.ts";
@@ -141,22 +142,9 @@ export function Timeline({ history, showJdk, selectedClass }: TimelineProps): Re
           />
         )}
       </div>
-      <svg className="time-axis" width={width} height={32} aria-hidden="true">
-        <g
-          className="axis"
-          ref={(g) =>
-            void (
-              g &&
-              axisBottom(x)
-                .ticks(width / 90)
-                .tickSizeOuter(0)(select(g))
-            )
-          }
-        />
-        <text x={width / 2} y={29}>
-          Time since the VM started (ms, without pauses)
-        </text>
-      </svg>
+      <TimeAxis axis={axisBottom(x).ticks(width / 90)} width={width}>
+        Time since the VM started (ms, without pauses)
+      </TimeAxis>
     </figure>
   );
 }

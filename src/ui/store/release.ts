@@ -17,13 +17,18 @@ export function releaseInUse(state: AppState): JavaRelease {
 }
 
 export const releaseSlice: Slice<ReleaseSlice> = ({ set, get, subscribe, services }) => {
-  subscribe(({ build }, before) => {
+  let notice: number | undefined;
+
+  subscribe(({ build, generation }, before) => {
+    // It spoke of the workspace that has gone.
+    if (generation !== before.generation && notice !== undefined) get().dismissNotice(notice);
     if (!build || build === before.build || build.release !== undefined) return;
     const [known, { need }] = [get().need, build.result];
     if (JSON.stringify(need) === JSON.stringify(known)) return;
     set({ need });
     if (!need || known || !services.images[need.release]) return;
     get().notify({ tone: "info", message: `This program runs on Java ${need.release}. ${need.reason}` });
+    notice = get().notices.at(-1)?.id;
   });
 
   return { need: undefined };

@@ -1,11 +1,11 @@
 import { least } from "d3-array";
 import { axisBottom } from "d3-axis";
-import { select } from "d3-selection";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, type Ref, useEffect, useRef, useState } from "react";
 import type { RecordingStatus } from "../../protocol/index.ts";
 import { app, useApp } from "../app-store.ts";
 import { PlotCanvas } from "../components/PlotCanvas.tsx";
 import { PlotTooltip } from "../components/PlotTooltip.tsx";
+import { TimeAxis } from "../components/TimeAxis.tsx";
 import { formatCount } from "../format.ts";
 import { useColourScheme } from "../shell/colour-scheme.ts";
 import { labelsOf, type TimeScale } from "./axis.ts";
@@ -163,25 +163,16 @@ export function Track({ ref, recording: { startTicks, end, now }, x, width, mark
             </PlotTooltip>
           )}
         </div>
-        <svg className="time-axis" width={width} height={32} aria-hidden="true">
-          <g
-            className="axis"
-            ref={(g) =>
-              void (
-                g &&
-                axisBottom(axis)
-                  .tickValues(labelsOf(axis, width))
-                  .tickFormat((ticks) => ticks.toLocaleString("en"))
-                  .tickSizeOuter(0)(select(g))
-              )
-            }
-          />
-          <text x={width / 2} y={29}>
-            {width < 420
-              ? "Ticks since main began"
-              : "Ticks (calls and loop rounds) since main began, with long gaps shortened"}
-          </text>
-        </svg>
+        <TimeAxis
+          axis={axisBottom(axis)
+            .tickValues(labelsOf(axis, width))
+            .tickFormat((ticks) => ticks.toLocaleString("en"))}
+          width={width}
+        >
+          {width < 420
+            ? "Ticks since main began"
+            : "Ticks (calls and loop rounds) since main began, with long gaps shortened"}
+        </TimeAxis>
       </div>
     </div>
   );
