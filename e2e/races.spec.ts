@@ -14,6 +14,10 @@ test("finds the schedule that sells a ticket twice, and replays it in the debugg
 
   await ide.button("Debug from the step that writes sold = 2").click();
   await expect(ide.status).toContainText("Paused at BoxOffice.java:13");
+  await ide.click("Step out");
+  await expect(ide.status).not.toContainText("BoxOffice.java:13");
+  await ide.click("Restart");
+  await expect(ide.status).toContainText("Paused at BoxOffice.java:13");
 
   const states = await page.evaluate(async () => {
     const { vitrine } = window;

@@ -72,6 +72,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
   let onClosed = (): void => {};
   /** Rises with each start and stop, so that a start that was waiting knows that it is no longer wanted. */
   let attempt = 0;
+  /** What a restart repeats, such as the tests or a failing schedule. */
+  let lastOverrides: Overrides | undefined;
   let spareTimer: ReturnType<typeof setTimeout> | undefined;
 
   subscribe((state, before) => {
@@ -255,6 +257,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
       await stopped;
       if (!wanted()) return;
       forgetLastRun();
+      // A shared run's input is in its recording, which a restart leaves behind.
+      lastOverrides = replay ? overrides?.tests && { tests: overrides.tests } : overrides;
       get().beginTests(overrides?.tests);
       set({ phase: "compiling", mode, outcome: undefined, failure: undefined, edits: new Map() });
       if (get().bottomTab === "problems" || get().bottomTab === "breakpoints") get().showConsole("output");
@@ -268,8 +272,8 @@ export const sessionSlice: Slice<SessionSlice> = ({ set, get, subscribe }) => {
     },
 
     restart() {
-      const { profiling, mode, testing, testRun, start, startProfiled } = get();
-      return (profiling ? startProfiled : start)(mode, testing ? { tests: testRun?.selectors } : undefined);
+      const { profiling, mode, start, startProfiled } = get();
+      return (profiling ? startProfiled : start)(mode, lastOverrides);
     },
 
     revive() {
