@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { ProgramClient } from "../agents/support/sessions.ts";
 import { hasJava25 } from "../harness/commands.ts";
 import { programsOn, sourcesOn } from "../harness/programs.ts";
 import { compiled, compiledAll, Traveller } from "./support.ts";
@@ -47,7 +48,8 @@ async function travelIn(launch, settings, mostTicks, input = "") {
   let stop = await client.stands();
   for (const { ticks, steps, order } of hops) {
     if (stop.type === "paused") stop = await client.go({ type: "resume", maxTicks: ticks });
-    for (let left = steps; left > 0 && stop.type === "paused"; left--)
+    // The debugger holds a value that was just returned, which would be one more root in the dump.
+    for (let left = steps; (left > 0 || stop.returned) && stop.type === "paused"; left--)
       stop = await client.step("instruction", { intoJdk: true });
     if (stop.type === "paused") seen.push({ order, state: await stateOf(client) });
   }
@@ -103,14 +105,14 @@ for (const release of OTHERS === undefined ? [] : hasJava25 ? [17, 25] : [17]) {
 
     test.each(programs)("$name", async ({ name, options, args, input }) => {
       const launch = { mainClass: basename(name), classes, args };
-      const plain = new Traveller({ release, jars: [], vmOptions: options, seed: SEED });
-      plain.launch({ ...launch, mode: "run", settings: { release, jars: [], vmOptions: options, seed: SEED } });
+      const settings = { release, jars: [], vmOptions: options, seed: SEED };
+      const plain = new ProgramClient(settings).launch({ ...launch, mode: "run", settings });
       if (input) plain.send({ type: "input", text: input });
       plain.send({ type: "endOfInput" });
       await plain.next("exited");
       const mostTicks = Math.ceil((1.5 * plain.all("update").at(-1).counters.ticks) / MOST_MOMENTS);
       for (const mode of ["-Xint", "-Xcomp"])
-        await travelIn(launch, { release, jars: [], vmOptions: [...options, mode], seed: SEED }, mostTicks, input);
+        await travelIn(launch, { ...settings, vmOptions: [...options, mode] }, mostTicks, input);
     });
   });
 }

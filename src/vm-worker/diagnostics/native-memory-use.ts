@@ -1,7 +1,17 @@
 // Native memory tracking: what the VM has set aside and what it uses, by category. The totals are kept in every run.
 
 import { positionAddress } from "../interpreter/code-writer.ts";
-import { type Area, CARDS, CELLS, CODE, FIXED_END, HEAP_START, METASPACE, PROFILES } from "../memory/layout.ts";
+import {
+  type Area,
+  CARDS,
+  CELLS,
+  CODE,
+  CODE_DATA,
+  FIXED_END,
+  HEAP_START,
+  METASPACE,
+  PROFILES,
+} from "../memory/layout.ts";
 import { NativeSite } from "../memory/native-memory-sites.ts";
 import type { Vm } from "../vm.ts";
 import { type AddressRange, TestMemory } from "./test-memory.ts";
@@ -76,6 +86,7 @@ export function nativeMemoryUse(vm: Vm): CategoryUse[] {
     category(
       "Code",
       area("decoded instructions", CODE),
+      area("their switch tables", CODE_DATA),
       range("their positions", positionAddress(CODE.start), positionAddress(CODE.end), positionAddress(topOf(CODE))),
       range("the compiler's profiles", PROFILES.start, PROFILES.end, PROFILES.start + compiler.profileBytes),
       taken("compiled code", compiler.cacheUse.usedBytes, compiler.units().length),

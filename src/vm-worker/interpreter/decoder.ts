@@ -5,7 +5,7 @@ import { instructionLength, MNEMONICS, NEWARRAY_TYPES, Opcode, readSwitch } from
 import { PROBE_BYTES } from "../../classfile/probe-calls.ts";
 import { branchTarget } from "../../classfile/stack-effects.ts";
 import type { Code } from "../../classfile/types.ts";
-import { METASPACE } from "../memory/layout.ts";
+import { CODE_DATA } from "../memory/layout.ts";
 import type { Probe } from "../profiling/instrumentation.ts";
 import type { Method } from "../runtime/method.ts";
 import { langError } from "../runtime/requests.ts";
@@ -241,7 +241,7 @@ export class Decoder {
     const { memory } = this.vm;
     const { keys, targets, defaultTarget } = readSwitch(this.bytecode, this.bci);
     const isTable = opcode === Opcode.tableswitch;
-    const table = this.vm.versionMemory.take(this.method.version, METASPACE, 12 + keys.length * (isTable ? 4 : 8));
+    const table = this.vm.versionMemory.take(this.method.version, CODE_DATA, 12 + keys.length * (isTable ? 4 : 8));
     memory.setWord(table, keys.length);
     if (isTable) memory.setWord(table + 4, keys[0]);
     this.writeMarkedTarget(isTable ? table + 8 + keys.length * 4 : table + 4, defaultTarget);

@@ -5,7 +5,7 @@ import { u2At } from "../../classfile/cursor.ts";
 import { isReference, methodSignature } from "../../classfile/descriptors.ts";
 import { Opcode } from "../../classfile/opcodes.ts";
 import { Access, type Code } from "../../classfile/types.ts";
-import { ClassLayout, METASPACE } from "../memory/layout.ts";
+import { ClassLayout, CODE_DATA } from "../memory/layout.ts";
 import { isGeneratedAccessor } from "../runtime/access.ts";
 import { unbox } from "../runtime/boxes.ts";
 import type { Field } from "../runtime/java-class.ts";
@@ -80,7 +80,7 @@ function addressOfConstant(vm: Vm, { method: { version }, index }: Site): number
   const descriptor =
     version.constantPool.tag(index) === Tag.Dynamic ? version.constantPool.descriptorOf(index) : undefined;
   if (descriptor === undefined || isReference(descriptor)) return address;
-  const unboxed = vm.versionMemory.take(version, METASPACE, 8);
+  const unboxed = vm.versionMemory.take(version, CODE_DATA, 8);
   vm.memory.write(descriptor, unboxed, unbox(vm, vm.memory.reference(address), descriptor));
   return unboxed;
 }

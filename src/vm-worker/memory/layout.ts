@@ -76,7 +76,9 @@ export const FIXED_END = PairTable.start + PairTable.buckets * PairTable.bucketB
 /** Words that hold references for the VM, and that the collector updates. */
 export const CELLS: Area = { name: "root cells", start: MIB, end: 16 * MIB, topAddress: 4160 };
 /** Class and method records, statics, and resolved constants. */
-export const METASPACE: Area = { name: "Metaspace", start: 16 * MIB, end: 112 * MIB, topAddress: 4164 };
+export const METASPACE: Area = { name: "Metaspace", start: 16 * MIB, end: 104 * MIB, topAddress: 4164 };
+/** Decoded switches' tables and unboxed constants. Stepping decodes more code, which must not move the classes that follow. */
+export const CODE_DATA: Area = { name: "decoded code's data", start: 104 * MIB, end: 112 * MIB, topAddress: 4244 };
 /** It ends early enough for the longest method to be written past its end before that is noticed. */
 export const CODE: Area = { name: "decoded code", start: 112 * MIB, end: 176 * MIB, topAddress: 4168 };
 /** Eight bytes for each decoded instruction: its method and its bytecodes. */
@@ -87,7 +89,7 @@ export const LOOP_SPOT_BIAS = 212 * MIB - CODE.start / 2;
 export const PROFILES = { start: 246 * MIB, end: 256 * MIB } as const;
 /** Threads, their stacks, inflated monitors, and `Unsafe`'s memory. */
 export const NATIVE: Area = { name: "native memory", start: 256 * MIB, end: 620 * MIB, topAddress: 4172 };
-export const AREAS = [CELLS, METASPACE, CODE, NATIVE];
+export const AREAS = [CELLS, METASPACE, CODE_DATA, CODE, NATIVE];
 
 /** The tables that follow have an entry for each card: this many bytes of addresses. */
 export const CARD_SHIFT = 9;
