@@ -17,9 +17,11 @@ async function paused(mainClass, breakpoint, launch = {}) {
   return client;
 }
 
+/** In the program itself, which must survive them. */
 async function expectValues(client, table, params) {
   const seen = [];
-  for (const [expression] of table) seen.push([expression, await client.evaluate(expression, params)]);
+  for (const [expression] of table)
+    seen.push([expression, await client.evaluate(expression, { keepEffects: true, ...params })]);
   expect(seen).toEqual(table);
 }
 
@@ -48,6 +50,8 @@ test("any expression means what it would in the frame's own code", async () => {
     ["count = 0.5", "incompatible types: possible lossy conversion from double to int"],
     ['boxed = 7L; throw new Exception("late");', 'Threw Exception: "late"'],
   ]);
+  for (let round = 0; round < 2; round++)
+    expect(await client.evaluate("items.forEach(item -> count += item.price); count")).toBe("19");
   expect(await client.evaluate("pair", { asText: true })).toBe('"Pair[left=1, right=2]"');
 
   await goTo(client, "Scopes", "// lambda");
@@ -124,7 +128,7 @@ test("threads that wait can be evaluated in, and a lock of a paused thread is na
       ["lock.lock()", 'The evaluation was cut off: it waited for a lock that the paused thread "locker" holds.'],
       ["price(1)", 'The evaluation was cut off: it waited for a lock that the paused thread "main" holds.'],
     ],
-    { depth },
+    { depth, keepEffects: false },
   );
 });
 
