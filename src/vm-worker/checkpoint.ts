@@ -9,6 +9,7 @@ import {
   FIXED_END,
   HEAP_START,
   MARK_STACK,
+  NATIVE,
   PROFILES,
   Register,
 } from "./memory/layout.ts";
@@ -39,6 +40,7 @@ function usedRanges({ memory, heap, compiler }: Vm): { start: number; end: numbe
   return [
     { start: 0, end: FIXED_END },
     ...AREAS.map(({ start, topAddress }) => ({ start, end: memory.word(topAddress) })),
+    { start: memory.word(Register.stacksStart), end: NATIVE.end },
     { start: positionAddress(CODE.start), end: positionAddress(memory.word(CODE.topAddress)) },
     { start: PROFILES.start, end: PROFILES.start + compiler.profileBytes },
     ...heap.regions.inUse().map((index) => heap.regions.rangeOf(index)),

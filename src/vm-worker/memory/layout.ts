@@ -48,6 +48,8 @@ export const Register = {
   oldCopies: 4232,
   /** The end of what is on the mark stack. */
   markTop: 4240,
+  /** Threads' stacks lie from here to the end of `NATIVE`. */
+  stacksStart: 4248,
 } as const;
 
 /** Where the next copy goes, and how far the collector's loops may copy by themselves. */

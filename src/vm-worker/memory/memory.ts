@@ -1,5 +1,5 @@
 import { VmFailure } from "../runtime/requests.ts";
-import { AREAS, type Area, alignObject, CARD_SHIFT, CARDS, Card, type Ref } from "./layout.ts";
+import { AREAS, type Area, alignObject, CARD_SHIFT, CARDS, Card, NATIVE, type Ref, Register } from "./layout.ts";
 
 const PAGE_BYTES = 65536;
 
@@ -25,6 +25,7 @@ export class Memory {
     this.i32 = new Int32Array(buffer);
     this.view = new DataView(buffer);
     for (const area of AREAS) this.setWord(area.topAddress, area.start);
+    this.setWord(Register.stacksStart, NATIVE.end);
   }
 
   word(address: number): number {
@@ -96,18 +97,12 @@ export class Memory {
     else this.view.setInt32(address, typeof value === "number" ? value : Number(value), true);
   }
 
-  /** Zeroed bytes that are never given back, or 0 if the area is full. */
-  tryTake(area: Area, bytes: number): number {
+  /** Zeroed bytes that are never given back. */
+  take(area: Area, bytes: number): number {
     const start = this.word(area.topAddress);
     const end = start + alignObject(bytes);
-    if (end > area.end) return 0;
+    if (end > area.end) throw new VmFailure(`The VM ran out of ${area.name} (${(area.end - area.start) >> 20} MB).`);
     this.setWord(area.topAddress, end);
-    return start;
-  }
-
-  take(area: Area, bytes: number): number {
-    const start = this.tryTake(area, bytes);
-    if (start === 0) throw new VmFailure(`The VM ran out of ${area.name} (${(area.end - area.start) >> 20} MB).`);
     return start;
   }
 }

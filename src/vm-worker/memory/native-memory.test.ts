@@ -53,3 +53,15 @@ test("when it is full it gives 0, and freed neighbours join to make room again",
   expect(native.allocate(3 * MIB)).toBe(blocks[1]);
   expect(native.allocate(2 ** 40)).toBe(0);
 });
+
+test("how stacks grow changes no other block's address", () => {
+  const addressesWith = (stackSizes) => {
+    const native = new NativeMemory(new Memory(NATIVE.end), []);
+    let stack = native.allocate(512, NativeSite.threadStack);
+    return stackSizes.flatMap((size) => {
+      stack = native.reallocate(stack, size);
+      return [512, 1024, 32_768].map((bytes) => native.allocate(bytes));
+    });
+  };
+  expect(addressesWith([1024, 32_768, 65_536])).toEqual(addressesWith([512, 512, 512]));
+});

@@ -1,4 +1,4 @@
-import { NATIVE, NATIVE_FREE_LISTS } from "./layout.ts";
+import { NATIVE, NATIVE_FREE_LISTS, Register } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 import { NativeSite } from "./native-memory-sites.ts";
 
@@ -7,7 +7,7 @@ const HEADER = 8;
 const LARGEST_SMALL = 16384;
 const PAGE = 4096;
 
-/** Free large blocks, in order of address, with no two adjacent. */
+/** Free large blocks, in order of address, with no two of one side adjacent. */
 export type FreeRanges = { start: number; end: number }[];
 
 export interface SiteUse {
@@ -15,7 +15,10 @@ export interface SiteUse {
   blocks: number;
 }
 
-/** `malloc` and `free`. Small blocks come in powers of two, from lists; large ones are first-fit and coalesce. */
+/**
+ * `malloc` and `free`. Small blocks come in powers of two, from lists; large ones are first-fit and coalesce. Stacks are
+ * kept apart, at the far end: compiled code makes them grow sooner, which must not move an address that the program sees.
+ */
 export class NativeMemory {
   private readonly memory: Memory;
   private readonly ranges: FreeRanges;
@@ -38,7 +41,9 @@ export class NativeMemory {
     if (bytes > NATIVE.end - NATIVE.start) return 0;
     const small = bytes <= LARGEST_SMALL;
     const size = small ? 1 << sizeClass(bytes) : Math.ceil((bytes + HEADER) / PAGE) * PAGE - HEADER;
-    const block = (small ? this.reuseSmall(size) : this.reuseLarge(size)) || this.memory.tryTake(NATIVE, size + HEADER);
+    const isStack = site === NativeSite.threadStack;
+    const block =
+      (small ? this.reuseSmall(size, isStack) : this.reuseLarge(size, isStack)) || this.take(size + HEADER, isStack);
     if (block === 0) return 0;
     this.memory.setWord(block, size);
     this.memory.setWord(block + 4, site | ((size - bytes) << 16));
@@ -70,8 +75,21 @@ export class NativeMemory {
       this.freeRange(block, address + size);
       return;
     }
-    this.memory.setWord(block, this.memory.word(freeList(size)));
-    this.memory.setWord(freeList(size), block);
+    const list = freeList(size, block >= this.stacksStart);
+    this.memory.setWord(block, this.memory.word(list));
+    this.memory.setWord(list, block);
+  }
+
+  private get stacksStart(): number {
+    return this.memory.word(Register.stacksStart);
+  }
+
+  private take(bytes: number, isStack: boolean): number {
+    const { memory, stacksStart } = this;
+    if (memory.word(NATIVE.topAddress) + bytes > stacksStart) return 0;
+    if (!isStack) return memory.take(NATIVE, bytes);
+    memory.setWord(Register.stacksStart, stacksStart - bytes);
+    return stacksStart - bytes;
   }
 
   private siteOf(address: number): NativeSite {
@@ -84,14 +102,18 @@ export class NativeMemory {
     use.blocks += sign;
   }
 
-  private reuseSmall(size: number): number {
-    const block = this.memory.word(freeList(size));
-    if (block !== 0) this.memory.setWord(freeList(size), this.memory.word(block));
+  private reuseSmall(size: number, isStack: boolean): number {
+    const list = freeList(size, isStack);
+    const block = this.memory.word(list);
+    if (block !== 0) this.memory.setWord(list, this.memory.word(block));
     return block;
   }
 
-  private reuseLarge(size: number): number {
-    const index = this.ranges.findIndex(({ start, end }) => end - start >= size + HEADER);
+  private reuseLarge(size: number, isStack: boolean): number {
+    const { stacksStart } = this;
+    const index = this.ranges.findIndex(
+      ({ start, end }) => end - start >= size + HEADER && start >= stacksStart === isStack,
+    );
     if (index < 0) return 0;
     const range = this.ranges[index];
     const block = range.start;
@@ -107,7 +129,7 @@ export class NativeMemory {
     const index = ranges.findLastIndex((range) => range.start < start) + 1;
     ranges.splice(index, 0, { start, end });
     for (const left of [index, index - 1]) {
-      if (left < 0 || ranges[left].end !== ranges[left + 1]?.start) continue;
+      if (left < 0 || ranges[left].end !== ranges[left + 1]?.start || ranges[left].end === this.stacksStart) continue;
       ranges[left].end = ranges[left + 1].end;
       ranges.splice(left + 1, 1);
     }
@@ -118,6 +140,6 @@ function sizeClass(bytes: number): number {
   return 32 - Math.clz32(Math.max(bytes, 16) - 1);
 }
 
-function freeList(size: number): number {
-  return NATIVE_FREE_LISTS + sizeClass(size) * 4;
+function freeList(size: number, isStack: boolean): number {
+  return NATIVE_FREE_LISTS + sizeClass(size) * 8 + (isStack ? 4 : 0);
 }
