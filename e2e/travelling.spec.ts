@@ -110,6 +110,7 @@ test("input and files go back too, looking changes nothing, and a file carries w
   await warm.expectStatus("Paused at Main.java:12");
   expect(await page.evaluate(() => window.vitrine.state())).toEqual(here);
   await warm.expectOutput("ada", "1", "bob");
+  await expect(page.getByText("names-2.txt")).toHaveCount(0);
   await warm.click("Back to my workspace");
   await warm.expectSaved();
 });

@@ -330,6 +330,8 @@ export class ProgramSession {
   }
 
   private reportFiles(): void {
+    // A shared workspace has its files as they are at its moment, so earlier states would look like conflicts.
+    if (this.travel?.isFollowing) return;
     const changes = this.program?.takeFileChanges();
     if (changes && changes.written.length + changes.deleted.length > 0) {
       this.surroundings.post({ type: "files", ...changes });

@@ -77,6 +77,9 @@ export class TimeTravel {
   private programs = 0;
   private progressDueMs = 0;
 
+  /** It is on its way to a shared moment. */
+  isFollowing: boolean;
+
   constructor(present: Program, launch: Launch, stage: Stage, shared: SharedRecording | undefined) {
     this.stage = stage;
     this.launch = launch;
@@ -92,6 +95,7 @@ export class TimeTravel {
     );
     this.adopt(present);
     this.recorder.keepUp();
+    this.isFollowing = shared !== undefined;
     if (shared) this.queue.push({ kind: "following", task: this.followShared(shared) });
   }
 
@@ -297,6 +301,7 @@ export class TimeTravel {
     const wasFollowing = this.queue[0].kind === "following";
     this.cancel("evaluation", "journey", "following");
     if (wasFollowing) this.restoreBreakpoints();
+    this.isFollowing = false;
     this.show({ visit: this.visit, arrival: { reason: "pause", thread: this.pause?.thread } });
   }
 
@@ -349,6 +354,7 @@ export class TimeTravel {
       settled: () => void this.pending.splice(0),
     });
     this.restoreBreakpoints();
+    this.isFollowing = false;
     this.show({ arrival });
   }
 
