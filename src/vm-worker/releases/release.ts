@@ -56,4 +56,7 @@ export const COMMON_ADJUSTMENTS: readonly [string, Adjustments][] = [
   ["java/lang/invoke/MemberName", inject({ vmtarget: "I", vmindex: "I" })],
   // As on HotSpot.
   ["java/lang/Math", { replacedByNatives: ["sin", "cos", "tan", "exp", "log", "log10", "pow"] }],
+  // The ways to a font, which refuse.
+  ["sun/font/FontDesignMetrics", { replacedByNatives: ["getMetrics"] }],
+  ["sun/font/FontManagerFactory", { replacedByNatives: ["getInstance"] }],
 ];

@@ -28,7 +28,7 @@ export interface Field {
 export interface Adjustments {
   /** Fields that it adds for itself. Bytecode and reflection do not see them. */
   readonly injectedFields?: readonly FieldInfo[];
-  /** Methods whose Java code never runs: they are intrinsics, and count as native for all but reflection. */
+  /** Methods whose Java code never runs. They count as native for all but reflection. */
   readonly replacedByNatives?: readonly string[];
 }
 
