@@ -14,7 +14,7 @@ test("the page reads what was packed of the image's modules, and nothing where t
     zip,
     zipSync({ "java.base/java/util/List.java": strToU8("list"), "java.sql/java/sql/Date.java": strToU8("") }),
   );
-  const read = (name) => jdkSourceReader(async (path) => new Response(readFileSync(join(folder, path))))(name);
+  const read = (name) => jdkSourceReader(async (path) => new Response(readFileSync(join(folder, path))))(name, 17);
 
   packJdkSources(zip, ["java.base"], join(folder, "jdk-sources"));
   expect(await read("java/util/List.java")).toEqual(strToU8("list"));

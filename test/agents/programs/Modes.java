@@ -41,7 +41,11 @@ public class Modes {
                 left.start();
                 right.start();
                 while (left.getState() != Thread.State.BLOCKED || right.getState() != Thread.State.BLOCKED) Thread.sleep(1);
-                System.out.println("stuck");
+                Thread main = Thread.currentThread();
+                new Thread(() -> {
+                    while (main.getState() != Thread.State.WAITING) Thread.yield();
+                    System.out.println("stuck");
+                }).start();
                 left.join();
             }
             default -> System.out.println(System.getProperty("greeting") + " " + Modes.class.desiredAssertionStatus());
