@@ -29,8 +29,15 @@ const results: Counts[] = [];
 await script(async () => {
   if (process.argv.length > 2) throw new SetUpError('To run some tests: "npm run build", then "npx vitest run NAME".');
   const environment = environmentWith(await setUp());
-  results.push(await runVitest(join(reports, "vitest.json"), environment));
-  results.push(await runPlaywright(join(reports, "playwright.json"), environment));
+  // The page's tests often wait for one core's work, which leaves the other to Vitest.
+  const runs = await Promise.allSettled([
+    runVitest(join(reports, "vitest.json"), environment),
+    runPlaywright(join(reports, "playwright.json"), environment),
+  ]);
+  for (const run of runs) {
+    if (run.status === "rejected") throw run.reason;
+    results.push(run.value);
+  }
   return 0;
 });
 rmSync(reports, { recursive: true });

@@ -27,6 +27,9 @@ export function hostTool(name: "java" | "javac", release: JavaRelease): string {
   return release === 25 && jdk25 ? jdkTool(jdk25, name) : name;
 }
 
+/** Runs every case of the matrices, where a usual run takes a share of each. */
+export const isExhaustive = Boolean(process.env.VITRINE_ALL_VARIATIONS);
+
 export const VITRINE = [process.execPath, join(root, "dist/node/vitrine.js")];
 
 export const TIMEOUT_MS = Number(process.env.VITRINE_TEST_TIMEOUT_MS ?? 170_000);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { profileAgent, stressAgent } from "../../dist/node/vm.js";
-import { JAVA, type Outcome, run } from "../harness/commands.ts";
+import { isExhaustive, JAVA, type Outcome, run } from "../harness/commands.ts";
 import { runEmbedded } from "../harness/embedded.ts";
 import { compiledFolder } from "./support.ts";
 
@@ -12,7 +12,7 @@ const JARS = `js junit4 hamcrest gson commons-lang3 opentest4j apiguardian-api j
   .split(/\s+/)
   .map((name) => `/usr/share/java/${name}.jar`);
 
-const VARIATIONS = process.env.VITRINE_ALL_VARIATIONS
+const VARIATIONS = isExhaustive
   ? [
       ["plainly", false, false],
       ["at stress2", true, false],

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { stressAgent } from "../../dist/node/vm.js";
-import { compile, hasJava25, removeFolder, temporaryFolder } from "../harness/commands.ts";
+import { compile, hasJava25, isExhaustive, removeFolder, temporaryFolder } from "../harness/commands.ts";
 import { runEmbedded } from "../harness/embedded.ts";
 import { forcedCollections, onHotSpot, programsOn, sourcesOn } from "../harness/programs.ts";
 import { describeProgram, expectJavacBytes } from "./suite.ts";
@@ -9,7 +9,6 @@ import { describeProgram, expectJavacBytes } from "./suite.ts";
 /** Of the programs that run on 17 too, those that meet most of the natives that 25 has changed. */
 const USUAL = ["io/ClassicFiles", "io/FileChannels", "io/PathsAndFiles", "memory/Finalizers", "threads/ThreadStates"];
 
-const isExhaustive = Boolean(process.env.VITRINE_ALL_VARIATIONS);
 const programs = programsOn(25).filter(
   ({ name }) => isExhaustive || name.startsWith("java25/") || USUAL.includes(name),
 );

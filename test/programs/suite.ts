@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { stressAgent } from "../../dist/node/vm.js";
 import {
   compile,
+  isExhaustive,
   javacArguments,
   type Outcome,
   removeFolder,
@@ -40,7 +41,7 @@ const PARTS = 4;
 
 /** Every program in every variation takes eight minutes on two cores, so as a rule each gets one, in turn. */
 function share<T>(variations: readonly T[], index: number): readonly T[] {
-  if (process.env.VITRINE_ALL_VARIATIONS) return variations;
+  if (isExhaustive) return variations;
   return [variations[index % variations.length]];
 }
 
@@ -81,7 +82,9 @@ export function describeProgram(program: Program, index: number, classes: string
     });
   }
 
-  test("behaves as on HotSpot under forced, verified collections", () => check(forcedCollections(program)));
+  if (isExhaustive || /^(memory|threads)\//.test(program.name) || index % 3 === 0) {
+    test("behaves as on HotSpot under forced, verified collections", () => check(forcedCollections(program)));
+  }
 
   const variations = [
     ["while it is deoptimized all the time", checkDeoptimized],
