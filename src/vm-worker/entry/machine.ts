@@ -84,9 +84,9 @@ export class Machine implements Replica {
     return this.head?.position.offset ?? 0;
   }
 
-  snapshot(): Snapshot<this> {
+  snapshot(plainBytes = 0): Snapshot<this> {
     const { vm } = this;
-    const checkpoint = vm.checkpoint(sharingCopier(vm, this.pieces));
+    const checkpoint = vm.checkpoint(sharingCopier(vm, this.pieces, plainBytes));
     const { pieces, metadata, compiler } = checkpoint;
     const files = this.files.clone({ now: Date.now });
     this.pieces = pieces;

@@ -12,7 +12,7 @@ const INTERVAL_MS = 200;
 /** Eden is empty after a collection. The more has been put there since, the longer a snapshot waits for the next. */
 const WAIT_MS_PER_EDEN_BYTE = 60 / 2 ** 20;
 /** Snapshots may take this share of the program's time, and save up for a costly one. */
-const ALLOWANCE = { share: 0.08, mostMs: 200 };
+const ALLOWANCE = { share: 0.06, mostMs: 200 };
 
 export interface Change extends Deed {
   readonly text: string;

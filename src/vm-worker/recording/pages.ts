@@ -16,8 +16,12 @@ interface Page extends Piece {
   readonly spentBytes?: number;
 }
 
-/** Copies the memory in pages, and takes over from an earlier checkpoint all that has not changed. */
-export function sharingCopier({ memory, heap }: Vm, earlier: readonly Page[]): PieceCopier {
+/**
+ * Copies the memory in pages, and takes over from an earlier checkpoint all that has not changed. `plainBytes` of young
+ * objects are left unpacked, which restores several times quicker.
+ */
+export function sharingCopier({ memory, heap }: Vm, earlier: readonly Page[], plainBytes: number): PieceCopier {
+  let plainBytesLeft = plainBytes;
   const byAddress = new Map(earlier.map((page) => [page.address, page]));
   const bySample = new Map<number, Uint8Array>();
   for (const { address, base } of earlier) if (base && isNative(address)) bySample.set(sampleOf(base), base);
@@ -37,6 +41,10 @@ export function sharingCopier({ memory, heap }: Vm, earlier: readonly Page[]): P
     const kind = address < HEAP_START ? undefined : heap.regions.kinds[regionOf(address)];
     // Young objects move at the next collection, so a base of theirs would serve no later checkpoint.
     const isYoung = kind === RegionKind.eden || kind === RegionKind.survivor;
+    if (isYoung && plainBytesLeft >= length) {
+      plainBytesLeft -= length;
+      return undefined;
+    }
     const base = isYoung ? undefined : old?.base;
     // Any other page is likely to stay as it is, which is seen far more quickly where it has no patch.
     const patch = makePatch(memory, { address, length, base }, length / (isYoung ? 1 : base ? 4 : 32));

@@ -9,7 +9,8 @@ export interface Replica {
   readonly vm: Vm;
   /** How far it has read or written the tape. */
   readonly tapeOffset: number;
-  snapshot(): Snapshot<this>;
+  /** It may take up to `plainBytes` more, to be quicker to restore. */
+  snapshot(plainBytes?: number): Snapshot<this>;
   /** Nothing uses it any more. */
   discard(): void;
 }
@@ -43,6 +44,8 @@ const bisectTicks = bisector(({ ticks }: Moment) => ticks).right;
 
 const FIRST_WINDOW_TICKS = 4000;
 const WINDOW_GROWTH = 16;
+/** Of the budget, for the snapshot next to the moment that is looked at. */
+const NEAR_SHARE = 1 / 6;
 /** Losing moments is worse than a longer way to them. */
 const LOSS_WEIGHT = 8;
 
@@ -52,6 +55,7 @@ export class Recording<Restored> {
   private readonly budget: () => number;
   private readonly shared = new SharedBytes();
   private otherBytes = 0;
+  private near: Snapshot<Restored> | undefined;
   /** How long the program had run by then. A tick's time varies a hundredfold, and it is time that a journey costs. */
   private readonly work: { readonly ticks: number; readonly ms: number }[] = [{ ticks: 0, ms: 0 }];
 
@@ -89,7 +93,15 @@ export class Recording<Restored> {
     snapshots.splice(snapshots.findLastIndex(({ moment }) => !isBefore(snapshot.moment, moment)) + 1, 0, snapshot);
     this.shared.add(snapshot.buffers);
     this.otherBytes += snapshot.otherBytes;
+    if (this.bytes > this.budget() && snapshot !== this.near) this.dropNear();
     while (this.bytes > this.budget() && this.thin(snapshot));
+  }
+
+  /** One that every step back from here is going to restore. It takes the place of the last of its kind. */
+  addNear(stretch: Stretch<Restored>, take: (plainBytes: number) => Snapshot<Restored>): void {
+    this.dropNear();
+    this.near = take(this.budget() * NEAR_SHARE);
+    this.add(stretch, this.near);
   }
 
   /** Ends the stretch there, and forgets all that comes later. */
@@ -132,11 +144,20 @@ export class Recording<Restored> {
     });
   }
 
+  private dropNear(): void {
+    const { near } = this;
+    // The first of a stretch is the only way to the moments after it.
+    const owner = near && this.stretches.find(({ snapshots }) => snapshots.indexOf(near) > 0);
+    if (owner) this.remove(owner, near);
+  }
+
   /** Gives up the snapshot that is missed least, and tells whether there was one. */
   private thin(kept: Snapshot<Restored>): boolean {
     let least: { cost: number; stretch: Stretch<Restored>; snapshot: Snapshot<Restored> } | undefined;
     for (const [rank, stretch] of this.stretches.entries()) {
-      const { snapshots, end, followsChange } = stretch;
+      const { end, followsChange } = stretch;
+      // The near one is soon gone, so it stands in for no neighbour.
+      const snapshots = stretch.snapshots.filter((each, index) => each !== this.near || index === 0);
       for (const [index, snapshot] of snapshots.entries()) {
         const next = snapshots.at(index + 1)?.moment ?? end;
         if (snapshot === kept || (!next && index === 0)) continue;
@@ -162,6 +183,7 @@ export class Recording<Restored> {
   private remove(stretch: Stretch<Restored>, snapshot: Snapshot<Restored>): void {
     stretch.snapshots.splice(stretch.snapshots.indexOf(snapshot), 1);
     if (stretch.snapshots.length === 0) this.stretches = this.stretches.filter((each) => each !== stretch);
+    if (snapshot === this.near) this.near = undefined;
     this.shared.remove(snapshot.buffers);
     this.otherBytes -= snapshot.otherBytes;
   }

@@ -31,15 +31,14 @@ export class Replayer<Restored extends Replica> {
     const { state } = replica.vm.scheduler;
     if (moment.ticks - state.ticks > 3 * NEAR_TICKS) {
       let dueMs = performance.now() + WAYSIDE_MS;
-      const leaveSnapshot = (): void => {
-        if (stretch.snapshots.length > 0) this.recording.add(stretch, replica.snapshot());
-        dueMs = performance.now() + WAYSIDE_MS;
-      };
+      const isKept = (): boolean => stretch.snapshots.length > 0;
       yield* this.advance(replica, { ticks: moment.ticks - NEAR_TICKS }, () => {
         this.done = (state.ticks - base.moment.ticks) / (moment.ticks - base.moment.ticks);
-        if (performance.now() > dueMs && moment.ticks - state.ticks > 10 * NEAR_TICKS) leaveSnapshot();
+        if (performance.now() < dueMs || moment.ticks - state.ticks < 10 * NEAR_TICKS || !isKept()) return;
+        this.recording.add(stretch, replica.snapshot());
+        dueMs = performance.now() + WAYSIDE_MS;
       });
-      leaveSnapshot();
+      if (isKept()) this.recording.addNear(stretch, (plainBytes) => replica.snapshot(plainBytes));
     }
     yield* this.advance(replica, moment);
     return replica;
