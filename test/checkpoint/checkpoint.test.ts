@@ -4,10 +4,10 @@ import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { MemoryFileSystem, nodeHost, Vm, writeFile } from "../../dist/node/vm.js";
-import { compile, removeFolder, temporaryFolder } from "../harness/commands.ts";
+import { compile, isExhaustive, removeFolder, temporaryFolder } from "../harness/commands.ts";
 
 const SEED = Number(process.env.VITRINE_CHECKPOINT_SEED ?? 1);
-const MOMENTS_A_STAGE = 3;
+const MOMENTS_A_STAGE = isExhaustive ? 3 : 1;
 const SLICE_TICKS = 100_000;
 const BOOT = "while booting";
 /** As Journey.java announces them. */

@@ -15,20 +15,23 @@ import {
 import { runEmbedded } from "../harness/embedded.ts";
 import { forcedCollections, onHotSpot, onVitrine, type Program, programs, sources } from "../harness/programs.ts";
 
-/** Each throws or catches in its own code, so that every HotSwap mode has a reason to redefine it. */
+/**
+ * Each throws or catches in its own code, so that every HotSwap mode has a reason to redefine it. The order gives mode
+ * 20, which redefines at every call, to the shortest.
+ */
 const SWAPPED = [
   "bytecode/ControlFlow",
-  "bytecode/IntegerArithmetic",
+  "process/UncaughtInMain",
   "classes/InitializationFailures",
   "errors/NullPointerMessages",
   "errors/RuntimeMessages",
   "errors/StackTraces",
-  "invoke/DynamicLinking",
-  "language/ObjectBasics",
   "process/FailingMainClass",
-  "process/UncaughtInMain",
-  "process/UncaughtInThreads",
+  "language/ObjectBasics",
+  "invoke/DynamicLinking",
+  "bytecode/IntegerArithmetic",
   "threads/Monitors",
+  "process/UncaughtInThreads",
 ];
 const MODE_LEVELS = [
   [2, 2],
@@ -39,7 +42,7 @@ const MODE_LEVELS = [
 ];
 const PARTS = 4;
 
-/** Every program in every variation takes eight minutes on two cores, so as a rule each gets one, in turn. */
+/** Every program in every variation takes longer than all other tests together, so as a rule each gets one, in turn. */
 function share<T>(variations: readonly T[], index: number): readonly T[] {
   if (isExhaustive) return variations;
   return [variations[index % variations.length]];
@@ -70,19 +73,22 @@ export function describeProgram(program: Program, index: number, classes: string
     expect((await check(["--clock=virtual", "-XX:+DeoptimizeALot"])).execution).toEqual(interpreted);
   }
 
+  const isCollected = isExhaustive || /^(memory|threads)\//.test(program.name) || index % 3 === 0;
+  const isVaried = isExhaustive || program.name.startsWith("threads/") || !isCollected;
+
   beforeAll(async () => {
     expected = await onHotSpot(program, classes);
-    interpreted = (await check(["--clock=virtual", "-Xint"])).execution;
+    if (isVaried) interpreted = (await check(["--clock=virtual", "-Xint"])).execution;
   });
 
   // Only these depend on being a process, and a new one is slow to warm up.
-  if (/^(process|io)\//.test(program.name)) {
+  if (program.name.startsWith("process/") || (program.name.startsWith("io/") && isCollected)) {
     test("behaves as on HotSpot from the command line", async () => {
       expect(await onVitrine(program, classes)).toEqual(expected);
     });
   }
 
-  if (isExhaustive || /^(memory|threads)\//.test(program.name) || index % 3 === 0) {
+  if (isCollected) {
     test("behaves as on HotSpot under forced, verified collections", () => check(forcedCollections(program)));
   }
 
@@ -91,7 +97,9 @@ export function describeProgram(program: Program, index: number, classes: string
     ["under -Xcomp, at stress0", () => checkStress(0, ["-Xcomp"])],
     ...[1, 2, 3].map((level) => [`in the default mode, at stress${level}`, () => checkStress(level, [])]),
   ];
-  test.each(share(variations, index))("has the interpreter's ticks and schedule %s", (_, variation) => variation());
+  if (isVaried) {
+    test.each(share(variations, index))("has the interpreter's ticks and schedule %s", (_, variation) => variation());
+  }
 
   if (!SWAPPED.includes(program.name)) return;
   test.each(share(MODE_LEVELS, SWAPPED.indexOf(program.name)))(
