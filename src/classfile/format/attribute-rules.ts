@@ -8,7 +8,7 @@ import { type ClassFile, ClassFormatError, type HasAttributes } from "../types.t
 export interface AttributeRule {
   readonly mayRepeat?: boolean;
   /** It must read to the end. Without it any content will do. */
-  readonly read?: (cursor: Cursor) => unknown;
+  readonly read?: (cursor: Cursor, classFile: ClassFile) => unknown;
 }
 
 export type AttributeRules = Readonly<Record<string, AttributeRule>>;
@@ -23,37 +23,37 @@ export function constantIndex({ constantPool }: ClassFile, cursor: Cursor, tag: 
   return constantPool.tag(index) === tag ? index : refuse(`${what} ${index} has bad constant type`);
 }
 
-export const MARKERS: AttributeRules = {
+/** As on HotSpot, the content of annotations is left to reflection. */
+export const DECLARATION: AttributeRules = {
+  Signature: { read: (cursor, classFile) => constantIndex(classFile, cursor, Tag.Utf8, "Signature index") },
+  RuntimeVisibleAnnotations: {},
+  RuntimeInvisibleAnnotations: {},
+  RuntimeVisibleTypeAnnotations: {},
+  RuntimeInvisibleTypeAnnotations: {},
+};
+
+export const CLASS_OR_MEMBER: AttributeRules = {
+  ...DECLARATION,
   Synthetic: { mayRepeat: true, read: () => {} },
   Deprecated: { mayRepeat: true, read: () => {} },
 };
 
-/** As on HotSpot, the content of annotations is left to reflection. */
-export function declarationRules(classFile: ClassFile): AttributeRules {
-  return {
-    Signature: { read: (cursor) => constantIndex(classFile, cursor, Tag.Utf8, "Signature index") },
-    RuntimeVisibleAnnotations: {},
-    RuntimeInvisibleAnnotations: {},
-    RuntimeVisibleTypeAnnotations: {},
-    RuntimeInvisibleTypeAnnotations: {},
-  };
-}
-
-/** Gives the names of those that it has a rule for. */
-export function checkAttributes(classFile: ClassFile, owner: HasAttributes, rules: AttributeRules): string[] {
+/** Gives the names of those that it has a rule for. The sets stay apart, as merging them costs more than the check. */
+export function checkAttributes(classFile: ClassFile, owner: HasAttributes, ...sets: AttributeRules[]): string[] {
   const table = new Cursor(classFile.bytes, owner.attributesOffset);
   const seen: string[] = [];
   for (let count = table.u2(); count > 0; count--) {
     const name = classFile.constantPool.utf8(table.u2());
     const start = table.skip(table.u4());
-    if (!Object.hasOwn(rules, name) || !isRecognized(classFile, name)) continue;
+    const rules = sets.find((each) => Object.hasOwn(each, name));
+    if (!rules || !isRecognized(classFile, name)) continue;
     const { mayRepeat, read } = rules[name];
     if (!seen.includes(name)) seen.push(name);
     else if (!mayRepeat) refuse(`Multiple ${name} attributes`);
     if (!read) continue;
     const cursor = new Cursor(classFile.bytes, start, table.offset);
     cursor.shortfall = `Wrong ${name} attribute length`;
-    read(cursor);
+    read(cursor, classFile);
     if (cursor.offset !== cursor.end) refuse(cursor.shortfall);
   }
   return seen;

@@ -4,7 +4,7 @@ import { Tag } from "../constant-pool.ts";
 import type { Cursor } from "../cursor.ts";
 import { Access, type ClassFile } from "../types.ts";
 import { JAVA_5 } from "../versions.ts";
-import { checkAttributes, constantIndex, declarationRules, MARKERS, refuse } from "./attribute-rules.ts";
+import { CLASS_OR_MEMBER, checkAttributes, constantIndex, DECLARATION, refuse } from "./attribute-rules.ts";
 import { checkClassModifiers } from "./modifier-check.ts";
 import type { Names } from "./names.ts";
 import { isModule } from "./pool-check.ts";
@@ -44,7 +44,7 @@ function checkBootstrapMethod(classFile: ClassFile, cursor: Cursor): void {
 function checkRecordComponent(classFile: ClassFile, names: Names, cursor: Cursor): void {
   const pool = classFile.constantPool;
   names.checkField(pool.utf8(cursor.u2()), pool.utf8(cursor.u2()));
-  checkAttributes(classFile, { attributesOffset: cursor.skipAttributes() }, declarationRules(classFile));
+  checkAttributes(classFile, { attributesOffset: cursor.skipAttributes() }, DECLARATION);
 }
 
 export function checkClassAttributes(classFile: ClassFile, names: Names): void {
@@ -52,9 +52,7 @@ export function checkClassAttributes(classFile: ClassFile, names: Names): void {
   const classAt = (cursor: Cursor, what: string): number =>
     constantIndex(classFile, cursor, Tag.Class, `${what} class_info_index`);
   let bootstrapMethods = 0;
-  const present = checkAttributes(classFile, classFile, {
-    ...MARKERS,
-    ...declarationRules(classFile),
+  const present = checkAttributes(classFile, classFile, CLASS_OR_MEMBER, {
     SourceFile: { read: (cursor) => constantIndex(classFile, cursor, Tag.Utf8, "SourceFile index") },
     SourceDebugExtension: {},
     InnerClasses: { read: (cursor) => checkInnerClasses(classFile, cursor) },

@@ -4,14 +4,7 @@ import { readCodeAt } from "../attributes.ts";
 import { Tag } from "../constant-pool.ts";
 import type { Cursor } from "../cursor.ts";
 import { Access, type ClassFile, type MemberInfo } from "../types.ts";
-import {
-  type AttributeRules,
-  checkAttributes,
-  constantIndex,
-  declarationRules,
-  MARKERS,
-  refuse,
-} from "./attribute-rules.ts";
+import { type AttributeRules, CLASS_OR_MEMBER, checkAttributes, constantIndex, refuse } from "./attribute-rules.ts";
 import { checkCode } from "./code-check.ts";
 import type { Names } from "./names.ts";
 
@@ -33,7 +26,6 @@ function checkDistinct(kind: "field" | "method", members: readonly MemberInfo[])
 }
 
 export function checkFields(classFile: ClassFile, names: Names): void {
-  const rules = { ...MARKERS, ...declarationRules(classFile) };
   for (const field of classFile.fields) {
     const { name, descriptor, accessFlags } = field;
     names.checkField(name, descriptor);
@@ -41,7 +33,7 @@ export function checkFields(classFile: ClassFile, names: Names): void {
       const tag = CONSTANT_TAGS[descriptor] ?? (descriptor.length === 1 ? Tag.Integer : undefined);
       if (classFile.constantPool.tag(cursor.u2()) !== tag) refuse("Inconsistent constant value type");
     };
-    checkAttributes(classFile, field, accessFlags & Access.STATIC ? { ...rules, ConstantValue: { read } } : rules);
+    checkAttributes(classFile, field, CLASS_OR_MEMBER, accessFlags & Access.STATIC ? { ConstantValue: { read } } : {});
   }
   checkDistinct("field", classFile.fields);
 }
@@ -49,8 +41,6 @@ export function checkFields(classFile: ClassFile, names: Names): void {
 export function checkMethods(classFile: ClassFile, names: Names): void {
   let argumentSlots = 0;
   const rules: AttributeRules = {
-    ...MARKERS,
-    ...declarationRules(classFile),
     Code: { read: (cursor) => checkCode(classFile, names, readCodeAt(cursor), argumentSlots) },
     Exceptions: { read: (cursor) => cursor.table(() => constantIndex(classFile, cursor, Tag.Class, "Exception name")) },
     MethodParameters: { read: (cursor) => cursor.skip(cursor.u1() * 4) },
@@ -63,7 +53,7 @@ export function checkMethods(classFile: ClassFile, names: Names): void {
     names.checkName("method", name);
     argumentSlots = names.checkMethodType(name, descriptor) + (accessFlags & Access.STATIC ? 0 : 1);
     if (argumentSlots > MAX_ARGUMENT_SLOTS) refuse("Too many arguments in method signature");
-    const hasCode = checkAttributes(classFile, method, rules).includes("Code");
+    const hasCode = checkAttributes(classFile, method, CLASS_OR_MEMBER, rules).includes("Code");
     const needsCode = !(accessFlags & (Access.NATIVE | Access.ABSTRACT));
     if (hasCode && !needsCode) refuse("Code attribute in native or abstract methods");
     if (needsCode && !hasCode) refuse("Absent Code attribute in method that is not native or abstract");
