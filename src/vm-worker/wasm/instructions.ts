@@ -99,6 +99,8 @@ export const i64 = {
   mul: binary<"i64">(0x7e),
   div: binary<"i64">(0x7f),
   rem: binary<"i64">(0x81),
+  divU: binary<"i64">(0x80),
+  remU: binary<"i64">(0x82),
   and: binary<"i64">(0x83),
   or: binary<"i64">(0x84),
   xor: binary<"i64">(0x85),

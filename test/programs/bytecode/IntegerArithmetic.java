@@ -35,6 +35,11 @@ public class IntegerArithmetic {
             for (long b : LONGS) {
                 row(a + b, a - b, a * b, a & b, a | b, a ^ b, a << b, a >> b, a >>> b, Long.compare(a, b), Math.multiplyHigh(a, b));
                 try {
+                    row(Long.divideUnsigned(a, b), Long.remainderUnsigned(a, b));
+                } catch (ArithmeticException e) {
+                    System.out.println(e);
+                }
+                try {
                     row(a % b, a / b, Long.remainderUnsigned(a, b), Math.addExact(a, b));
                 } catch (ArithmeticException e) {
                     System.out.println(e);

@@ -29,6 +29,9 @@ const power = reading(["f64", "f64"], "f64", ({ machine }, base, exponent) => {
   return after([compute], result.get);
 });
 
+const unsignedDivision = (operation: typeof i64.divU): Op =>
+  reading(["i64", "i64"], "i64", ({ unless }, left, right) => after([unless(i64.eqz(right))], operation(left, right)));
+
 export const NUMBER_INTRINSICS: IntrinsicTable = {
   "java/lang/Float": { "floatToRawIntBits(F)I": sameWord, "intBitsToFloat(I)F": sameWord },
   "java/lang/Double": { "doubleToRawLongBits(D)J": sameWords, "longBitsToDouble(J)D": sameWords },
@@ -41,6 +44,8 @@ export const NUMBER_INTRINSICS: IntrinsicTable = {
     "numberOfLeadingZeros(J)I": pure(["i64"], "i32", (value) => i32.wrap(i64.clz(value))),
     "numberOfTrailingZeros(J)I": pure(["i64"], "i32", (value) => i32.wrap(i64.ctz(value))),
     "bitCount(J)I": pure(["i64"], "i32", (value) => i32.wrap(i64.popcnt(value))),
+    "divideUnsigned(JJ)J": unsignedDivision(i64.divU),
+    "remainderUnsigned(JJ)J": unsignedDivision(i64.remU),
   },
   "java/lang/Math": {
     "min(II)I": pure(["i32", "i32"], "i32", (left, right) => select(i32.lt(left, right), left, right)),
@@ -51,7 +56,7 @@ export const NUMBER_INTRINSICS: IntrinsicTable = {
     "ceil(D)D": pure(["f64"], "f64", f64.ceil),
     "rint(D)D": pure(["f64"], "f64", f64.nearest),
     "sqrt(D)D": squareRoot,
-    // These have Java code, which `NATIVE_REPLACEMENTS` sets aside. Each has its own closure, which the host can inline into.
+    // These have Java code, which `replacedByNatives` sets aside. Each has its own closure, which the host can inline into.
     "pow(DD)D": power,
     "sin(D)D": computedBy((values) => (values[0] = sin(values[0]))),
     "cos(D)D": computedBy((values) => (values[0] = cos(values[0]))),
