@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { parseProfileOptions } from "../../src/agents/profile/options.ts";
 import { CAPABILITIES, Session } from "../../src/agents/profile/session.ts";
 import { traceAgent } from "../../src/agents/trace/index.ts";
+import { isExhaustive } from "../harness/commands.ts";
 import { recordingOf, scenarios, sourcesIn } from "./scenarios.ts";
 import { javac, pathsOf, runnerIn, scratchFolder, shortName } from "./support.ts";
 
@@ -21,14 +22,22 @@ function profileOf(name, scheme, vmOptions) {
   return known.get(options);
 }
 
-describe.each(scenarios)("$name", (scenario) => {
-  test.each(["eager", "lazy", "total"])("%s counts what HotSpot's MethodEntry does", (scheme) => {
-    const { methods, run } = profileOf(scenario.name, scheme);
-    const lines = methods.map((method) => `${fullName(method)} ${method.calls}\n`);
-    expect(lines.sort().join("")).toBe(readFileSync(recordingOf(scenario), "utf8"));
-    expect(run.log).toEqual([]);
-  });
+const COMPARED = ["dispatch", "indirect"];
 
+describe.each(scenarios)("$name", (scenario) => {
+  const isCompared = isExhaustive || COMPARED.includes(scenario.name);
+
+  test.each(isCompared ? ["eager", "lazy", "total"] : ["lazy"])(
+    "%s counts what HotSpot's MethodEntry does",
+    (scheme) => {
+      const { methods, run } = profileOf(scenario.name, scheme);
+      const lines = methods.map((method) => `${fullName(method)} ${method.calls}\n`);
+      expect(lines.sort().join("")).toBe(readFileSync(recordingOf(scenario), "utf8"));
+      expect(run.log).toEqual([]);
+    },
+  );
+
+  if (!isCompared) return;
   test("the schemes give one tree, with the same ticks, and each instruments no more than the next", () => {
     const [lazy, eager, total] = ["lazy", "eager", "total"].map((scheme) => profileOf(scenario.name, scheme));
     for (const other of [eager, total]) {

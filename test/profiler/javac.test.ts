@@ -7,7 +7,7 @@ import { readClassFile } from "../../src/classfile/reader.ts";
 import { insertProbes } from "../../src/classfile/rewriter.ts";
 import { ClassWriter } from "../../src/classfile/writer.ts";
 import { vitrine } from "../cli/command.ts";
-import { JAVA, run } from "../harness/commands.ts";
+import { isExhaustive, JAVA, run } from "../harness/commands.ts";
 import { folder as here, sourcesIn } from "./scenarios.ts";
 import { callsOf, javac, scratchFolder } from "./support.ts";
 
@@ -81,27 +81,30 @@ test("every class of jdk.compiler, rewritten, passes HotSpot's verifier, and the
   expect(contentsOf("rewritten")).toEqual(await expected);
 });
 
-test("javac, profiled from its main, writes the same class files, and lazy misses no call that total counts", async () => {
-  const profiled = async (scheme) => {
-    const file = join(folder, `${scheme}.json`);
-    const options = `root=com.sun.tools.javac.Main.main,include=com.sun.tools.javac.*,timing=sampled,scheme=${scheme}`;
-    const args = ["-J--clock=virtual", `-J-agentlib:profile=${options},file=${file}`, "-g", "-d", ".", ...sources];
-    mkdirSync(join(folder, scheme));
-    expect(await vitrine(["javac", ...args], { cwd: join(folder, scheme) })).toEqual({
-      stdout: "",
-      stderr: "",
-      status: 0,
-    });
-    expect(contentsOf(scheme)).toEqual(await expected);
-    return JSON.parse(readFileSync(file, "utf8"));
-  };
-  const [lazy, total] = await Promise.all(["lazy", "total"].map(profiled));
-  expect(callsOf(lazy)["JavaCompiler.parse"]).toBe(2 * sources.length);
-  expect(callsOf(lazy)).toEqual(callsOf(total));
-  // The tree is cut to size, and the methods' rows are not.
-  expect(lazy.labels.map(({ kind }) => kind)).toContain("rest");
-  const sum = (numbers) => numbers.reduce((left, right) => left + right);
-  expect([sum(lazy.tree.selfTicks), sum(lazy.methods.map(({ selfTicks }) => selfTicks))]).toEqual(
-    Array(2).fill(lazy.tree.totalTicks[0]),
-  );
-});
+test.runIf(isExhaustive)(
+  "javac, profiled from its main, writes the same class files, and lazy misses no call that total counts",
+  async () => {
+    const profiled = async (scheme) => {
+      const file = join(folder, `${scheme}.json`);
+      const options = `root=com.sun.tools.javac.Main.main,include=com.sun.tools.javac.*,timing=sampled,scheme=${scheme}`;
+      const args = ["-J--clock=virtual", `-J-agentlib:profile=${options},file=${file}`, "-g", "-d", ".", ...sources];
+      mkdirSync(join(folder, scheme));
+      expect(await vitrine(["javac", ...args], { cwd: join(folder, scheme) })).toEqual({
+        stdout: "",
+        stderr: "",
+        status: 0,
+      });
+      expect(contentsOf(scheme)).toEqual(await expected);
+      return JSON.parse(readFileSync(file, "utf8"));
+    };
+    const [lazy, total] = await Promise.all(["lazy", "total"].map(profiled));
+    expect(callsOf(lazy)["JavaCompiler.parse"]).toBe(2 * sources.length);
+    expect(callsOf(lazy)).toEqual(callsOf(total));
+    // The tree is cut to size, and the methods' rows are not.
+    expect(lazy.labels.map(({ kind }) => kind)).toContain("rest");
+    const sum = (numbers) => numbers.reduce((left, right) => left + right);
+    expect([sum(lazy.tree.selfTicks), sum(lazy.methods.map(({ selfTicks }) => selfTicks))]).toEqual(
+      Array(2).fill(lazy.tree.totalTicks[0]),
+    );
+  },
+);

@@ -7,7 +7,7 @@ import { forcedCollections, onHotSpot, programsOn, sourcesOn } from "../harness/
 import { describeProgram, expectJavacBytes } from "./suite.ts";
 
 /** Of the programs that run on 17 too, those that meet most of the natives that 25 has changed. */
-const USUAL = ["io/ClassicFiles", "io/FileChannels", "io/PathsAndFiles", "memory/Finalizers", "threads/ThreadStates"];
+const USUAL = ["io/ClassicFiles", "io/FileChannels", "threads/ThreadStates"];
 
 const programs = programsOn(25).filter(
   ({ name }) => isExhaustive || name.startsWith("java25/") || USUAL.includes(name),

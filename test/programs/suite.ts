@@ -74,17 +74,19 @@ export function describeProgram(program: Program, index: number, classes: string
   }
 
   const isCollected = isExhaustive || /^(memory|threads)\//.test(program.name) || index % 3 === 0;
-  const isVaried = isExhaustive || program.name.startsWith("threads/") || !isCollected;
+  const isVaried = isExhaustive || program.name.startsWith("threads/") || (!isCollected && index % 3 === 1);
+  // Only these depend on being a process, and a new one is slow to warm up.
+  const isProcess = /^(process|io)\//.test(program.name);
 
   beforeAll(async () => {
     expected = await onHotSpot(program, classes);
     if (isVaried) interpreted = (await check(["--clock=virtual", "-Xint"])).execution;
   });
 
-  // Only these depend on being a process, and a new one is slow to warm up.
-  if (program.name.startsWith("process/") || (program.name.startsWith("io/") && isCollected)) {
-    test("behaves as on HotSpot from the command line", async () => {
-      expect(await onVitrine(program, classes)).toEqual(expected);
+  if (isExhaustive || !(isCollected || isVaried)) {
+    test("behaves as on HotSpot in the default mode", async () => {
+      if (isProcess) expect(await onVitrine(program, classes)).toEqual(expected);
+      else await check([]);
     });
   }
 

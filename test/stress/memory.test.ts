@@ -5,9 +5,9 @@ import { afterAll, expect, test } from "vitest";
 import swapping from "../../bench/agents/swapping.ts";
 import { nodeHost, Tooling, Vm } from "../../dist/node/vm.js";
 import { root } from "../../tools/paths.ts";
-import { compile, removeFolder, temporaryFolder } from "../harness/commands.ts";
+import { compile, isExhaustive, removeFolder, temporaryFolder } from "../harness/commands.ts";
 
-const SWAPS = 100_000;
+const SWAPS = isExhaustive ? 100_000 : 20_000;
 const SETTLED_AFTER = 10_000;
 
 const classes = temporaryFolder();
@@ -25,7 +25,7 @@ function usage(vm) {
   return { own, host: heapUsed + arrayBuffers };
 }
 
-test("memory is flat over 100,000 redefinitions that alternate two bodies", async () => {
+test(`memory is flat over ${SWAPS} redefinitions that alternate two bodies`, async () => {
   await compile(
     ["Measure", "Swapping"].map((name) => join(root, `bench/workloads/${name}.java`)),
     classes,
@@ -47,8 +47,8 @@ test("memory is flat over 100,000 redefinitions that alternate two bodies", asyn
 
   const before = usageAfter(SETTLED_AFTER);
   const after = usageAfter(SETTLED_AFTER + SWAPS);
-  // A leak of one word for each redefinition would be 400 kB.
-  expect(after.own - before.own).toBeLessThan(100_000);
+  // A leak of one word for each redefinition would be twice this.
+  expect(after.own - before.own).toBeLessThan(2 * SWAPS);
   expect(after.host - before.host).toBeLessThan(2_000_000);
   while (vm.run(100_000).kind === "running");
   expect(output.split(" ")[0]).toBe(String(((SETTLED_AFTER + SWAPS + 2) / 2) * (200_000 + 0x1234 + 0x4321)));

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { nodeHost, search } from "../../dist/node/vm.js";
-import { hasJava25 } from "../harness/commands.ts";
+import { hasJava25, isExhaustive } from "../harness/commands.ts";
 import { runEmbedded } from "../harness/embedded.ts";
 import { pathsOf, runnerIn, scratchFolder } from "../profiler/support.ts";
 import { compiled, Traveller } from "../recording/support.ts";
@@ -17,7 +17,7 @@ const at = (mark, more = {}) => ({
 });
 const markOf = ({ frame, problem }) => problem ?? lines[frame.line - 1].replace(/.*\/\/ /, "");
 
-const CROWD = 100_000;
+const CROWD = isExhaustive ? 100_000 : 10_000;
 
 describe.skipIf(!hasJava25)("virtual threads", () => {
   const folder = scratchFolder();
