@@ -6,8 +6,8 @@ import { runEmbedded } from "../harness/embedded.ts";
 import { forcedCollections, onHotSpot, programsOn, sourcesOn } from "../harness/programs.ts";
 import { describeProgram, expectJavacBytes } from "./suite.ts";
 
-/** Of the programs that run on 17 too, those that meet most of the natives that 25 has changed. */
-const USUAL = ["io/ClassicFiles", "io/FileChannels", "threads/ThreadStates"];
+/** Of the programs that run on 17 too, those that meet most of the natives and rules that 25 has changed. */
+const USUAL = ["classes/Verification", "io/ClassicFiles", "io/FileChannels", "threads/ThreadStates"];
 
 const programs = programsOn(25).filter(
   ({ name }) => isExhaustive || name.startsWith("java25/") || USUAL.includes(name),

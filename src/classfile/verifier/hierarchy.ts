@@ -5,6 +5,13 @@ import { descriptorOfClass } from "../descriptors.ts";
 import { Item } from "../stack-maps.ts";
 import { componentOf, isArrayInterface, isObject, OBJECT, type Type } from "./value-types.ts";
 
+/** Where the verifiers of HotSpot's releases differ. */
+export interface Dialect {
+  /** Whether a handler that recovers from `super()` has a rule of its own, ahead of the check of its frame. */
+  readonly looksForRecovery: boolean;
+  readonly uninitializedObject: string;
+}
+
 export interface KnownClass {
   readonly name: string;
   readonly isInterface: boolean;
@@ -12,6 +19,8 @@ export interface KnownClass {
 }
 
 export interface Hierarchy {
+  /** That of the VM whose classes these are. */
+  readonly dialect: Dialect;
   /** The class that is being verified. */
   readonly self: KnownClass;
   /**

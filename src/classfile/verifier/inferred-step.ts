@@ -237,8 +237,7 @@ export class InferredStep {
 
   private construct(member: MemberRef): void {
     const { subject } = this;
-    // The spelling is HotSpot's.
-    const raw = this.popIf("unitialized object", isUninitialized);
+    const raw = this.popIf(subject.hierarchy.dialect.uninitializedObject, isUninitialized);
     const made = subject.constructed(raw);
     const isThis = raw === Item.uninitializedThis;
     if (member.className !== made && !(isThis && member.className === subject.classFile.superName))

@@ -72,7 +72,8 @@ function checkConstruction(subject: Subject, frame: CurrentFrame, member: Member
   if (raw === Item.uninitializedThis) {
     if (className !== name && className !== superName)
       frame.fail("Bad <init> method call", `'${className}' is neither this class nor its superclass.`);
-    if (recoversFrom(subject, frame.bci)) frame.fail("Bad <init> method call from after the start of a try block");
+    if (subject.hierarchy.dialect.looksForRecovery && recoversFrom(subject, frame.bci))
+      frame.fail("Bad <init> method call from after the start of a try block");
   } else {
     const index = subject.constantIndex((raw as number) >> 8);
     if (subject.pool.tag(index) !== Tag.Class) failForConstant(subject, frame, index);

@@ -10,6 +10,8 @@ export const java17: Release = {
   platformProperties: { file_encoding: "UTF-8" },
   constructors: { instrumentation: "(JZZ)V", directBuffer: "(JI)V" },
   managementVersion: "3.0",
+  // The spelling is HotSpot's.
+  verifier: { looksForRecovery: true, uninitializedObject: "unitialized object" },
   words: {
     missingField: ({ name }) => name,
     notPermitted(_, type, sealed) {

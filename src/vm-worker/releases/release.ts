@@ -1,3 +1,4 @@
+import type { Dialect } from "../../classfile/verifier/hierarchy.ts";
 import type { JavaRelease } from "../host/java-release.ts";
 import type { Ref } from "../memory/layout.ts";
 import type { NativeTable } from "../natives/native.ts";
@@ -21,6 +22,7 @@ export interface Release {
   readonly constructors: { readonly instrumentation: string; readonly directBuffer: string };
   /** Of the interface between the management beans and the VM. */
   readonly managementVersion: string;
+  readonly verifier: Dialect;
   /** The messages that the release's HotSpot words in its own way. */
   readonly words: {
     missingField(query: MemberQuery): string;

@@ -56,6 +56,6 @@ export class Verification {
         member !== undefined && (member.accessFlags & Access.PROTECTED) !== 0 && !type.isInSamePackageAs(member.owner)
       );
     };
-    return { self, find, isGuarded };
+    return { dialect: this.vm.release.verifier, self, find, isGuarded };
   }
 }

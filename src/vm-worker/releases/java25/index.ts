@@ -34,6 +34,7 @@ export const java25: Release = {
   platformProperties: { native_encoding: "UTF-8" },
   constructors: { instrumentation: "(JZZZ)V", directBuffer: "(JJ)V" },
   managementVersion: "4.0",
+  verifier: { looksForRecovery: false, uninitializedObject: "uninitialized object" },
   words,
   virtualScheduler,
   constructMainGroup(frame, vm) {
